@@ -1,0 +1,55 @@
+"""Section 2: moves keep the value and lower the monovariant, so every game ends."""
+
+from zeckproof import Rule
+from zeckproof.logic import Term, append, cons, implies, lemma, length, lift, ones, valid
+
+from .game import F, game, i, j, merge, merge_ones, split, split_twos, switch
+from .notation import A, B, G, P, Q, f, logic, move, n, plays, value
+
+# With A the terms left of the pair.
+DROP = {
+    merge: F(i) + value(A),
+    merge_ones: 1 + value(A),
+    split: F(i - 1),
+    split_twos: lift(1),
+    switch: F(i) - F(j),
+}
+
+
+def drops_exactly(rule: Rule) -> Term:
+    before, after = append(A, cons(*rule.left, B)), append(A, cons(*rule.right, B))
+    return implies(valid(A) & rule.condition, (f(before) - f(after) == DROP[rule]) & (DROP[rule] >= 1))
+
+
+exact_drops = [lemma(f"the drop of f under {rule.name}", drops_exactly(rule)) for rule in game.rules]
+f_decreases = lemma("every move lowers f", implies(valid(P) & move(P, Q), f(Q) <= f(P) - 1))
+
+game.state(
+    "conserves-value",
+    "Every move keeps the total value, and every index stays at least 1.",
+    source="§1.2",
+    by=logic.conserves,
+)
+
+game.state(
+    "monovariant-decreases",
+    """Every move, at any place in any position, lowers f = Σ (k + 1 − j)·F(i_j) by at least 1. With P the value
+    left of the pair, the drop is F(i) + P for a merge, 1 + P for merging ones, F(i − 1) for a split, 1 for
+    splitting twos, and F(i) − F(j) for a switch.""",
+    source="proof of Theorem 1.5",
+    by=[*exact_drops, f_decreases],
+)
+
+terminates = game.theorem(
+    "terminates",
+    "Every game ends: from any position P it lasts at most f(P) − value(P) moves.",
+    implies(valid(P) & plays(P, G), length(G) <= f(P) - value(P)),
+    source="Theorem 1.3",
+)
+
+longest_game_bound = game.theorem(
+    "longest-game-bound",
+    "M(n) ≤ n(n − 1)/2: no game from n ones lasts longer.",
+    implies((n >= 1) & plays(ones(n), G), 2 * length(G) <= n * (n - 1)),
+    source="Theorem 1.5",
+)

@@ -1,0 +1,114 @@
+"""What a check is, and what it can find."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from zeckproof.errors import SpecError
+
+
+class Verdict(StrEnum):
+    """From the strongest down."""
+
+    PROVED = "proved"
+    CONDITIONAL = "conditional"
+    CHECKED = "checked"
+    TESTED = "tested"
+    UNKNOWN = "unknown"
+    REFUTED = "refuted"
+
+    @property
+    def weakness(self) -> int:
+        return list(Verdict).index(self)
+
+    @property
+    def supports(self) -> bool:
+        return self not in (Verdict.UNKNOWN, Verdict.REFUTED)
+
+
+def weakest(verdicts: Sequence[Verdict]) -> Verdict:
+    return max(verdicts, key=lambda verdict: verdict.weakness)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A lemma, a definition or a piece of algebra, in the order the proof needs it."""
+
+    name: str
+    statement: str
+    method: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The outcome of one check. `counterexample` and `data` hold plain JSON values."""
+
+    verdict: Verdict
+    engines: tuple[str, ...]
+    detail: str = ""
+    range: Mapping[str, Any] | None = None
+    samples: int | None = None
+    seed: int | None = None
+    counterexample: Mapping[str, Any] | None = None
+    formula: str = ""
+    steps: tuple[Step, ...] = ()
+    depends_on: tuple[str, ...] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Check(ABC):
+    """One piece of evidence for a claim. `ceiling` is the best verdict that its method can give."""
+
+    ceiling: Verdict
+
+    @abstractmethod
+    def run(self, deep: bool) -> Finding: ...
+
+    def proofs(self) -> Sequence["Check"]:
+        """The kernel proofs behind the finding, so that their queries can be written out."""
+        return ()
+
+
+class Outcome:
+    """What a claim's function may return in place of True or False, to say more."""
+
+    def __init__(self, holds: bool, data: Mapping[str, Any]) -> None:
+        self.holds, self.data = holds, plain(data)
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def counterexample(**data: object) -> Outcome:
+    """False, with what a reader needs to see why."""
+    return Outcome(False, data)
+
+
+def observed(holds: bool, **data: object) -> Outcome:
+    """`holds`, with values to tabulate."""
+    return Outcome(read_outcome(holds).holds, data)
+
+
+def read_outcome(value: object) -> Outcome:
+    """Only a real answer counts: None, a list or a generator would otherwise pass or fail by accident."""
+    if isinstance(value, Outcome):
+        return value
+    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_", "BooleanTrue", "BooleanFalse"):
+        return Outcome(bool(value), {})
+    raise SpecError(f"the claim's function gave a {type(value).__name__}: make it return True or False")
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON holds it."""
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [plain(item) for item in value]
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Fraction):
+        return str(value)
+    return value if value is None or isinstance(value, bool | int | float | str) else repr(value)

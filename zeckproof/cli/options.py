@@ -1,0 +1,71 @@
+"""Arguments that several commands take."""
+
+import re
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+import typer
+
+from zeckproof.errors import InputError
+from zeckproof.game import Game
+from zeckproof.games.rules import Position
+from zeckproof.report.tables import Format
+
+MOST_ROWS = 10_000
+
+
+class EngineName(StrEnum):
+    AUTO = "auto"
+    REFERENCE = "reference"
+    FAST = "fast"
+
+
+Specs = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SPEC]...", help="Built-in names or .py files. With none, every built-in spec."),
+]
+Sizes = Annotated[str | None, typer.Argument(metavar="N|A..B", help="The number to play on, or a range of them.")]
+GameName = Annotated[
+    str,
+    typer.Option("--game", metavar="G", help="ordered, classical, ordered:k=3, classical:k=2,c=2 or a .py file."),
+]
+From = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start here: '1 1 2 5' or 'F1 F1 F2 F4'.")]
+Deep = Annotated[bool, typer.Option("--deep", help="Search wider ranges and draw more samples.")]
+EngineChoice = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="Which solver to use.")]
+OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the results.")]
+
+
+def read_n(text: str) -> int:
+    digits = text.strip()
+    if re.fullmatch(r"\d{1,3}(,\d{3})+|\d+(_\d+)+", digits):
+        digits = re.sub("[,_]", "", digits)
+    if not re.fullmatch(r"[+-]?\d{1,100}", digits):
+        raise InputError(f"n must be a whole number, not {text[:40]!r}")
+    if (n := int(digits)) < 1:
+        raise InputError(f"n must be at least 1, not {n}")
+    return n
+
+
+def read_range(text: str) -> range:
+    """`7`, or `2..25` with both ends included. `2-25` and `2...25` mean the same."""
+    ends = re.split(r"\.{2,3}|…|(?<=\d)\s*[-–:]", text, maxsplit=1)
+    first, last = read_n(ends[0]), read_n(ends[-1])
+    if first > last:
+        raise InputError(f"the range {text.strip()} is reversed: write {last}..{first}")
+    if last - first >= MOST_ROWS:
+        raise InputError(f"a range may hold at most {MOST_ROWS:,} values of n")
+    return range(first, last + 1)
+
+
+class Job(NamedTuple):
+    n: int
+    start: Position
+
+
+def read_jobs(game: Game, sizes: str | None, position: str | None) -> list[Job]:
+    """The starts that N, A..B or --from name. With --from, n is the position's value."""
+    if (sizes is None) == (position is None):
+        raise InputError("give either N, a range A..B, or --from POSITION (in quotes if it has spaces)")
+    if position is not None:
+        return [Job(game.value(position), game.position(position))]
+    return [Job(n, game.position(n)) for n in read_range(sizes or "")]

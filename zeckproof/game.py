@@ -1,0 +1,101 @@
+"""A game as a spec sees it: its rules, its solvers, its vocabulary and its claims."""
+
+from collections.abc import Iterable, Sequence
+from operator import index
+
+from zeckproof.checks.findings import Outcome
+from zeckproof.checks.replays import replay
+from zeckproof.errors import InputError, TooLarge
+from zeckproof.game_spec import GameSpec
+from zeckproof.games.positions import read_position, show_position
+from zeckproof.games.rewriting import Move
+from zeckproof.games.rules import Position
+from zeckproof.games.strategies import Priority, Strategy
+from zeckproof.solve import lengths, playing, winners
+from zeckproof.solve.players import teams_of
+from zeckproof.solve.winners import Engine, Solution
+
+LONGEST_START = 1_000_000  # terms in a starting position that is written out
+
+Start = int | str | Sequence[int]
+
+
+class Game(GameSpec):
+    """Rules on the terms of a recurrence.
+
+    Wherever a method takes `start`, that is n, or a tuple of indices, or values as text such as "1 1 2 5".
+    """
+
+    def strategy(self, name: str, *priorities: Priority) -> Strategy:
+        """Define a strategy that takes the first available of these kinds of move."""
+        self.strategies[name] = Strategy(name, self.rewriting, priorities)
+        return self.strategies[name]
+
+    def position(self, start: Start) -> Position:
+        """The indices of a position, or of the start for n."""
+        if isinstance(start, str):
+            return read_position(start, self.rewriting)
+        if isinstance(start, Iterable):
+            if not all(type(k) is int and k >= 1 for k in start):
+                raise InputError(f"{start!r} is no position: indices are integers from 1 up")
+            return self.rewriting.position(start)
+        if (n := index(start)) < 1:
+            raise InputError(f"n must be at least 1, not {n}")
+        if n > LONGEST_START:
+            raise TooLarge(f"n = {n:,} is past {LONGEST_START:,}, the largest start that is written out")
+        return self.start(n)
+
+    def show(self, start: Start) -> str:
+        """A position in the paper's notation."""
+        return show_position(self.position(start), self.rewriting)
+
+    def value(self, start: Start) -> int:
+        return self.rewriting.value(self.position(start))
+
+    def moves(self, start: Start) -> list[Move]:
+        """Every way to apply a rule. Two of them may reach the same position."""
+        return self.rewriting.moves(self.position(start))
+
+    def solve(
+        self,
+        start: Start,
+        *,
+        misere: bool = False,
+        players: int | None = None,
+        teams: Sequence[Sequence[int]] | None = None,
+        engine: Engine = "auto",
+    ) -> Solution:
+        """The winner and the winning moves. Player 1 moves first."""
+        return winners.solve(self.rewriting, self.position(start), engine, misere, teams_of(players, teams))
+
+    def winner(
+        self,
+        start: Start,
+        *,
+        misere: bool = False,
+        players: int | None = None,
+        teams: Sequence[Sequence[int]] | None = None,
+        engine: Engine = "auto",
+    ) -> int | None:
+        """The number of the player who can force a win, or None if nobody can."""
+        return self.solve(start, misere=misere, players=players, teams=teams, engine=engine).winner
+
+    def grundy(self, start: Start, *, engine: Engine = "auto") -> int:
+        return winners.grundy(self.rewriting, self.position(start), engine)
+
+    def shortest(self, start: Start, *, engine: Engine = "auto") -> int:
+        """The number of moves in the shortest game."""
+        return lengths.shortest(self.rewriting, self.position(start), engine)
+
+    def longest(self, start: Start, *, engine: Engine = "auto") -> int:
+        """The number of moves in the longest game."""
+        return lengths.longest(self.rewriting, self.position(start), engine)
+
+    def play(self, start: Start, strategy: str | Strategy, *, seed: int = 0) -> list[Move]:
+        """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
+        name = strategy if isinstance(strategy, str) else strategy.name
+        return list(playing.play(self.rewriting, self.position(start), name, self.strategies, seed))
+
+    def counterexample(self, moves: Sequence[Move], **data: object) -> Outcome:
+        """For a claim's function to return: False, as these moves show."""
+        return replay(self.rewriting, moves, **data)

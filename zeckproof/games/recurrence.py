@@ -1,0 +1,77 @@
+"""A linear recurrence, as numbers and as a function that statements can mention."""
+
+from collections.abc import Sequence
+from typing import overload
+
+from zeckproof.errors import InputError, SpecError, TooLarge
+from zeckproof.terms.functions import Function
+from zeckproof.terms.syntax import INT, Term, if_, lift, variable
+
+LARGEST_INDEX = 10_000  # of a term whose value is written out
+
+
+class Recurrence:
+    """A sequence indexed from 1: the terms in `first`, then Σ coefficients[k]·(the term k + 1 back).
+
+    `F(5)` is a number. `F(i)`, for a term i, is a term.
+    """
+
+    def __init__(self, name: str, first: Sequence[int], coefficients: Sequence[int]) -> None:
+        self.name, self.first, self.coefficients = str(name), tuple(first), tuple(coefficients)
+        if any(type(x) is not int for x in self.first + self.coefficients):
+            raise SpecError(f"the first terms and coefficients of {name} must be integers")
+        if not any(self.coefficients):
+            raise SpecError(f"{name} needs a coefficient other than 0, as in coefficients=[1, 1]")
+        if len(self.first) < len(self.coefficients):
+            raise SpecError(f"{name} has {len(self.coefficients)} coefficients: list as many first terms")
+        self._terms = [0, *self.first]
+        for index in range(1, len(self.first) + 100):
+            if self(index) < 1:
+                raise SpecError(f"{name}({index}) = {self(index)}, but every term must be positive")
+        i = variable("i", INT)
+        self.function = Function(self.name, (i,), INT, lambda: self._definition(i), decreasing=(i,))
+
+    def __repr__(self) -> str:
+        return f"Recurrence({self.name!r}, first={list(self.first)}, coefficients={list(self.coefficients)})"
+
+    @overload
+    def __call__(self, index: int) -> int: ...
+    @overload
+    def __call__(self, index: Term) -> Term: ...
+    def __call__(self, index: int | Term) -> int | Term:
+        if isinstance(index, Term):
+            return self.function(index)
+        if index < 1:
+            raise InputError(f"{self.name}({index}) does not exist: indices start at 1")
+        if index > LARGEST_INDEX:
+            raise TooLarge(f"{self.name}({index}) is past the largest index, {LARGEST_INDEX:,}")
+        while len(self._terms) <= index:
+            self._terms.append(sum(c * self._terms[-1 - k] for k, c in enumerate(self.coefficients)))
+        return self._terms[index]
+
+    def _definition(self, i: Term) -> Term:
+        earlier = [self(i - 1 - k) if c == 1 else c * self(i - 1 - k) for k, c in enumerate(self.coefficients) if c]
+        body = sum(earlier[1:], earlier[0])
+        for index, value in reversed(list(enumerate(self.first, 1))):
+            body = if_(i == index, value, body)
+        return if_(i < 1, lift(0), body)
+
+    def indices_up_to(self, value: int) -> list[int]:
+        """The indices of the terms that are at most `value`."""
+        found: list[int] = []
+        for index in range(1, LARGEST_INDEX + 1):
+            if self(index) <= value:
+                found.append(index)
+            elif index > max(found, default=0) + 2 * len(self.first):
+                return found
+        raise TooLarge(f"{self.name} has not passed {value} after {LARGEST_INDEX:,} terms")
+
+    def greedy(self, n: int) -> tuple[int, ...]:
+        """The indices, ascending, found by taking the largest term that fits until n is used up."""
+        parts, left = [], n
+        for index in sorted(self.indices_up_to(n), key=self, reverse=True):
+            copies, left = divmod(left, self(index))
+            parts += [index] * copies
+        if left:
+            raise InputError(f"{n} has no greedy decomposition into terms of {self.name}")
+        return tuple(sorted(parts))

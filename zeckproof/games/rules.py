@@ -1,0 +1,153 @@
+"""A rule is data: a left side, a right side and a guard. Every engine reads this one object."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+
+from zeckproof.errors import SpecError, spec_line
+from zeckproof.terms.evaluation import compiled, slot
+from zeckproof.terms.notation import show
+from zeckproof.terms.syntax import (
+    BOOL,
+    INT,
+    TRUE,
+    Term,
+    all_of,
+    free_variables,
+    lift,
+    split_offset,
+    substitute,
+    subterms,
+    variable,
+    variables,
+)
+
+Position = tuple[int, ...]
+
+WIDEST = 200  # terms on one side of a rule
+
+
+def indices(names: str) -> tuple[Term, ...]:
+    """Variables for rules, as in `i, j = indices("i j")`. Each ranges over the integers from 1 up."""
+    return variables(names, INT)
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    left: tuple[Term, ...]
+    right: tuple[Term, ...]
+    guard: Term
+    written_at: str = ""
+
+    def __str__(self) -> str:
+        left, right = (", ".join(map(show, side)) for side in (self.left, self.right))
+        return f"({left}) → ({right})" + ("" if self.guard is TRUE else f" when {show(self.guard)}")
+
+    @cached_property
+    def variables(self) -> list[Term]:
+        return free_variables(*self.left)
+
+    @cached_property
+    def condition(self) -> Term:
+        """What the variables must satisfy: they and the left side are indices, and the guard holds."""
+        lowered = [t for t in self.left if split_offset(t)[1] < 0]
+        return all_of((t >= 1 for t in [*self.variables, *lowered]), self.guard)
+
+    def on(self, window: Sequence[Term]) -> tuple[Term, tuple[Term, ...]]:
+        """Whether the rule applies to the terms in `window`, and what it puts in their place.
+
+        This is the meaning of a rule. Proofs use these terms, and `rewrite` evaluates them.
+        """
+        values: dict[Term, Term] = {}
+        fits = []
+        for pattern, found in zip(self.left, window, strict=True):
+            base, offset = split_offset(pattern)
+            if base.op == "var" and base not in values:
+                values[base] = found - offset
+            else:
+                fits.append(found == substitute(pattern, values))
+        applies = all_of(fits, substitute(self.condition, values))
+        return applies, tuple(substitute(t, values) for t in self.right)
+
+    @cached_property
+    def _on_any_window(self) -> tuple[list[str], Term, tuple[Term, ...]]:
+        window = [variable(f"x{k}", INT) for k in range(len(self.left))]
+        return [slot(x) for x in window], *self.on(window)
+
+    def rewrite(self, window: Position) -> Position | None:
+        """What the rule turns `window` into, or None if it does not apply."""
+        slots, applies, right = self._on_any_window
+        values = dict(zip(slots, window, strict=True))
+        if not compiled(applies)(values, {}):
+            return None
+        result = tuple([compiled(t)(values, {}) for t in right])
+        for index in result:
+            if index < 1:
+                raise SpecError(self._below_one(window, result))
+        return result
+
+    def _below_one(self, window: Position, result: Position) -> str:
+        base, offset = split_offset(self.right[result.index(min(result))])
+        return (
+            f"rule {self.name!r} ({self.written_at}) turns indices {window} into {result}, but indices "
+            f"start at 1: add a guard such as when={show(base)} > {-offset}"
+        )
+
+    def window(self, values: Sequence[int]) -> Position:
+        """The left side, when the variables have these values."""
+        known = {slot(v): x for v, x in zip(self.variables, values, strict=True)}
+        return tuple(compiled(t)(known, {}) for t in self.left)
+
+    def telling_windows(self) -> Iterator[Position]:
+        """Windows the rule applies to, with indices that are small or near a number in its guard."""
+        marks = [abs(t.label) for t in subterms(self.guard, *self.right) if t.op == "const" and t.sort == INT]
+        near = sorted({x for mark in [0, *marks] for x in range(max(1, mark - 2), mark + 9)})
+        for values in islice(product(near, repeat=len(self.variables)), 2000):
+            if self.rewrite(window := self.window(values)) is not None:
+                yield window
+
+
+Side = Sequence[Term | int] | Term | int
+
+
+def rule(name: str, left: Side, to: Side, when: Term | bool = True) -> Rule:
+    """The move that replaces the indices `left` by the indices `to`, `when` the guard holds.
+
+    A term is an integer, or a variable plus or minus an integer. Guards combine with & and |.
+    """
+    if not isinstance(name, str):
+        raise SpecError('a rule starts with its name, as in rule("merge", (i, i + 1), to=(i + 2,))')
+    if not isinstance(when, Term | bool) or lift(when).sort != BOOL:
+        raise SpecError(f"the guard of rule {name!r} must be a comparison of indices, as in when=i > 2")
+    made = Rule(name, _side(name, left), _side(name, to), lift(when), spec_line(traceback.extract_stack()))
+    if not made.left:
+        raise SpecError(f"rule {name!r} has nothing on its left: name at least one index")
+    if any(t.op in ("call", "sqrt") for t in subterms(made.guard)):
+        raise SpecError(f"the guard of rule {name!r} must compare indices, not values: write i > 2, not F(i) > 2")
+    bound = set(made.variables)
+    for stray in free_variables(*made.right, made.guard):
+        if stray not in bound:
+            raise SpecError(
+                f"rule {name!r} uses {show(stray)}, which its left side never binds: "
+                "put it on the left, or use a variable that is there"
+            )
+    if any(split_offset(t)[1] < 0 for t in made.right):
+        list(made.telling_windows())  # raises now, on the rule's own line, if it plainly makes an index 0
+    return made
+
+
+def _side(name: str, side: Side) -> tuple[Term, ...]:
+    terms = tuple(lift(t) for t in (side if isinstance(side, tuple | list) else [side]))
+    if len(terms) > WIDEST:
+        raise SpecError(f"rule {name!r} has {len(terms)} terms on one side; the limit is {WIDEST}")
+    for term in terms:
+        if term.sort != INT or split_offset(term)[0].op not in ("var", "const"):
+            raise SpecError(
+                f"rule {name!r} has the term {show(term)}: write an integer, or a variable plus or minus an integer"
+            )
+        if term.op == "const" and term.label < 1:
+            raise SpecError(f"rule {name!r} has the index {term.label}, but indices start at 1")
+    return terms

@@ -1,0 +1,68 @@
+"""Priority strategies: take the first kind of move that is available."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from zeckproof.errors import SpecError
+from zeckproof.games.rewriting import Move, Rewriting
+from zeckproof.games.rules import Position, Rule
+
+Where = Literal["anywhere", "leftmost", "rightmost"]
+
+
+@dataclass(frozen=True)
+class Priority:
+    """Some rules, by name, and which of their moves to take. A multiset is read in ascending order."""
+
+    where: Where
+    rules: tuple[str, ...]
+
+
+def _priority(where: Where, rules: tuple[Rule | str, ...]) -> Priority:
+    if not rules:
+        raise SpecError(f'{where}() needs a rule or its name, as in {where}("merge")')
+    return Priority(where, tuple(r.name if isinstance(r, Rule) else r for r in rules))
+
+
+def anywhere(*rules: Rule | str) -> Priority:
+    """Any move by one of these rules."""
+    return _priority("anywhere", rules)
+
+
+def leftmost(*rules: Rule | str) -> Priority:
+    """The move by one of these rules that starts furthest left."""
+    return _priority("leftmost", rules)
+
+
+def rightmost(*rules: Rule | str) -> Priority:
+    """The move by one of these rules that starts furthest right."""
+    return _priority("rightmost", rules)
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    name: str
+    rewriting: Rewriting
+    priorities: tuple[Priority, ...]
+
+    def __post_init__(self) -> None:
+        if not self.priorities or not all(isinstance(p, Priority) for p in self.priorities):
+            raise SpecError(f"strategy {self.name!r} takes anywhere(...), leftmost(...) and rightmost(...)")
+        known = [r.name for r in self.rewriting.rules]
+        for name in (name for p in self.priorities for name in p.rules):
+            if name not in known:
+                raise SpecError(f"strategy {self.name!r} names no rule {name!r}; the rules are {known}")
+
+    def moves(self, position: Position) -> list[Move]:
+        """The moves that the strategy allows, left to right."""
+        legal = sorted(self.rewriting.moves(position), key=lambda move: move.place)
+        for priority in self.priorities:
+            if found := [move for move in legal if move.rule.name in priority.rules]:
+                if priority.where == "anywhere":
+                    return found
+                place = found[0 if priority.where == "leftmost" else -1].place
+                return [move for move in found if move.place == place]
+        return []
+
+    def successors(self, position: Position) -> list[Position]:
+        return list(dict.fromkeys(move.next for move in self.moves(position)))

@@ -1,0 +1,83 @@
+"""From what a user types, a built-in name or the path of a `.py` file, to specs and games."""
+
+import re
+import runpy
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from zeckproof.errors import InputError, SpecError, describe
+from zeckproof.game import Game
+from zeckproof.spec import Spec
+
+
+def _built_in() -> Any:
+    # By name, because the engine must not depend on the mathematics.
+    return import_module("zeckproof.specs")
+
+
+def _is_path(text: str) -> bool:
+    return text.lower().endswith(".py") or "/" in text or "\\" in text
+
+
+def _named(text: str, table: Mapping[str, Callable[..., Any]], kind: str) -> Any:
+    """`ordered:k=3,c=2`, in any case and spacing."""
+    name, _, rest = (part.strip() for part in text.lower().partition(":"))
+    if name not in table:
+        raise InputError(f"there is no {kind} {text!r}: choose from {', '.join(table)}, or give a .py file")
+    parameters: dict[str, int] = {}
+    for item in filter(None, re.split(r"[\s,;:]+", re.sub(r"\s*=\s*", "=", rest))):
+        if not (match := re.fullmatch(r"(\w+)=(-?\d{1,9})", item)):
+            raise InputError(f"{item!r} in {text!r} is not a parameter such as k=3")
+        if match[1] in parameters:
+            raise InputError(f"{text!r} gives {match[1]} twice")
+        parameters[match[1]] = int(match[2])
+    return table[name](parameters)
+
+
+@cache
+def _file(path: Path) -> list[Spec]:
+    if not path.is_file():
+        raise InputError(f"there is no file {path}")
+    sys.path.insert(0, str(path.parent))  # as for a script, so that it can import its neighbours
+    try:
+        with redirect_stdout(sys.stderr):
+            names = runpy.run_path(str(path), run_name=path.stem)
+    except SyntaxError as error:
+        raise SpecError(f"{error.filename or path}:{error.lineno or 1}: {error.msg}") from None
+    except (Exception, SystemExit) as error:
+        raise SpecError(describe(error)) from None
+    finally:
+        sys.path.remove(str(path.parent))
+    values = [item for value in names.values() for item in (value if isinstance(value, list | tuple) else [value])]
+    specs = list(dict.fromkeys(value for value in values if isinstance(value, Spec)))
+    if not specs:
+        raise SpecError(f'{path}:1: this file defines no game: write game = Game("name", F, rules=[...])')
+    return specs
+
+
+def load_file(path: str | Path) -> list[Spec]:
+    return _file(Path(path).expanduser().resolve())
+
+
+def load_specs(names: Sequence[str] = ()) -> list[Spec]:
+    """The specs behind these names or paths, with their claims. With no name, every built-in spec."""
+    table = _built_in().SPECS
+    found = [load_file(name) if _is_path(name) else _named(name, table, "spec") for name in names or table]
+    return list(dict.fromkeys(spec for specs in found for spec in specs))
+
+
+def load_game(name: str) -> Game:
+    """The game behind a built-in name such as "ordered:k=3", or the one game in a spec file."""
+    if not _is_path(name):
+        game: Game = _named(name, _built_in().GAMES, "game")
+        return game
+    games = [spec for spec in load_file(name) if isinstance(spec, Game)]
+    if len(games) != 1:
+        listed = ", ".join(f"{game.name!r} at {game.written_at}" for game in games)
+        raise SpecError(f"{name} defines {len(games)} games ({listed or 'only claims'}): keep one game to a file")
+    return games[0]

@@ -1,0 +1,110 @@
+"""Concrete values that make a formula true. z3 only suggests them: each is confirmed by evaluation."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from zeckproof.logic import solvers
+from zeckproof.logic.matching import calls_in
+from zeckproof.logic.smtlib import Script
+from zeckproof.logic.unfolding import Unfolding
+from zeckproof.terms.evaluation import NoValue, evaluate
+from zeckproof.terms.syntax import BOOL, INT, Sort, Term, all_of, empty, free_variables, head, implies, tail
+
+Values = dict[Term, Any]
+
+SIZES = (1, 2, 3, 5, 8)
+CORRECTIONS = 4
+CALLS = 50_000
+
+
+def satisfies(formula: Term, values: Mapping[Term, Any]) -> bool:
+    try:
+        return evaluate(formula, values, calls=CALLS) is True
+    except NoValue:
+        return False
+
+
+def find(formula: Term, guesses: Iterable[Mapping[Term, Any]] = ()) -> Values | None:
+    """Values that satisfy `formula`: one of the guesses, or else small ones, or else any. None proves nothing."""
+    unknowns = free_variables(formula)
+    for guess in guesses if unknowns else [{}]:
+        if all(v in guess for v in unknowns) and satisfies(formula, guess):
+            return {v: guess[v] for v in unknowns}
+    pool, depth = Unfolding(), 0
+    pool.mention(formula)
+    for size in SIZES if unknowns else ():
+        for _ in range(depth, depth := size + 1):
+            pool.unfold()
+        for bounds in ([_small(v, size) for v in unknowns], [])[: 2 if size > 2 else 1]:
+            if (found := _corrected(formula, [*pool.formulas, *bounds], unknowns)) is not None:
+                return found
+    return None
+
+
+def is_contradictory(formula: Term) -> bool:
+    """Whether z3 sees that nothing satisfies `formula`. This words a message; no verdict rests on it."""
+    pool = Unfolding()
+    pool.mention(formula)
+    for _ in range(3):
+        pool.unfold()
+    return solvers.ask_z3(str(Script([*pool.formulas, formula]))).status == "unsat"
+
+
+def _small(term: Term, size: int) -> Term:
+    if term.sort.item is None:
+        return (term >= -1) & (term <= 2 * size + 1) if term.sort == INT else all_of()
+    items = (implies(~empty(tail(term, k)), _small(head(tail(term, k)), size)) for k in range(size))
+    return empty(tail(term, size)) & all_of(items) & _ends_cleanly(term, size)
+
+
+def _ends_cleanly(items: Term, size: int) -> Term:
+    # z3 may give the tail of an empty list any value; evaluation takes it to be empty.
+    return all_of(implies(empty(tail(items, k)), empty(tail(items, k + 1))) for k in range(size))
+
+
+def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values | None:
+    """z3 makes up the values of calls that were not unfolded. Tell it the true ones, and ask again."""
+    for _ in range(CORRECTIONS):
+        script = Script([*facts, formula])
+        solver = solvers.z3_solver(str(script))
+        if solvers.z3_answer(solver).status != "sat":
+            return None
+        model = solver.model()
+        chosen = {declared.name(): model[declared] for declared in model}
+        try:
+            values = {v: _read(chosen.get(script.names[v]), v.sort) for v in unknowns}
+        except NoValue:
+            return None
+        if satisfies(formula, values):
+            return values
+        facts += _true_values(formula, values)
+    return None
+
+
+def _true_values(formula: Term, values: Values) -> Iterator[Term]:
+    for call in calls_in(formula):
+        try:
+            value = evaluate(call, values, calls=CALLS)
+        except NoValue:
+            continue
+        if len(value) < 200 if isinstance(value, tuple) else abs(value) < 10**300:
+            yield implies(all_of(v == values[v] for v in free_variables(call)), call == value)
+
+
+def _read(value: Any, sort: Sort) -> Any:
+    import z3
+
+    if sort.item:
+        items = []
+        while value is not None and value.num_args():
+            items.append(_read(value.arg(0), sort.item))
+            value = value.arg(1)
+        return tuple(items)
+    if sort == BOOL:
+        return z3.is_true(value)
+    if value is None:
+        return 0
+    if z3.is_algebraic_value(value):
+        raise NoValue("an irrational number")
+    return value.as_long() if sort == INT else Fraction(value.as_fraction())

@@ -1,0 +1,57 @@
+"""One query to z3 or cvc5: a fresh context and a fixed budget, so that the answer repeats.
+
+Budgets count the solvers' own steps, not seconds.
+"""
+
+from collections import deque
+from typing import Any, NamedTuple
+
+BUDGETS = {"z3": 20_000_000, "cvc5": 3_000_000}
+
+# Freeing each z3 context at once returns its memory to the system, and paging it back in for the next
+# query takes longer than most proofs. These are never used again.
+_spent_contexts: deque[object] = deque(maxlen=2)
+
+
+class Answer(NamedTuple):
+    """`sat`, `unsat`, or anything else the solver said, and how much of its budget it used."""
+
+    status: str
+    used: int
+
+
+def z3_solver(script: str, *, incremental: bool = False) -> Any:
+    import z3
+
+    solver = (z3.SimpleSolver if incremental else z3.Solver)(ctx=z3.Context())
+    # With ctrl_c on, z3 would swallow the interrupt and answer `unknown`.
+    solver.set(rlimit=BUDGETS["z3"], ctrl_c=False)
+    solver.from_string(script)
+    _spent_contexts.append(solver.ctx)
+    return solver
+
+
+def z3_answer(solver: Any, *assumptions: Any) -> Answer:
+    status = str(solver.check(*assumptions))
+    if status == "unknown":
+        status = f"unknown ({solver.reason_unknown()})"
+    return Answer(status, solver.statistics().get_key_value("rlimit count"))
+
+
+def ask_z3(script: str) -> Answer:
+    return z3_answer(z3_solver(script))
+
+
+def ask_cvc5(script: str) -> Answer:
+    import cvc5
+
+    terms = cvc5.TermManager()
+    solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
+    solver.setOption("rlimit-per", str(BUDGETS["cvc5"]))
+    parser = cvc5.InputParser(solver, symbols)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
+    # A command that fails returns its error as text, so everything printed is part of the answer.
+    printed = ""
+    while not (command := parser.nextCommand()).isNull():
+        printed += command.invoke(solver, symbols)
+    return Answer(printed.strip(), solver.getStatistics()["resource::resourceUnitsUsed"]["value"])

@@ -1,0 +1,56 @@
+"""pytest collects each claim of a `*_zeck.py` file as a test. Runs without such a file are left alone."""
+
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from zeckproof.claims import Claim
+from zeckproof.errors import ZeckproofError
+from zeckproof.loading import load_file
+from zeckproof.runner import Runner
+
+SUFFIX = "_zeck.py"
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("zeckproof").addoption("--zeckproof-deep", action="store_true", help="verify claims as --deep does")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, list[Any], list[Any]]:
+    collectors = yield
+    if not file_path.name.endswith(SUFFIX):
+        return collectors
+    # A file named on the command line is also imported as a test module, which would run the spec twice.
+    if not any(file_path.match(pattern) for pattern in parent.config.getini("python_files")):
+        collectors = [c for c in collectors if type(c) is not pytest.Module]
+    return [*collectors, SpecFile.from_parent(parent, path=file_path)]
+
+
+class SpecFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            runner = Runner(load_file(self.path), self.config.getoption("--zeckproof-deep"))
+        except ZeckproofError as error:
+            raise self.CollectError(str(error)) from None
+        for claim in runner.claims.values():
+            yield ClaimItem.from_parent(self, name=claim.id, claim=claim, runner=runner)
+
+
+class ClaimItem(pytest.Item):
+    def __init__(self, *, claim: Claim, runner: Runner, **options: Any) -> None:
+        super().__init__(**options)
+        self.claim, self.runner = claim, runner
+
+    def runtest(self) -> None:
+        from zeckproof.report.terminal import verdict_lines
+
+        result = self.runner.result(self.claim)
+        self.user_properties.append(("verdict", result.verdict.value))
+        if not result.ok:
+            pytest.fail("\n".join(line.plain for line in verdict_lines(result, 0)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.claim.id

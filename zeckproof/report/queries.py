@@ -1,0 +1,75 @@
+"""The queries behind a claim, as standalone SMT-LIB files that an outsider can run."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from zeckproof.checks.proofs import Proof
+from zeckproof.claims import Claim
+from zeckproof.errors import InputError
+from zeckproof.logic.kernel import NotProved, Theorem
+from zeckproof.logic.lemmas import Lemma
+from zeckproof.report.tables import to_json
+from zeckproof.terms.notation import show
+
+INDEX = "index.json"
+
+
+def prepare(folder: Path) -> None:
+    """Make the folder, or say why not, before any work is done."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+    _written_before(folder)
+
+
+def _written_before(folder: Path) -> list[Path]:
+    if not (folder / INDEX).exists():
+        return []
+    try:
+        return [folder / Path(q["file"]).name for q in json.loads((folder / INDEX).read_bytes())["queries"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(f"{folder / INDEX} exists and is not an index of queries: choose another folder") from None
+
+
+def _steps(claims: Sequence[Claim]) -> Iterator[tuple[Theorem, Lemma]]:
+    for claim in claims:
+        for check in claim.by:
+            with suppress(NotProved):  # the verdict already says that this proof failed
+                for proof in check.proofs():
+                    assert isinstance(proof, Proof)
+                    yield from proof.theorems()
+
+
+def write(folder: Path, claims: Sequence[Claim]) -> int:
+    """Write the queries of the first claim and of those it rests on. Returns how many there are."""
+    steps = list(dict(_steps(claims)).items())
+    for stale in _written_before(folder):
+        if stale.suffix == ".smt2":
+            stale.unlink(missing_ok=True)
+    files: dict[Lemma, str] = {}
+    queries: list[dict[str, Any]] = []
+    for theorem, step in steps:
+        if theorem.query is not None:
+            slug = re.sub(r"[^a-z0-9]+", "-", step.name.lower()).strip("-")[:60]
+            files[step] = f"{len(files) + 1:03}-{slug}.smt2"
+            (folder / files[step]).write_text(theorem.query.script, encoding="utf-8")
+            queries.append(
+                {
+                    "file": files[step],
+                    "expect": "unsat",
+                    "lemma": step.name,
+                    "statement": show(step.statement),
+                    "by": theorem.rule,
+                    "uses": [files.get(used, used.name) for used in step.uses],
+                }
+            )
+    others = [{"name": s.name, "statement": show(s.statement), "by": t.rule} for t, s in steps if t.query is None]
+    (folder / INDEX).write_text(to_json(claim=claims[0].id, queries=queries, without_a_query=others) + "\n", "utf-8")
+    return len(queries)

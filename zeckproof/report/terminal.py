@@ -1,0 +1,106 @@
+"""Verdicts and explanations as lines of text. Styles vanish when the output is piped."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from zeckproof.checks.findings import Finding, Verdict
+from zeckproof.claims import Result
+from zeckproof.report.tables import Format, cell, table
+
+STYLES = {
+    Verdict.PROVED: "bold green",
+    Verdict.CONDITIONAL: "yellow",
+    Verdict.CHECKED: "cyan",
+    Verdict.TESTED: "blue",
+    Verdict.UNKNOWN: "bold yellow",
+    Verdict.REFUTED: "bold magenta",
+}
+INDENT = " " * 13
+
+
+def show_range(covered: Mapping[str, Any] | None) -> str:
+    return ", ".join(
+        f"{extent[0]} ≤ {name} ≤ {extent[1]}"
+        if isinstance(extent, list)
+        else f"{name} in {{{', '.join(map(str, extent['values']))}}}"
+        for name, extent in (covered or {}).items()
+    )
+
+
+def counterexample_lines(found: Mapping[str, Any], last: int | None = None) -> Iterator[str]:
+    """The moves in the paper's notation, or only the `last` few, and whatever else was recorded."""
+    moves = found.get("game", [])
+    if last is not None and len(moves) > last:
+        yield f"after {len(moves) - last} moves:"
+    for move in moves[-last:] if last else moves:
+        yield move["notation"]
+    shown = {"game", "notation", "indices", "next_indices", "exceptions", "holds_from", "variables"}
+    for key, value in found.items():
+        if key not in shown and not (moves and key in ("position", "rule", "next")):
+            yield f"{key.replace('_', ' ')}: {cell(value)}"
+
+
+def verdict_lines(result: Result, width: int) -> Iterator[Text]:
+    """One line for the claim, then what a reader needs in order not to overrate it."""
+    verdict = result.verdict
+    samples = sum(f.samples or 0 for f in result.evidence.by) if verdict is Verdict.TESTED else 0
+    notes = [show_range(result.range), f"{samples:,} samples" if samples else "", ", ".join(result.engines)]
+    line = Text.assemble((f"{verdict:<12} ", STYLES[verdict]), f"{result.claim.id:<{width}}  ")
+    line.append("; ".join(filter(None, notes)), "dim")
+    if not result.ok:
+        line.append(f"  FAILED: expected {result.expected}", "bold red")
+    elif verdict is Verdict.REFUTED:
+        line.append("  (as expected)", "dim")
+    yield line
+    below = [result.detail, *(f"assumes: {step}" for step in result.assumes)]
+    for text in filter(None, [*below, *counterexample_lines(result.counterexample or {}, last=4)]):
+        yield Text(INDENT + text)
+
+
+def summary(results: Sequence[Result]) -> Text:
+    counts = Counter(result.verdict for result in results)
+    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    failed = [result.claim.id for result in results if not result.ok]
+    outcome = (f"Not as expected: {', '.join(failed)}.", "bold red") if failed else ("All as expected.", "green")
+    return Text.assemble(f"{len(results)} claim{'s' * (len(results) != 1)}: {tally}. ", outcome)
+
+
+def explanation(result: Result) -> Iterator[Text]:
+    claim = result.claim
+    yield Text.assemble((claim.id, "bold"), f"  ({claim.source})" if claim.source else "")
+    yield Text(claim.statement)
+    yield Text()
+    yield Text.assemble("Verdict: ", (result.verdict, STYLES[result.verdict]), f" (expected {result.expected})")
+    facts = {
+        "Why": result.detail,
+        "Range": show_range(result.range),
+        "Rests on": ", ".join(result.depends_on),
+        "Assumes": "; ".join(result.assumes),
+    }
+    yield from (Text(f"{name}: {text}") for name, text in facts.items() if text)
+    for role, findings in (("Evidence", result.evidence.by), ("Support", result.evidence.support)):
+        for finding in findings:
+            yield Text()
+            engines = f" by {', '.join(finding.engines)}" if finding.engines else ""
+            yield Text.assemble((f"{role}: ", "bold"), (finding.verdict, STYLES[finding.verdict]), engines)
+            yield from (Text(f"  {line}") for line in _finding_lines(finding) if line)
+
+
+def _finding_lines(finding: Finding) -> Iterator[str]:
+    yield from (finding.formula, show_range(finding.range), finding.detail)
+    if finding.samples:
+        yield f"{finding.samples:,} samples, seed {finding.seed}"
+    for number, step in enumerate(finding.steps, 1):
+        yield f"{number:>3}. {step.name} [{step.method}]"
+        yield f"       {step.statement}"
+    for key, value in finding.data.items():
+        if key == "rows":
+            yield from table(value, Format.TEXT).splitlines()
+        elif isinstance(value, Mapping):
+            yield f"{key.replace('_', ' ')}: " + "; ".join(f"{k}: {cell(v)}" for k, v in value.items())
+        else:
+            yield f"{key.replace('_', ' ')}: {cell(value)}"
+    yield from counterexample_lines(finding.counterexample or {})

@@ -1,0 +1,1 @@
+"""Solvers: who wins, and how long games last."""

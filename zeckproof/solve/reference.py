@@ -1,0 +1,84 @@
+"""The reference solver, and the ground truth for every other. It serves any finite game given by its moves.
+
+Each position is labelled after all the positions it leads to, by a rule from their labels to its own.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import count
+from typing import TypeVar
+
+from zeckproof.errors import ZeckproofError
+
+Position = TypeVar("Position", bound=Hashable)
+Label = TypeVar("Label")
+
+
+class Cycle(ZeckproofError):
+    """A game that can go on for ever. `positions` starts and ends with the same position."""
+
+    def __init__(self, positions: Sequence[Hashable], shown: str = "") -> None:
+        super().__init__(f"the game need not end, as it can cycle: {shown or ' → '.join(map(str, positions))}")
+        self.positions = list(positions)
+
+
+def label(
+    start: Position, moves: Callable[[Position], Sequence[Position]], rule: Callable[[list[Label]], Label]
+) -> dict[Position, Label]:
+    """The label of every position that can be reached from `start`."""
+    labels: dict[Position, Label] = {}
+    options = moves(start)
+    path = {start: (options, iter(options))}  # the game so far, with what is left to try at each step
+    while path:
+        position = next(reversed(path))
+        options, untried = path[position]
+        for option in untried:
+            if option not in labels:
+                if option in path:
+                    raise Cycle([*list(path)[list(path).index(option) :], option])
+                further = moves(option)
+                path[option] = (further, iter(further))
+                break
+        else:
+            labels[position] = rule([labels[option] for option in options])
+            path.popitem()
+    return labels
+
+
+def mover_wins(options: list[bool]) -> bool:
+    """Whoever moves last wins: leave the opponent a losing position."""
+    return not all(options)
+
+
+def mover_wins_misere(options: list[bool]) -> bool:
+    """A player with no move wins."""
+    return not options or not all(options)
+
+
+def grundy(options: list[int]) -> int:
+    """The least number that is not the value of an option."""
+    return next(value for value in count() if value not in options)
+
+
+def shortest(options: list[int]) -> int:
+    return 1 + min(options, default=-1)
+
+
+def longest(options: list[int]) -> int:
+    return 1 + max(options, default=-1)
+
+
+Forced = tuple[int | None, ...]
+
+
+def team_that_wins(team_of: Sequence[int], misere: bool) -> Callable[[list[Forced]], Forced]:
+    """For each seat that might be to move: the team that can force a win, or None if none can."""
+
+    def forced(seat: int, options: list[Forced]) -> int | None:
+        if not options:
+            return team_of[seat if misere else seat - 1]
+        outcomes = {option[(seat + 1) % len(team_of)] for option in options}
+        if team_of[seat] in outcomes:
+            return team_of[seat]
+        return outcomes.pop() if len(outcomes) == 1 else None
+
+    return lambda options: tuple(forced(seat, options) for seat in range(len(team_of)))

@@ -1,0 +1,119 @@
+"""A spec: a named list of claims."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Sequence
+from typing import Any, TypedDict, TypeVar, Unpack
+
+from zeckproof.checks.findings import Check, Verdict
+from zeckproof.checks.identities import algebra
+from zeckproof.checks.proofs import Proof
+from zeckproof.checks.sampling import sampled
+from zeckproof.checks.search import exhaustive
+from zeckproof.claims import Claim
+from zeckproof.errors import SpecError, spec_line
+from zeckproof.logic.lemmas import Lemma, lemma
+from zeckproof.terms.syntax import Term
+
+Function = TypeVar("Function", bound=Callable[..., object])
+Evidence = Check | Lemma
+
+
+class About(TypedDict, total=False):
+    """What any claim may say about itself. docs/specs.md explains each."""
+
+    source: str
+    expect: str
+    assumes: str | Sequence[str]
+    depends_on: str | Sequence[str]
+    support: Evidence | Sequence[Evidence]
+    new: bool
+    latex: str
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    return tuple(given) if isinstance(given, list | tuple) else (given,)
+
+
+class Spec:
+    """Claims that belong together. Their ids are `<name>/<claim>`."""
+
+    def __init__(self, name: str) -> None:
+        if not isinstance(name, str) or not name.strip():
+            raise SpecError('the first argument is a name, as in Game("tribonacci", ...)')
+        self.name, self.written_at = name, spec_line(traceback.extract_stack())
+        self._claims: dict[str, Claim] = {}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name!r}>"
+
+    @property
+    def claims(self) -> list[Claim]:
+        return list(self._claims.values())
+
+    def state(self, name: str, statement: str, *, by: Evidence | Sequence[Evidence], **about: Unpack[About]) -> None:
+        """A claim in words, with the lemmas and checks that together establish it."""
+        if name in self._claims:
+            raise SpecError(f"{self.name} already has a claim named {name!r}: rename one")
+        self._claims[name] = self._claim(name, statement, by, about)
+
+    def theorem(self, name: str, statement: str, formula: Term, **about: Unpack[About]) -> Lemma:
+        """A claim that `formula` holds for all values of its variables. Prove it with `.by(...)` on the result."""
+        stated = lemma(name, formula)
+        self.state(name, statement, by=stated, **about)
+        return stated
+
+    def claim(self, **options: Any) -> Callable[[Function], Function]:
+        """Decorate a function that is true on a finite range: `@game.claim(n=range(2, 13))`."""
+        return self._decorator(exhaustive, options)
+
+    def sample(self, **options: Any) -> Callable[[Function], Function]:
+        """Decorate a property for Hypothesis, with a strategy for each parameter."""
+        return self._decorator(sampled, options)
+
+    def identity(self, **about: Unpack[About]) -> Callable[[Function], Function]:
+        """Decorate a function that returns two sympy expressions which should be equal."""
+        return self._decorator(algebra, dict(about))
+
+    def _decorator(self, check: Callable[..., Check], options: dict[str, Any]) -> Callable[[Function], Function]:
+        about: Any = {key: options.pop(key) for key in About.__annotations__ if key in options}
+
+        def decorate(function: Function) -> Function:
+            name = function.__name__.strip("_").replace("_", "-")
+            words = inspect.getdoc(function) or name.replace("-", " ")
+            self.state(name, words, by=check(function, **options), **about)
+            return function
+
+        return decorate
+
+    def _claim(self, name: str, statement: str, by: Evidence | Sequence[Evidence], about: About) -> Claim:
+        for key in about.keys() - About.__annotations__.keys():
+            raise SpecError(f"a claim takes no {key}=; it takes {', '.join(About.__annotations__)}")
+        id, expect = f"{self.name}/{name}", str(about.get("expect", "")).strip().lower()
+        if expect not in ("", *Verdict) or expect == Verdict.UNKNOWN:
+            raise SpecError(f"expect={expect!r}: write proved, conditional, checked, tested or refuted")
+        if not _several(by):
+            raise SpecError(f"claim {name!r} has no evidence: give by= a lemma or a check")
+        return Claim(
+            id,
+            " ".join(statement.split()),
+            tuple(self._check(part, id) for part in _several(by)),
+            tuple(self._check(part, None) for part in _several(about.get("support", ()))),
+            about.get("source", ""),
+            Verdict(expect) if expect else None,
+            _several(about.get("assumes", ())),
+            tuple(d if "/" in d else f"{self.name}/{d}" for d in _several(about.get("depends_on", ()))),
+            about.get("new", False),
+            about.get("latex", ""),
+        )
+
+    def _check(self, part: Evidence, claim: str | None) -> Check:
+        if isinstance(part, Lemma):
+            part.claim = part.claim or claim
+            return self._proof(part)
+        if not isinstance(part, Check):
+            raise SpecError(f"{part!r} is no evidence: give a lemma, or a check such as exhaustive(...)")
+        return part
+
+    def _proof(self, stated: Lemma) -> Proof:
+        return Proof(stated)

@@ -1,0 +1,1 @@
+"""The language of guards and statements: terms, defined functions, their values and their notation."""
