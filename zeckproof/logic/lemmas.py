@@ -74,7 +74,7 @@ class Lemma:
         self.defines: Function | None = None
         self.uses: list[Lemma] = []  # known once it is proved
         self.examples: list[Example] = []
-        self._derive: Callable[[], Theorem] = lambda: self._search(Plan())
+        self._derive: Callable[[Lemma], Theorem] = lambda goal: goal._search(Plan())
         self._outcome: Theorem | NotProved | None = None
 
     def __repr__(self) -> str:
@@ -110,13 +110,19 @@ class Lemma:
             depth,
             tuple(opaque),
         )
-        self._derive, self._outcome = lambda: self._search(plan), None
+        self._derive, self._outcome = lambda goal: goal._search(plan), None
         return self
 
     def by_evaluation(self) -> Lemma:
         """Prove a statement without variables by computing it."""
-        self._derive, self._outcome = lambda: kernel.evaluation(self.statement), None
+        self._derive, self._outcome = lambda goal: kernel.evaluation(goal.statement), None
         return self
+
+    def variant(self, statement: Term) -> Lemma:
+        """Another statement with this lemma's proof, to see whether the proof carries over."""
+        other = Lemma(f"a variant of {self.name}", statement)
+        other._derive = self._derive
+        return other
 
     def example(self, *hints: Hint, **values: Like) -> Lemma:
         """Values that meet the premises, when a search finds none. Hints prove it if they cannot be computed."""
@@ -128,7 +134,7 @@ class Lemma:
         if self._outcome is None:
             self._outcome = Stuck(self, "its proof uses itself")
             try:
-                self._outcome = self._derive()
+                self._outcome = self._derive(self)
             except NotProved as error:
                 self._outcome = error if isinstance(error, Stuck) else Stuck(self, str(error))
             except BaseException:
@@ -252,7 +258,7 @@ def _from_definition(function: Function, statement: Term, rule: Callable[..., Th
     made = Lemma(f"definition of {function.name}", statement)
     made.defines = function
 
-    def derive() -> Theorem:
+    def derive(_: Lemma) -> Theorem:
         ends = _ends(function)
         made.uses = [ends] if ends else []
         return rule(function, ends.theorem() if ends else None)
