@@ -11,12 +11,14 @@ from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
 from zeckproof.games.strategies import Strategy, anywhere, leftmost, rightmost
 from zeckproof.loading import load_game
+from zeckproof.move_game import MoveGame
 from zeckproof.runner import verify
 from zeckproof.spec import Spec
 
 __all__ = [
     "Game",
     "Move",
+    "MoveGame",
     "Position",
     "Recurrence",
     "Rule",

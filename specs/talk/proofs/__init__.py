@@ -1,0 +1,1 @@
+"""The proofs that are too long to stand beside their statements."""
