@@ -1,5 +1,6 @@
 """A game as a spec sees it: its rules, its solvers, its vocabulary and its claims."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import index
 
@@ -12,6 +13,7 @@ from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position
 from zeckproof.games.strategies import Priority, Strategy
 from zeckproof.solve import lengths, playing, winners
+from zeckproof.solve.counting import inversions
 from zeckproof.solve.players import teams_of
 from zeckproof.solve.winners import Engine, Solution
 
@@ -25,6 +27,16 @@ class Game(GameSpec):
 
     Wherever a method takes `start`, that is n, or a tuple of indices, or values as text such as "1 1 2 5".
     """
+
+    counts_give_longest = False
+
+    def longest_by_counts(self, *, proved_for: str) -> None:
+        """Let `longest` search the counting game, if the rules still have the fingerprint `proved_for`.
+
+        That the counting game gives the longest game is a theorem about particular rules. After any edit to the rules
+        or the sequence, `game.rewriting.fingerprint` differs and `longest` searches the game itself.
+        """
+        self.counts_give_longest = proved_for == self.rewriting.fingerprint
 
     def strategy(self, name: str, *priorities: Priority) -> Strategy:
         """Define a strategy that takes the first available of these kinds of move."""
@@ -85,16 +97,33 @@ class Game(GameSpec):
 
     def shortest(self, start: Start, *, engine: Engine = "auto") -> int:
         """The number of moves in the shortest game."""
-        return lengths.shortest(self.rewriting, self.position(start), engine)
+        witness = self.strategies.get("short") if self.counts_give_longest else None
+        return lengths.shortest(self.rewriting, self.position(start), engine, witness).moves
 
     def longest(self, start: Start, *, engine: Engine = "auto") -> int:
         """The number of moves in the longest game."""
-        return lengths.longest(self.rewriting, self.position(start), engine)
+        return lengths.longest(self.rewriting, self.position(start), engine, self.counts_give_longest).moves
 
     def play(self, start: Start, strategy: str | Strategy, *, seed: int = 0) -> list[Move]:
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
         name = strategy if isinstance(strategy, str) else strategy.name
         return list(playing.play(self.rewriting, self.position(start), name, self.strategies, seed))
+
+    def count_moves(self, start: Start, strategy: str | Strategy, *, seed: int = 0) -> int:
+        """`len(self.play(...))`. A strategy that makes every switch first is counted without writing positions out."""
+        name = strategy if isinstance(strategy, str) else strategy.name
+        playing.check_name(name, self.strategies)
+        if type(start) is int and start >= 1 and self.starts_from_ones:
+            counts, switches = Counter({1: start}), 0
+            if start > playing.MOST_COUNTED:
+                raise TooLarge(f"n = {start:,} is past {playing.MOST_COUNTED:,}, the largest whose moves are counted")
+        else:
+            counts, switches = Counter(self.position(start)), inversions(self.position(start))
+        if name in self.strategies and (moves := playing.count_moves(self.strategies[name], counts)) is not None:
+            return switches + moves
+        if counts.total() > playing.LONGEST_PLAYED:
+            raise playing.too_long(counts.total())
+        return sum(1 for _ in playing.play(self.rewriting, self.position(start), name, self.strategies, seed))
 
     def counterexample(self, moves: Sequence[Move], **data: object) -> Outcome:
         """For a claim's function to return: False, as these moves show."""

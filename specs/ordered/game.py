@@ -13,6 +13,9 @@ switch = rule("switch", (i, j), to=(j, i), when=i > j)
 
 game = Game("ordered", F, ordered=True, rules=[merge, merge_ones, split, split_twos, switch])
 
+# The claim longest-by-counts is about these five rules, which have this fingerprint: an edit loses the shortcut.
+game.longest_by_counts(proved_for="493f00da1247c048")
+
 LGS = game.strategy("long", anywhere(switch), leftmost(merge_ones), rightmost(split, split_twos), leftmost(merge))
 
 # The greedy play of Proposition 1.4.

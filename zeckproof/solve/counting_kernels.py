@@ -1,0 +1,159 @@
+"""Compiled play of the counting game. Importing this module imports numba."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
+
+from zeckproof import progress
+from zeckproof.solve.compiling import compiled
+from zeckproof.solve.counting import CountingGame, Counts
+
+BITS = 63  # moves to a word, so that no word is negative
+CHUNK = 1 << 20  # steps between chances to show progress or be interrupted
+
+Ints = NDArray[np.int64]
+
+
+class Tables(NamedTuple):
+    """A counting game as arrays. A set of moves is a row of words, with one bit a move."""
+
+    allowed: Ints  # [word, index, copies]: the moves that this count allows; the last column serves all larger counts
+    span: Ints  # [move]: its lowest index, its highest, and the constant part of its weight
+    change: Ints  # [move, index]
+    weight: Ints  # [move, index]: what each copy adds to the weight
+
+
+@lru_cache(maxsize=64)
+def tables(game: CountingGame) -> Tables:
+    size, levels = len(game.moves), 2 + max((max(move.takes.values()) for move in game.moves), default=0)
+    allowed = np.zeros((size // BITS + 1, game.top + 1, levels), np.int64)
+    span = np.zeros((size, 3), np.int64)
+    change, weight = np.zeros((2, size, game.top + 1), np.int64)
+    for m, move in enumerate(game.moves):
+        allows = np.ones((game.top + 1, levels), np.int64)
+        for k in move.span:
+            allows[k] = [move.allows(k, copies) for copies in range(levels)]
+            change[m, k], weight[m, k] = move.change.get(k, 0), move.weight[1].get(k, 0)
+        allowed[m // BITS] |= allows << m % BITS
+        span[m] = move.span[0], move.span[-1], move.weight[0]
+    return Tables(allowed, span, change, weight)
+
+
+def as_array(game: CountingGame, counts: Counts) -> Ints:
+    return np.array([counts.get(k, 0) for k in range(game.top + 1)], np.int64)
+
+
+def follow(game: CountingGame, start: Counts) -> int:
+    """The weight of the game in which the first available move is always made."""
+    counts, total, finished = as_array(game, start), 0, False
+    # Σ i·F(i) rises steadily in a game of carries, to about its value on the greedy decomposition.
+    height = np.arange(game.top + 1) * np.array(game.values, float)
+    with progress.task("counting moves", game.top * float(counts @ np.array(game.values, float))) as advance:
+        while not finished:
+            before = float(height @ counts)
+            weight, finished = _follow(*tables(game), counts, CHUNK)
+            total += weight
+            advance(max(0.0, float(height @ counts) - before))
+    return total
+
+
+@compiled
+def _follow(allowed: Ints, span: Ints, change: Ints, weight: Ints, counts: Ints, steps: int) -> tuple[int, bool]:
+    words, width, levels = allowed.shape
+    # Most moves touch only low indices, so what the higher ones allow is kept: above[word, k] is for those from k up.
+    above = np.full((words, width + 1), -1, np.int64)
+    total, high = 0, width - 1
+    for _ in range(steps):
+        move = -1
+        for word in range(words - 1, -1, -1):
+            legal = above[word, high + 1]
+            for k in range(high, 0, -1):
+                legal &= allowed[word, k, min(counts[k], levels - 1)]
+                above[word, k] = legal
+            if legal:
+                move = word * BITS + trailing_zeros(legal)
+        if move < 0:
+            return total, True
+        high = span[move, 1]
+        total += span[move, 2]
+        for k in range(span[move, 0], high + 1):
+            total += weight[move, k] * counts[k]
+            counts[k] += change[move, k]
+    return total, False
+
+
+def heaviest_path(game: CountingGame, start: Counts, ways: list[list[int]]) -> int:
+    """The greatest weight of a game from `start`. `ways[k][r]` counts the multisets of total r on indices up to k.
+
+    Positions are ranked with the count of the highest index most significant. Every move raises the rank, so one
+    descending pass settles them all. With r(k) the value held by indices up to k, the rank is, but for a constant,
+    Σ ways[k][r(k)] − ways[k + 1][r(k)] over k < top.
+    """
+    values, total = np.array(game.values, np.int64), len(ways[0]) - 1
+    part = -np.diff(np.array(ways, np.int64), axis=0)
+    last = ways[-1][total] - 1
+    held = np.cumsum(as_array(game, start) * values)
+    goal = last + sum(int(part[k, held[k]]) for k in range(1, game.top))
+    counts, held = np.zeros((2, game.top + 1), np.int64)
+    held[game.top] = total
+    for k in range(game.top, 0, -1):
+        counts[k], held[k - 1] = divmod(held[k], values[k])
+    goal -= sum(int(part[k, held[k]]) for k in range(1, game.top))
+    best = np.empty(last + 1, np.int32)
+    allowed, span, change, weight = tables(game)
+    shift = np.cumsum(change * values, axis=1)
+    with progress.task("positions of the counting game", last + 1 - goal) as advance:
+        for first in range(last, goal - 1, -CHUNK):
+            stop = max(first - CHUNK, goal - 1)
+            _settle(allowed, span, shift, weight, part, values, counts, held, best, first, stop)
+            advance(first - stop)
+    return int(best[goal])
+
+
+@compiled
+def _settle(
+    allowed: Ints,
+    span: Ints,
+    shift: Ints,
+    weight: Ints,
+    part: Ints,
+    values: Ints,
+    counts: Ints,
+    held: Ints,
+    best: NDArray[np.int32],
+    first: int,
+    stop: int,
+) -> None:
+    """Settle the ranks from `first`, whose position is in `counts` and `held`, down to but not including `stop`."""
+    words, width, levels = allowed.shape
+    above = np.full((words, width + 1), -1, np.int64)
+    high = width - 1
+    for rank in range(first, stop, -1):
+        heaviest = 0
+        for word in range(words):
+            legal = above[word, high + 1]
+            for k in range(high, 0, -1):
+                legal &= allowed[word, k, min(counts[k], levels - 1)]
+                above[word, k] = legal
+            while legal:
+                move = word * BITS + trailing_zeros(legal)
+                legal &= legal - 1
+                last = span[move, 1]
+                gain, there = span[move, 2] + weight[move, last] * counts[last], rank
+                for k in range(span[move, 0], last):
+                    gain += weight[move, k] * counts[k]
+                    there += part[k, held[k] + shift[move, k]] - part[k, held[k]]
+                heaviest = max(heaviest, gain + best[there])
+        best[rank] = heaviest
+        if rank:  # the position before: break up the least term other than a one, and refill greedily
+            high = 2
+            while not counts[high]:
+                high += 1
+            counts[high] -= 1
+            held[high - 1] += values[high]
+            for k in range(high - 1, 0, -1):
+                counts[k] = held[k] // values[k]
+                held[k - 1] = held[k] - counts[k] * values[k]
