@@ -1,0 +1,106 @@
+"""Zeckendorf's theorem, and the position at which every game ends."""
+
+from zeckproof import Move
+from zeckproof.checks import sampled_games
+from zeckproof.logic import (
+    Bool,
+    Int,
+    List,
+    Term,
+    cons,
+    define,
+    empty,
+    end,
+    evaluate,
+    head,
+    if_,
+    implies,
+    lemma,
+    length,
+    tail,
+    valid,
+)
+
+from .game import F, game
+from .notation import G, P, can_move, logic, n, value
+
+
+@define
+def spaced(P: List) -> Bool:
+    """The indices ascend, and no two are equal or consecutive."""
+    return empty(P) | empty(tail(P)) | ((head(P) + 2 <= head(tail(P))) & spaced(tail(P)))
+
+
+@define
+def top(n: Int) -> Int:
+    """The index of the largest term that is at most n."""
+    return if_(n <= 0, 0, if_(F(top(n - 1) + 1) <= n, top(n - 1) + 1, top(n - 1)))
+
+
+def largest_term(m: Term, n: Term) -> Term:
+    """F(m) is the largest term that is at most n."""
+    return (m >= 1) & (F(m) <= n) & (n < F(m + 1))
+
+
+top_fits = lemma("n lies between F(top(n)) and the next term", implies(n >= 1, largest_term(top(n), n)))
+
+
+@define(because=[top_fits(), logic.sequence.positive(i=top(n))])
+def greedy(n: Int, B: List) -> List:
+    """Take the largest term that fits until n is used up, putting each in front of B."""
+    return if_(n <= 0, B, greedy(n - F(top(n)), cons(top(n), B)))
+
+
+@define
+def zeckendorf(n: Int) -> List:
+    """The Zeckendorf decomposition of n, as ascending indices."""
+    return greedy(n, [])
+
+
+@define
+def Z(n: Int) -> Int:
+    """The number of terms in the Zeckendorf decomposition of n."""
+    return length(zeckendorf(n))
+
+
+existence = lemma(
+    "the greedy terms are non-consecutive and add up to n",
+    implies(n >= 0, valid(zeckendorf(n)) & spaced(zeckendorf(n)) & (value(zeckendorf(n)) == n)),
+)
+uniqueness = lemma(
+    "any non-consecutive terms are the greedy terms of their sum",
+    implies(valid(P) & spaced(P), P == zeckendorf(value(P))),
+)
+
+game.state(
+    "zeckendorf-theorem",
+    "Each n ≥ 1 is a sum of distinct, non-consecutive terms F(i) in exactly one way.",
+    source="§1.1",
+    latex=r"n = F_{i_1} + \cdots + F_{i_k}, \quad i_1 \geq 1, \quad i_{j+1} \geq i_j + 2",
+    by=[existence, uniqueness],
+)
+
+only_final_position = lemma(
+    "only the Zeckendorf decomposition has no move",
+    implies(valid(P), ~can_move(P) == (P == zeckendorf(value(P)))),
+)
+games_end_there = lemma(
+    "a finished game ends at the Zeckendorf decomposition",
+    implies(valid(P) & logic.finishes(P, G), end(P, G) == zeckendorf(value(P))),
+)
+
+
+def ends_at_the_decomposition(size: int, moves: list[Move]) -> bool:
+    last = moves[-1].next if moves else game.position(size)
+    return bool(last == F.greedy(size) == evaluate(zeckendorf(size)))
+
+
+game.state(
+    "final-position",
+    """A position has no move exactly when it is the ascending Zeckendorf decomposition of its value.
+    So every finished game ends there.""",
+    source="Theorem 1.3",
+    latex=r"(i_1, \ldots, i_k) \mathrm{\ has\ no\ move} \Leftrightarrow i_{j+1} \geq i_j + 2 \mathrm{\ for\ all\ } j",
+    by=[only_final_position, games_end_there],
+    support=sampled_games(game, ends_at_the_decomposition, largest=30, examples=30),
+)
