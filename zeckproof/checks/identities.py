@@ -1,11 +1,14 @@
 """Identities and limits, by sympy."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
 from zeckproof.checks.findings import Check, Finding, Step, Verdict
+from zeckproof.checks.symbolic import to_sympy
 from zeckproof.errors import SpecError
+from zeckproof.terms.notation import show
+from zeckproof.terms.syntax import Term
 
 Equation = tuple[str, Any, Any]
 
@@ -13,14 +16,19 @@ Equation = tuple[str, Any, Any]
 class Algebra(Check):
     ceiling = Verdict.PROVED
 
-    def __init__(self, equations: Callable[[], Any]) -> None:
-        self.equations = equations
+    def __init__(self, equations: Callable[..., Any], terms: Sequence[Term] = ()) -> None:
+        self.equations, self.terms = equations, terms
 
     def run(self, deep: bool) -> Finding:
         import sympy
 
-        steps = []
-        for name, left, right in _read(self.equations()):
+        given = to_sympy(*self.terms)
+        steps = [
+            Step("read from the statement", show(term), "sympy")
+            for term, expression in zip(self.terms, given, strict=True)
+            if not expression.is_Symbol
+        ]
+        for name, left, right in _read(self.equations(*given)):
             left, right = sympy.sympify(left, strict=True), sympy.sympify(right, strict=True)
             statement = f"{left} = {right}"
             # Numbers first: they catch sympy's own conventions, such as sums over a reversed range.
@@ -85,6 +93,14 @@ def _differ(left: Any, right: Any) -> bool:
     return (left - right).equals(0) is False
 
 
-def algebra(equations: Callable[[], Any]) -> Check:
-    """`equations` returns two sympy expressions that should be equal, or yields (name, left, right) triples."""
-    return Algebra(equations)
+def algebra(equations: Callable[..., Any], *, of: Term | Sequence[Term] = ()) -> Check:
+    """`equations` returns two sympy expressions that should be equal, or yields (name, left, right) triples.
+
+    It is called with each term in `of` as a sympy expression, so that it can work on the very expression that a
+    lemma states. Defined functions arrive as undefined sympy functions of the same name.
+    """
+    terms = tuple(of) if isinstance(of, list | tuple) else (of,)
+    for term in terms:
+        if not isinstance(term, Term):
+            raise SpecError(f"of= takes a term or a list of terms, such as a lemma's statement, not {term!r}")
+    return Algebra(equations, terms)
