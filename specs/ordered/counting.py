@@ -115,10 +115,17 @@ def lasts(P: List, k: Int, *, G: Lists) -> Bool:
     return logic.finishes(P, G) & (length(G) == k)
 
 
+@define
+def lgs_ends(P: List, *, G: Lists) -> Bool:
+    """Some LGS game from P is finished."""
+    return lgs.finishes(P, G)
+
+
 longest = inversions(P) + heaviest(P)
 
-none_longer = lemma("no game is longer", implies(valid(P) & plays(P, G), length(G) <= longest))
+none_longer = lemma("no game is longer", implies(plays(P, G), length(G) <= longest))
 attained = lemma("some game is as long", implies(valid(P), lasts(P, longest)))
+lgs_finishes = lemma("the LGS finishes", implies(valid(P), lgs_ends(P)))
 any_order = lemma(
     "the order of switches does not matter",
     implies(valid(P) & lgs.finishes(P, G) & lgs.finishes(P, H), length(G) == length(H)),
@@ -144,7 +151,7 @@ game.state(
     counting game: none is longer, and some game is that long. With c(i) copies of index i, merging ones weighs
     c(1) − 1, splitting twos c(2) − 1, splitting i weighs c(i − 1) + c(i) − 1, and merging (i, i + 1) weighs c(i + 1).
     All finished LGS games from one position are equally long, in whatever order they switch.""",
-    by=[none_longer, attained, any_order],
+    by=[none_longer, attained, lgs_finishes, any_order],
     support=exhaustive(_agrees_with_the_solver, n=range(1, 9), deep=range(1, 13)),
     source="the-omega-institute/trureturing",
     new=True,
