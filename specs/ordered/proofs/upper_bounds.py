@@ -1,0 +1,172 @@
+from collections.abc import Callable
+
+from zeckproof.logic import (
+    REAL,
+    Hint,
+    Lemma,
+    Term,
+    additive,
+    cons,
+    definition,
+    end,
+    head,
+    if_,
+    implies,
+    lemma,
+    length,
+    of_copies,
+    ones,
+    tail,
+    valid,
+    valid_copies,
+    variables,
+)
+
+from ..decomposition import existence, greedy, largest_term, top, top_fits, zeckendorf
+from ..game import F, i
+from ..logarithm import phi
+from ..notation import A, B, G, P, Q, f, logic, m, move, n, plays, value
+from ..termination import exact_drops
+from ..upper_bounds import (
+    few_handle_stones,
+    height,
+    merges_and_splits,
+    pile,
+    potential,
+    potential_falls,
+    quarter_bound,
+    remark_bound,
+    stone_steps,
+    stones_bound,
+    switches,
+    theorem_bound,
+    weight,
+)
+from .decomposition import at_most_doubles, first_terms, greedy_step, positive, recurrence, sequence
+from .logarithm import largest_term_share, scaled
+from .shortest import games_from_ones_end
+from .termination import f_at_least_value, f_of_ones
+
+w, x, y, z = variables("w x y z", REAL)
+FOLDED = [f, pile, F.function]
+
+# Only these lemmas look inside `pile`, so the rest of the arithmetic on moves is linear.
+_first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9)).by(depth=1)
+_merge_lifts = lemma(
+    "how far a merge lifts the stones", implies(i >= 1, pile(i + 2) - pile(i + 1) - pile(i) == F(i + 1) + 2 * F(i))
+).by(recurrence(), opaque=[F.function], depth=1)
+_split_lifts = lemma(
+    "how far a split lifts the stones",
+    implies(i > 2, pile(i + 1) + pile(i - 2) - 2 * pile(i) == F(i + 1) - 2 * F(i - 2)),
+).by(_merge_lifts(i=i - 1), _merge_lifts(i=i - 2), recurrence(i=i - 1), recurrence(i=i - 2), depth=0)
+
+# What the four rules that change the terms need to know of F.
+_arithmetic: Hint = [
+    [first_terms(), _first_piles(), _merge_lifts(), _split_lifts(), sequence.value_at_least_length(P=A)],
+    [(positive(i=k), at_most_doubles(i=k), recurrence(i=k)) for k in (i, i - 1, i - 2)],
+]
+_drops = [drop() for drop in exact_drops]
+
+potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED, depth=1))
+
+for rule, step in stone_steps.items():
+    sides = [cons(*side, B) for side in (rule.left, rule.right)]
+    step.by(_drops, _arithmetic, [additive(t)(B=X) for t in (height, weight) for X in sides], opaque=FOLDED, depth=1)
+
+
+def _stone_potential(P: Term) -> Term:
+    """The paper's count of handlings: a stone rises by at most 2 each time, and f pays 1/4 for it."""
+    return f(P) + height(P) / 8 + weight(P)
+
+
+_stone_potential_falls = lemma(
+    "f pays for each move and for each handling of a stone",
+    implies(valid(P) & move(P, Q), _stone_potential(Q) <= _stone_potential(P) - 1),
+).by(logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED, depth=1))
+
+
+def _over_a_game(name: str, measure: Callable[[Term], Term], falls: Lemma) -> Lemma:
+    statement = implies(valid(P) & plays(P, G), length(G) <= measure(P) - measure(end(P, G)))
+    return lemma(f"a game lowers {name} by at least its length", statement).by(
+        [falls(Q=head(G)), logic.conserves(Q=head(G))],
+        induct=G,
+        cases=[{G: tail(G), P: head(G)}],
+        opaque=[move, valid, value, f, height, weight],
+        depth=1,
+    )
+
+
+_weight_nonnegative = lemma("a total weight is at least 0", implies(valid(P), weight(P) >= 0)).by(induct=P, depth=1)
+_only_switches_keep = lemma(
+    "every move but a switch lowers the weight",
+    implies(valid(P) & move(P, Q), weight(Q) <= weight(P) - if_(switches.move(P, Q), 0, 1)),
+).by(induct=P, cases=[{P: tail(P), Q: tail(Q)}], depth=2)
+_weight_counts = lemma(
+    "the weight bounds the number of merges and splits",
+    implies(valid(P) & plays(P, G), merges_and_splits(P, G) <= weight(P)),
+).by(
+    [_only_switches_keep(Q=head(G)), logic.conserves(Q=head(G)), _weight_nonnegative()],
+    induct=G,
+    cases=[{G: tail(G), P: head(G)}],
+    opaque=[move, switches.move, valid, value, weight],
+    depth=1,
+)
+few_handle_stones.by(_weight_counts(P=ones(n)), valid_copies(x=1), of_copies(weight)(), depth=0)
+
+_start_and_end: Hint = [
+    [valid_copies(x=1), f_of_ones(), of_copies(height)(), of_copies(weight)(), _first_piles(), positive(i=m)],
+    [games_from_ones_end(), existence(), f_at_least_value(P=zeckendorf(n)), _weight_nonnegative(P=zeckendorf(n))],
+]
+
+_nearly_all_high = lemma(
+    "the greedy terms fall short of height m by at most F(m + 2) in all",
+    implies((m >= 0) & (n >= 0) & (n < F(m + 1)), height(greedy(n, B)) >= height(B) + m * n - F(m + 2)),
+).by(
+    [greedy_step(), definition(greedy)(), definition(height)(P=cons(m, B)), definition(pile)(i=m)],
+    [first_terms(), recurrence(i=m), at_most_doubles(i=m)],
+    induct=m,
+    cases=[{m: m - 1, n: n - F(m), B: cons(m, B)}],
+    depth=0,
+)
+_final_height = lemma(
+    "the final height is at least (m − 3)·n", implies(largest_term(m, n), height(zeckendorf(n)) >= m * n - 3 * n)
+).by(
+    [_nearly_all_high(B=[]), definition(zeckendorf)(), definition(height)(P=[])],
+    [positive(i=m), recurrence(i=m), at_most_doubles(i=m)],
+    depth=0,
+)
+quarter_bound.by(
+    _over_a_game("the potential", potential, potential_falls)(P=ones(n)), _start_and_end, _final_height(), depth=0
+)
+
+_pile_counts = lemma("every stone has height at least 1", implies(i >= 1, pile(i) >= F(i))).by(
+    positive(), definition(pile)(), depth=0
+)
+_greedy_height = lemma("the greedy terms add at least n to the height", height(greedy(n, B)) >= height(B) + n).by(
+    [definition(greedy)(), definition(height)(P=cons(top(n), B)), top_fits(), positive(i=top(n))],
+    _pile_counts(i=top(n)),
+    induct=n,
+    cases=[{n: n - F(top(n)), B: cons(top(n), B)}],
+    depth=0,
+)
+_largest_pile = lemma(
+    "the stones of the largest pile have each risen by m − 1",
+    implies(largest_term(m, n), height(zeckendorf(n)) >= n + (m - 1) * F(m)),
+).by(
+    [definition(zeckendorf)(), greedy_step(B=[]), _greedy_height(n=n - F(m), B=[m])],
+    [definition(height)(P=[m]), definition(height)(P=[]), definition(pile)(i=m)],
+    depth=0,
+)
+stones_bound.by(
+    _over_a_game("the paper's potential", _stone_potential, _stone_potential_falls)(P=ones(n)),
+    [_start_and_end, _largest_pile()],
+    depth=0,
+)
+
+_product = lemma(
+    "smaller factors, a smaller product", implies((x >= 0) & (x <= y) & (z >= 0) & (z <= w), x * z <= y * w)
+).by(depth=0)
+theorem_bound.by(
+    [stones_bound(), first_terms(), at_most_doubles(i=m), _product(x=n / 2, y=F(m), z=m / 4, w=(m - 1) / 2)], depth=0
+)
+remark_bound.by(stones_bound(), largest_term_share(), scaled(x=(phi - 1) * n, y=F(m), z=(m - 1) / 2), depth=0)
