@@ -4,8 +4,8 @@ Think of F(i) as a pile of stones, each at height i. Merges and splits lift the 
 as well as for the moves. In each bound F(m) is the largest term that is at most n.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 from zeckproof import Rule, anywhere
@@ -53,12 +53,14 @@ def no_game_exceeds(name: str, bound: Term, least: int = 1) -> Lemma:
     return lemma(name, implies((n >= least) & largest_term(m, n) & logic.finishes(ones(n), G), length(G) <= bound))
 
 
-SIZES = range(2, 13)
-longest = cache(game.longest)
-
-
 def at(bound: Term, size: int) -> Any:
+    """The value of a bound for n = size."""
     return evaluate(bound, {n: size, m: evaluate(top(size))})
+
+
+def against_exact_lengths(holds: Callable[[int, int], bool]) -> Any:
+    """Call `holds(n, M(n))`. This would catch a true proof of the wrong statement."""
+    return exhaustive(lambda n: holds(n, game.longest(n)), n=range(2, 81), deep=range(2, 201))
 
 
 def potential(P: Term) -> Term:
@@ -86,7 +88,7 @@ game.state(
     latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{4}\, n \log_\varphi n + O(n)",
     by=[potential_falls, quarter_bound, algebra(quarter_form, of=(QUARTER, n, m))],
     depends_on="index-is-logarithm",
-    support=exhaustive(lambda n: longest(n) <= at(QUARTER, n), n=SIZES),
+    support=against_exact_lengths(lambda size, longest: longest <= at(QUARTER, size)),
 )
 
 
@@ -140,9 +142,9 @@ def refined_constants(theorem: Any, remark: Any, n: Any, m: Any) -> Equations:
     yield "the constant of Remark 3.1", shortfall(remark, n, m), 1 / (8 * golden_ratio())
 
 
-def refined_bounds_hold(size: int) -> bool:
+def refined_bounds_hold(size: int, longest: int) -> bool:
     # 1/φ cannot be evaluated exactly. 13/21 is just above it, which asks for more.
-    return all(longest(size) <= at(b, size) for b in (STONES, THEOREM, by_stones(13 * n / 21, (m - 1) / 2)))
+    return all(longest <= at(b, size) for b in (STONES, THEOREM, by_stones(13 * n / 21, (m - 1) / 2)))
 
 
 game.state(
@@ -161,5 +163,5 @@ game.state(
         algebra(refined_constants, of=(THEOREM, REMARK, n, m)),
     ],
     depends_on="index-is-logarithm",
-    support=exhaustive(lambda n: refined_bounds_hold(n), n=SIZES),
+    support=against_exact_lengths(refined_bounds_hold),
 )

@@ -32,7 +32,7 @@ class Algebra(Check):
             left, right = sympy.sympify(left, strict=True), sympy.sympify(right, strict=True)
             statement = f"{left} = {right}"
             # Numbers first: they catch sympy's own conventions, such as sums over a reversed range.
-            for values in _samples(left - right):
+            for values in _samples(left.free_symbols | right.free_symbols):
                 sides = [_value(side, values) for side in (left, right)]
                 if _differ(*sides):
                     found = {str(v): int(x) if x.is_Integer else str(x) for v, x in values.items()}
@@ -54,12 +54,12 @@ def _read(given: Any) -> list[Equation]:
     return equations
 
 
-def _samples(expression: Any) -> Iterator[dict[Any, Any]]:
+def _samples(symbols: set[Any]) -> Iterator[dict[Any, Any]]:
     """Small values of the variables that agree with what was assumed of them."""
     import sympy
 
     numbers = [*map(sympy.Integer, (0, 1, 2, 3, 4, 5, 8, -1, -2)), sympy.Rational(1, 2)]
-    unknowns = sorted(expression.free_symbols, key=str)
+    unknowns = sorted(symbols, key=str)
     allowed = [
         [x for x in numbers if all(getattr(x, f"is_{k}") == v for k, v in s.assumptions0.items())] for s in unknowns
     ]

@@ -27,6 +27,7 @@ def to_sympy(*terms: Term) -> list[Any]:
         "=>": sympy.Implies,
         "ite": lambda condition, a, b: sympy.Piecewise((a, condition), (b, True)),
     }
+    on_truths = operators | {"=": sympy.Equivalent, "ite": sympy.ITE}
     names: dict[object, str] = {}
 
     def name(key: object, wanted: str) -> str:
@@ -48,11 +49,7 @@ def to_sympy(*terms: Term) -> list[Any]:
         elif term.op == "call" and term.sort in (INT, REAL):
             made[term] = sympy.Function(name(term.label, term.label.name), **kind)(*args)
         elif term.op in operators and all(a.sort.item is None for a in term.args):
-            made[term] = sympy.Equivalent(*args) if _is_equivalence(term) else operators[term.op](*args)
+            made[term] = (on_truths if term.args[-1].sort == BOOL else operators)[term.op](*args)
         else:  # sympy has no lists and no predicates: each stands as one unknown
             made[term] = sympy.Symbol(name(term, show(term)), **kind)
     return [made[term] for term in terms]
-
-
-def _is_equivalence(term: Term) -> bool:
-    return term.op == "=" and term.args[0].sort == BOOL
