@@ -22,3 +22,8 @@ def compiled(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # no folder is writable, so each run compiles afresh
         return cast(Function, numba.njit(**options)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For a small function that only compiled functions call: its code is written into theirs, and kept with it."""
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from zeckproof.errors import TooLarge
 
+VAST = 10**100  # well short of what a float can hold
+
 _CGROUP = Path("/sys/fs/cgroup")
 
 
@@ -45,6 +47,12 @@ def show_bytes(size: float) -> str:
 
 def require(size: float, job: str, *, at_least: bool = False) -> None:
     """Refuse `job` unless `size` bytes are free."""
-    if size > (free := available()):
-        about = "more than" if at_least else "about"
-        raise TooLarge(f"{job} needs {about} {show_bytes(size)} of memory, and {show_bytes(free)} is available")
+    require_within(size, available(), job, "memory", at_least=at_least)
+
+
+def require_within(size: float, free: int, job: str, what: str, *, at_least: bool = False) -> None:
+    """Refuse `job` unless the `size` bytes of `what` that it needs are no more than `free`."""
+    if size > free:
+        about = "more than" if at_least or size > VAST else "about"
+        needed = show_bytes(min(size, VAST))
+        raise TooLarge(f"{job} needs {about} {needed} of {what}, and {show_bytes(free)} is available")
