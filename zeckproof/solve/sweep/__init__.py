@@ -21,7 +21,19 @@ from zeckproof.solve import memory
 from zeckproof.solve.sweep.job import AHEAD, THREADS, Job, Measure
 from zeckproof.solve.sweep.ranking import Unserved
 
-__all__ = ["LOCAL", "Estimate", "Job", "Measure", "Resources", "Swept", "Unserved", "estimate", "require", "run"]
+__all__ = [
+    "LOCAL",
+    "Estimate",
+    "Job",
+    "Measure",
+    "Resources",
+    "Swept",
+    "Unserved",
+    "estimate",
+    "require",
+    "require_in_range",
+    "run",
+]
 
 OVERHEAD = 250_000_000  # bytes: numba, the compiled code and the plan
 RATE = 700_000_000  # one-bit positions a second, on one core of the machine in docs/benchmarks.md
@@ -70,9 +82,15 @@ def require(job: Job, resources: Resources = LOCAL) -> None:
     needs = estimate(job)
     if resources.scheduler is None:
         memory.require(needs.memory if resources.checkpoint is None else needs.memory_with_checkpoint, str(job))
+    require_in_range(job)
+
+
+def require_in_range(job: Job) -> None:
     if job.size > LARGEST or job.ranking.size >= 2**63:
-        size = memory.show_bytes(min(needs.disk, memory.VAST))
-        raise TooLarge(f"{job} needs {size}, and is past the limits of 2^50 positions swept and 2^63 of that value")
+        size = memory.show_bytes(min(job.alive, memory.VAST))
+        raise TooLarge(
+            f"{job} needs {size} or more, and is past the limits of 2^50 positions swept and 2^63 of that value"
+        )
 
 
 def run(job: Job, resources: Resources = LOCAL) -> Swept:

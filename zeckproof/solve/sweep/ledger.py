@@ -52,7 +52,8 @@ class Ledger:
         while self._earliest < len(self.blocks) and self.blocks[self._earliest].first not in self.unfinished:
             self._earliest += 1
         admitted = self._waiting + self.blocks[self._admitted : self._earliest + ahead + 1]
-        self._admitted, self._waiting, taken = self._earliest + ahead + 1, [], []
+        self._admitted, self._waiting = self._earliest + ahead + 1, []
+        taken: list[Block] = []
         for block in admitted:
             (self._waiting if ready_only and self.unfinished.intersection(block.inputs) else taken).append(block)
         return taken

@@ -44,9 +44,8 @@ def plan(ranking: Ranking, start: int, most: int) -> Plan:
         if first in wanted:
             reads = []
             for here, there, length in runs:
-                for source, held, _, _ in pieces[
-                    bisect_right(firsts, there) - 1 : bisect_right(firsts, there + length - 1)
-                ]:
+                met = slice(bisect_right(firsts, there) - 1, bisect_right(firsts, there + length - 1))
+                for source, held, _, _ in pieces[met]:
                     low, high = max(there, source), min(there + length, source + held)
                     reads.append(Read(source, here + low - there - first, low - source, high - low))
             blocks[first] = Block(first, size, suffix, tuple(reads))
@@ -80,9 +79,7 @@ def _within(runs: list[Run], first: int, end: int) -> list[Run]:
 
 def most_alive(blocks: Plan, ahead: int) -> int:
     """The most positions held at once, if no block is begun until all but the last `ahead` before it are done."""
-    last_reader = {
-        source: turn for turn, block in enumerate(blocks.values()) for source in (block.first, *block.inputs)
-    }
+    last_reader = {first: turn for turn, block in enumerate(blocks.values()) for first in (block.first, *block.inputs)}
     released = [0] * len(blocks)
     for first, turn in last_reader.items():
         released[turn] += blocks[first].size

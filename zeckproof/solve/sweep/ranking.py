@@ -146,7 +146,7 @@ def _beginning(word: Position, among: set[Position]) -> Position:
 
 @lru_cache(maxsize=8)
 def ranking_of(game: Rewriting, total: int) -> Ranking:
-    """Try each rule on every window that fits in the total. Raises Unserved unless all keep the value and raise the rank."""
+    """Raises Unserved unless each rule, on every window that fits the total, keeps the value and raises the rank."""
     if not game.ordered:
         raise Unserved("it is for ordered games")
     if not 0 < total <= LARGEST_TOTAL:

@@ -57,8 +57,9 @@ def tables(ranking: Ranking, block_size: int) -> Tables:
             levels[branch.suffix.room].add(branch.suffix)
 
     all_moves: dict[Suffix, Array] = {}
-    steps: list[tuple[int, int, int, int]] = []
-    spans, leaves, rows = {}, [], 0
+    steps: list[tuple[int, ...]] = []
+    spans: dict[Suffix, tuple[int, int]] = {}
+    leaves, rows = [], 0
     for suffix in (suffix for level in levels for suffix in sorted(level)):
         begin, tail = len(steps), ranking.tail(suffix, leaf_size)
         if length := ranking.counts[suffix.room] - tail:
