@@ -29,6 +29,15 @@ class Verdict(StrEnum):
         return self not in (Verdict.UNKNOWN, Verdict.REFUTED)
 
 
+def read_expectation(text: str) -> Verdict:
+    word = str(text).strip().lower()
+    if word not in list(Verdict) or word == Verdict.UNKNOWN:
+        raise SpecError(
+            f"a claim cannot be expected to be {text!r}: write proved, conditional, checked, tested or refuted"
+        )
+    return Verdict(word)
+
+
 def weakest(verdicts: Sequence[Verdict]) -> Verdict:
     return max(verdicts, key=lambda verdict: verdict.weakness)
 

@@ -56,6 +56,11 @@ class Recurrence:
             body = if_(i == index, value, body)
         return if_(i < 1, lift(0), body)
 
+    @property
+    def increases(self) -> bool:
+        """Whether the first terms increase. This picks which lemmas to try; it proves nothing."""
+        return all(self(k) < self(k + 1) for k in range(1, len(self.first) + 50))
+
     def indices_up_to(self, value: int) -> list[int]:
         """The indices of the terms that are at most `value`."""
         found: list[int] = []

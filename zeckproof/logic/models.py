@@ -42,6 +42,11 @@ def find(formula: Term, guesses: Iterable[Mapping[Term, Any]] = ()) -> Values | 
     return None
 
 
+def solve(formula: Term) -> Values | None:
+    """As `find`, in one query, for a formula of plain arithmetic."""
+    return _corrected(formula, [], free_variables(formula))
+
+
 def is_contradictory(formula: Term) -> bool:
     """Whether z3 sees that nothing satisfies `formula`. This words a message; no verdict rests on it."""
     pool = Unfolding()

@@ -6,10 +6,24 @@ from functools import cached_property
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Where
 from zeckproof.logic.lemmas import Lemma, lemma
-from zeckproof.logic.lists import P, Q, append
-from zeckproof.logic.play import Play
+from zeckproof.logic.lists import A, B, P, Q, append
+from zeckproof.logic.play import Case, RuleMoves
 from zeckproof.terms.functions import Function
-from zeckproof.terms.syntax import BOOL, LIST, Term, all_of, any_of, cons, empty, head, if_, implies, tail
+from zeckproof.terms.syntax import (
+    BOOL,
+    LIST,
+    Term,
+    all_of,
+    any_of,
+    cons,
+    empty,
+    head,
+    if_,
+    implies,
+    split_offset,
+    substitute,
+    tail,
+)
 
 
 def window(rule: Rule, position: Term) -> list[Term]:
@@ -24,7 +38,7 @@ def at_front(rule: Rule, position: Term) -> tuple[Term, Term]:
     return long_enough & applies, cons(*right, tail(position, width))
 
 
-class OrderedMoves(Play):
+class OrderedMoves(RuleMoves):
     """The moves by some of the rules, at any place or only at the leftmost or rightmost one."""
 
     def __init__(self, name: str, rules: Sequence[Rule], where: Where, can_move: Function | None = None) -> None:
@@ -86,3 +100,14 @@ class OrderedMoves(Play):
         return lemma(f"a {self.move} applies one rule at one place", implies(self.move(P, Q), split)).by(
             induct=P, opaque=[self.can_move]
         )
+
+    def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
+        left, right = ([substitute(t, names) for t in side] for side in (rule.left, rule.right))
+        before, rest, _ = self.place
+        found = {names[A]: before, names[B]: tail(rest, len(left))}
+        for pattern, term in zip(left, window(rule, rest), strict=True):
+            base, offset = split_offset(pattern)
+            if base.op == "var":
+                found.setdefault(base, term - offset)
+        sides = [append(names[A], cons(*side, names[B])) for side in (left, right)]
+        return Case(sides[0], sides[1], found, [], (names[A],))

@@ -6,8 +6,10 @@ A game from P is the list G of the positions after each move, so `length(G)` cou
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from zeckproof.logic.lemmas import Lemma, lemma
+from zeckproof.games.rules import Rule
+from zeckproof.logic.lemmas import Hint, Lemma, lemma
 from zeckproof.logic.lists import G, H, P, Q, append, end
 from zeckproof.terms.functions import Function
 from zeckproof.terms.syntax import BOOL, FALSE, LIST, Like, Term, any_of, empty, head, if_, implies, tail
@@ -43,6 +45,31 @@ class Play:
         return lemma(f"{self.plays}: one game after another", whole == parts).by(
             induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[self.move]
         )
+
+
+class Case(NamedTuple):
+    """A move by one rule, written out, for `each_rule`."""
+
+    before: Term
+    after: Term
+    found: dict[Term, Term]  # the values of its variables in a given move from P to Q
+    bridges: list[Hint]  # what else ties it to P and Q
+    induct: tuple[Term, ...]
+
+
+class RuleMoves(Play):
+    """Moves given directly by rules."""
+
+    rules: Sequence[Rule]
+
+    @cached_property
+    def has_a_place(self) -> Lemma:
+        """A move applies one of the rules somewhere."""
+        raise NotImplementedError
+
+    def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
+        """`names` renames the rule's variables, A and B."""
+        raise NotImplementedError
 
 
 def first_available(name: str, kinds: Sequence[Play]) -> Play:

@@ -6,7 +6,7 @@ from zeckproof.games.recurrence import Recurrence
 from zeckproof.logic.lemmas import lemma
 from zeckproof.logic.lists import A, B, P, append, length, n, ones, total, valid
 from zeckproof.terms.functions import Int, List, define
-from zeckproof.terms.syntax import INT, empty, head, if_, implies, lift, tail, variables
+from zeckproof.terms.syntax import INT, all_of, empty, head, if_, implies, lift, tail, variables
 
 a, i, j = variables("a i j", INT)
 
@@ -18,6 +18,8 @@ class SequenceFacts:
         earlier = [{i: i - k} for k in range(1, order + 1)]
 
         self.value = total("value", F)
+        listed = all_of(F(lift(k)) == F(k) for k in range(1, order + 5))
+        self.first_terms = lemma(f"the first terms of {F.name}", listed)
         self.positive = lemma(f"{F.name} is positive", implies(i >= 1, F(i) >= 1))
         self.increasing = lemma(f"{F.name} increases", implies(i >= 1, F(i) < F(i + 1)))
         self.monotone = lemma(f"{F.name} rises with the index", implies((i >= 1) & (i <= j), F(i) + j - i <= F(j)))

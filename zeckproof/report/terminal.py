@@ -37,7 +37,10 @@ def counterexample_lines(found: Mapping[str, Any], last: int | None = None) -> I
         yield f"after {len(moves) - last} moves:"
     for move in moves[-last:] if last else moves:
         yield move["notation"]
-    shown = {"game", "notation", "indices", "next_indices", "exceptions", "holds_from", "variables"}
+    if "other_game" in found:
+        yield "or else:"
+        yield from counterexample_lines({"game": found["other_game"]}, last)
+    shown = {"game", "other_game", "notation", "indices", "next_indices", "exceptions", "holds_from", "variables"}
     for key, value in found.items():
         if key not in shown and not (moves and key in ("position", "rule", "next")):
             yield f"{key.replace('_', ' ')}: {cell(value)}"

@@ -99,5 +99,4 @@ def _label(
         try:
             return reference.label(start, watched, rule)
         except Cycle as cycle:
-            loop: list[Position] = cycle.positions  # type: ignore[assignment]
-            raise Cycle(loop, " → ".join(show_position(p, game) for p in loop)) from None
+            raise Cycle(cycle.positions, " → ".join(show_position(p, game) for p in cycle.positions)) from None

@@ -5,7 +5,7 @@ Each position is labelled after all the positions it leads to, by a rule from th
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from zeckproof.errors import ZeckproofError
 
@@ -18,7 +18,7 @@ class Cycle(ZeckproofError):
 
     def __init__(self, positions: Sequence[Hashable], shown: str = "") -> None:
         super().__init__(f"the game need not end, as it can cycle: {shown or ' → '.join(map(str, positions))}")
-        self.positions = list(positions)
+        self.positions: list[Any] = list(positions)
 
 
 def label(

@@ -1,0 +1,141 @@
+"""Lists read as multisets: taking terms out, putting terms in, and functions that ignore order."""
+
+from functools import cache
+from typing import NamedTuple
+
+from zeckproof.logic.lemmas import Lemma, lemma
+from zeckproof.logic.lists import A, B, C, P, append, ascending, count, x, y
+from zeckproof.logic.matching import calls_in
+from zeckproof.terms.functions import Bool, Function, Int, List, define
+from zeckproof.terms.syntax import (
+    BOOL,
+    INT,
+    Term,
+    cons,
+    empty,
+    free_variables,
+    head,
+    if_,
+    implies,
+    substitute,
+    tail,
+    variable,
+)
+
+
+@define(measure=lambda x, P: P)
+def remove(x: Int, P: List) -> List:
+    """P without one copy of x."""
+    return if_(empty(P), P, if_(head(P) == x, tail(P), cons(head(P), remove(x, tail(P)))))
+
+
+@define(measure=lambda x, P: P)
+def insert(x: Int, P: List) -> List:
+    """P with x put in its place."""
+    return if_(empty(P) | (x <= head(P)), cons(x, P), cons(head(P), insert(x, tail(P))))
+
+
+@define
+def within(A: List, P: List) -> Bool:
+    """P holds each index of A at least as often as A does."""
+    return empty(A) | ((count(head(A), P) >= count(head(A), A)) & within(tail(A), P))
+
+
+@define
+def without(A: List, P: List) -> List:
+    """P with the indices of A taken out."""
+    return if_(empty(A), P, remove(head(A), without(tail(A), P)))
+
+
+@define
+def together(A: List, P: List) -> List:
+    """P with the indices of A put in."""
+    return if_(empty(A), P, insert(head(A), together(tail(A), P)))
+
+
+count_insert = lemma("counting after an insertion", count(y, insert(x, P)) == count(y, P) + if_(x == y, 1, 0)).by(
+    induct=P
+)
+count_remove = lemma(
+    "counting after a removal", implies(count(x, P) >= 1, count(y, remove(x, P)) == count(y, P) - if_(x == y, 1, 0))
+).by(induct=P)
+count_together = lemma("counting after terms are put in", count(y, together(A, P)) == count(y, A) + count(y, P)).by(
+    count_insert(x=head(A), P=together(tail(A), P)), induct=A, depth=1
+)
+count_without = lemma(
+    "counting after terms are taken out", implies(within(A, P), count(y, without(A, P)) == count(y, P) - count(y, A))
+).by(count_remove(x=head(A), P=without(tail(A), P)), induct=A, cases=[{A: tail(A), y: head(A)}], depth=2)
+
+insert_ascends = lemma("insertion keeps the order", implies(ascending(P), ascending(insert(x, P)))).by(induct=P)
+remove_ascends = lemma("removal keeps the order", implies(ascending(P), ascending(remove(x, P)))).by(induct=P)
+together_ascends = lemma("putting terms in keeps the order", implies(ascending(P), ascending(together(A, P)))).by(
+    insert_ascends(x=head(A), P=together(tail(A), P)), induct=A, depth=1
+)
+without_ascends = lemma("taking terms out keeps the order", implies(ascending(P), ascending(without(A, P)))).by(
+    remove_ascends(x=head(A), P=without(tail(A), P)), induct=A, depth=1
+)
+
+
+class Symmetry(NamedTuple):
+    taken_out: Lemma
+    put_in: Lemma
+
+
+@cache
+def ignores_order(function: Function, place: int) -> Symmetry:
+    """Lemmas saying that the list at `place` among the function's arguments is read as a multiset.
+
+    They can be proved for totals, counts and the like, and fail for a function that looks at order.
+    """
+    others = [variable(f"argument {k}", p.sort) for k, p in enumerate(function.params)]
+
+    def S(items: Term) -> Term:
+        return function(*others[:place], items, *others[place + 1 :])
+
+    def same(what: str, a: Term, b: Term, premise: Term | None = None) -> Lemma:
+        name = f"{function.name} does not depend on order: {what}"
+        return lemma(name, S(a) == S(b) if premise is None else implies(premise, S(a) == S(b)))
+
+    h, rest = head(A), without(tail(A), P)
+    removed = same("removal", cons(x, remove(x, P)), P, count(x, P) >= 1).by(induct=P)
+    inserted = same("insertion", insert(x, P), cons(x, P)).by(induct=P)
+    moved = same("moving a term", append(A, cons(x, B)), cons(x, append(A, B))).by(induct=A)
+    behind = same("behind other terms", append(A, B), append(A, C), S(B) == S(C)).by(induct=A)
+    taken_out = same("terms taken out", append(A, without(A, P)), P, within(A, P)).by(
+        removed(x=h, P=rest),
+        moved(A=tail(A), x=h, B=remove(h, rest)),
+        count_without(A=tail(A), y=h),
+        behind(A=tail(A), B=cons(h, remove(h, rest)), C=rest),
+        induct=A,
+        depth=2,
+    )
+    put_in = same("terms put in", together(A, P), append(A, P)).by(
+        inserted(x=h, P=together(tail(A), P)), induct=A, depth=1
+    )
+    return Symmetry(taken_out, put_in)
+
+
+class Search:
+    """That some item of a list makes `body` true, as a function that can be computed.
+
+    `holds(C)` says so, and `pick(C)` is such an item. Both take the body's other variables as they stand.
+    """
+
+    def __init__(self, name: str, item: Term, body: Term) -> None:
+        self._others = [v for v in free_variables(body) if v is not item]
+        params, first = (C, *self._others), substitute(body, {item: head(C)})
+        self._holds = Function(name, params, BOOL, lambda: ~empty(C) & (first | self.holds(tail(C))), decreasing=(C,))
+        self._pick = Function(
+            f"{name}_at", params, INT, lambda: if_(empty(C) | first, head(C), self.pick(tail(C))), decreasing=(C,)
+        )
+        folded = [t.label for t in calls_in(body)]
+        self.found = lemma(f"{name}: the item found", implies(self.holds(C), substitute(body, {item: self.pick(C)})))
+        self.found.by(induct=C, opaque=folded, depth=1)
+        self.finds = lemma(f"{name}: an item is found", implies((count(item, C) >= 1) & body, self.holds(C)))
+        self.finds.by(count(item, C), induct=C, opaque=[f for f in folded if f is not count], depth=1)
+
+    def holds(self, items: Term) -> Term:
+        return self._holds(items, *self._others)
+
+    def pick(self, items: Term) -> Term:
+        return self._pick(items, *self._others)
