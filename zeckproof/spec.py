@@ -1,9 +1,9 @@
-"""A spec: a named list of claims."""
+"""A spec: a named list of claims, and the tables and figures that go with them."""
 
 import inspect
 import traceback
 from collections.abc import Callable, Sequence
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from zeckproof.checks.findings import Check, Verdict
 from zeckproof.checks.identities import algebra
@@ -31,6 +31,16 @@ class About(TypedDict, total=False):
     latex: str
 
 
+class Exhibit(NamedTuple):
+    """A table or a figure for reports, made from the results of the claims with these ids."""
+
+    kind: Literal["table", "figure"]
+    name: str
+    caption: str
+    claims: tuple[str, ...]
+    make: Callable[..., Any]
+
+
 def _several(given: Any) -> tuple[Any, ...]:
     return tuple(given) if isinstance(given, list | tuple) else (given,)
 
@@ -42,6 +52,8 @@ class Spec:
         if not isinstance(name, str) or not name.strip():
             raise SpecError('the first argument is a name, as in Game("tribonacci", ...)')
         self.name, self.written_at = name, spec_line(traceback.extract_stack())
+        self.title = name  # the heading of its part of a report
+        self.exhibits: list[Exhibit] = []
         self._claims: dict[str, Claim] = {}
 
     def __repr__(self) -> str:
@@ -74,6 +86,27 @@ class Spec:
     def identity(self, **about: Unpack[About]) -> Callable[[Function], Function]:
         """Decorate a function that returns two sympy expressions which should be equal."""
         return self._decorator(algebra, dict(about))
+
+    def table(self, *claims: str) -> Callable[[Function], Function]:
+        """Decorate a function that takes these claims, as report.json holds them, and returns a dict for each row."""
+        return self._exhibit("table", claims)
+
+    def figure(self, *claims: str) -> Callable[[Function], Function]:
+        """Decorate a function that takes a matplotlib Figure, then these claims, and draws on it."""
+        return self._exhibit("figure", claims)
+
+    def _exhibit(self, kind: Literal["table", "figure"], claims: Sequence[str]) -> Callable[[Function], Function]:
+        if not all(isinstance(claim, str) for claim in claims):
+            raise SpecError(f'a {kind} names the claims it shows: write @game.{kind}("winners"), or @game.{kind}()')
+        ids = tuple(claim if "/" in claim else f"{self.name}/{claim}" for claim in claims)
+
+        def decorate(function: Function) -> Function:
+            name = function.__name__.strip("_").replace("_", "-")
+            caption = " ".join((inspect.getdoc(function) or name.replace("-", " ")).split())
+            self.exhibits.append(Exhibit(kind, name, caption, ids, function))
+            return function
+
+        return decorate
 
     def _decorator(self, check: Callable[..., Check], options: dict[str, Any]) -> Callable[[Function], Function]:
         about: Any = {key: options.pop(key) for key in About.__annotations__ if key in options}

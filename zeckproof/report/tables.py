@@ -1,11 +1,27 @@
 """A table of rows, in each format."""
 
+import csv
+import io
 import json
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from zeckproof.errors import InputError
+from zeckproof.report import escaping
 
 FORMAT_VERSION = 1
+
+# A b-file holds one integer for each n. It takes the first of these columns that the table has.
+SEQUENCES = {
+    "grundy": "the Grundy value",
+    "winner": "the player who can force a win, or 0 if nobody can",
+    "longest": "the number of moves in the longest game",
+    "moves": "the number of moves played",
+    "move": "the number of moves played",
+    "mean": "the mean number of moves in random play, to the nearest integer",
+}
 
 Row = Mapping[str, Any]
 
@@ -13,28 +29,118 @@ Row = Mapping[str, Any]
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+    BFILE = "bfile"
+
+
+class Grid(NamedTuple):
+    """Rows as text. Columns of numbers are set flush right."""
+
+    heads: list[str]
+    lines: list[list[str]]
+    numeric: list[bool]
 
 
 def to_json(**content: object) -> str:
-    return json.dumps({"format": FORMAT_VERSION, **content}, indent=2)
+    # JSON has no NaN or Infinity, so those become strings.
+    return json.dumps(json.loads(json.dumps({"format": FORMAT_VERSION, **content}), parse_constant=str), indent=2)
 
 
 def cell(value: object) -> str:
     """A position is its values with spaces between; several positions are set apart by semicolons."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {cell(item)}" for key, item in value.items()) or "-"
     if isinstance(value, list | tuple):
-        nested = any(isinstance(item, list | tuple) for item in value)
-        return ("; " if nested else " ").join(map(cell, value)) or "-"
+        phrases = any(isinstance(item, list | tuple | Mapping) or " " in str(item) for item in value)
+        return ("; " if phrases else " ").join(map(cell, value)) or "-"
     return "-" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def heading(key: str) -> str:
+    """A key such as losing_positions, in words. A key that is already in words stays as it is."""
+    return key.replace("_", " ") if key.isidentifier() else key
+
+
+def _columns(rows: Sequence[Row]) -> list[str]:
+    return list(dict.fromkeys(key for row in rows for key in row))
+
+
+def grid(rows: Sequence[Row]) -> Grid:
+    columns = _columns(rows)
+    return Grid(
+        [heading(c) for c in columns],
+        [[cell(row.get(c)) for c in columns] for row in rows],
+        [all(isinstance(row.get(c), int | float | None) for row in rows) for c in columns],
+    )
 
 
 def table(rows: Sequence[Row], format: Format) -> str:
     if format is Format.JSON:
         return to_json(rows=rows)
-    columns = list(dict.fromkeys(key for row in rows for key in row))
-    lines = [[c.replace("_", " ") for c in columns], *([cell(row.get(c)) for c in columns] for row in rows)]
-    widths = [max(len(line[k]) for line in lines) for k in range(len(columns))]
-    pads = [str.rjust if all(isinstance(r.get(c), int | float | None) for r in rows) else str.ljust for c in columns]
+    writers = {Format.CSV: _csv, Format.MARKDOWN: _markdown, Format.LATEX: _latex, Format.BFILE: _bfile}
+    return writers.get(format, _text)(rows)
+
+
+def _text(rows: Sequence[Row]) -> str:
+    heads, lines, numeric = grid(rows)
+    widths = [max(map(len, column)) for column in zip(heads, *lines, strict=True)]
+    pads = [str.rjust if right else str.ljust for right in numeric]
     return "\n".join(
         "  ".join(pad(text, width) for text, width, pad in zip(line, widths, pads, strict=True)).rstrip()
-        for line in lines
+        for line in [heads, *lines]
     )
+
+
+def _csv(rows: Sequence[Row]) -> str:
+    """For programs: the keys are JSON's, numbers keep every digit, and a missing value is an empty field."""
+
+    def field(value: object) -> object:
+        if isinstance(value, int | float):
+            return value
+        return escaping.spreadsheet(cell(value)) if value else ""
+
+    def line(values: Sequence[object]) -> str:
+        # Written with CSV's own line ending, so that a field holding either half of it is quoted.
+        csv.writer(out := io.StringIO()).writerow(map(field, values))
+        return out.getvalue().removesuffix("\r\n")
+
+    columns = _columns(rows)
+    return "\n".join([line(columns), *(line([row.get(c) for c in columns]) for row in rows)])
+
+
+def _markdown(rows: Sequence[Row]) -> str:
+    heads, lines, numeric = grid(rows)
+    head, *body = ([escaping.markdown(text) for text in line] for line in [heads, *lines])
+    rule = ["---:" if right else "---" for right in numeric]
+    return "\n".join(f"| {' | '.join(line)} |" for line in [head, rule, *body])
+
+
+def _latex(rows: Sequence[Row]) -> str:
+    """A tabular that needs no package."""
+
+    def entry(text: str, number: bool) -> str:
+        if text == "-":
+            return "--"
+        digits, _, exponent = text.partition("e")
+        if number and exponent[1:].isdecimal():
+            return rf"${digits} \times 10^{{{int(exponent)}}}$"
+        return f"${text}$" if number and text.startswith("-") else escaping.latex(text)
+
+    heads, lines, numeric = grid(rows)
+    head = " & ".join("$n$" if text == "n" else escaping.latex(text) for text in heads)
+    body = [" & ".join(map(entry, line, numeric)) + r" \\" for line in lines]
+    opening = rf"\begin{{tabular}}{{{''.join('r' if right else 'l' for right in numeric)}}}"
+    return "\n".join([opening, r"\hline", head + r" \\", r"\hline", *body, r"\hline", r"\end{tabular}"])
+
+
+def _bfile(rows: Sequence[Row]) -> str:
+    """The OEIS's form: a comment that says what a(n) is, then a line `n a(n)` for each n."""
+    columns = _columns(rows)
+    column = next((c for c in SEQUENCES if c in columns), None)
+    if column is None or "n" not in columns:
+        raise InputError("a b-file lists one integer for each n, and this table has none: use csv, markdown or latex")
+    # A game has a row for each move, and the last one's number is its length.
+    terms = {row["n"]: round(Fraction(row[column] or 0)) for row in rows}
+    return "\n".join([f"# a(n) is {SEQUENCES[column]}", *(f"{n} {term}" for n, term in terms.items())])

@@ -1,0 +1,42 @@
+"""zeckproof report"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from zeckproof.cli.display import print_lines, showing_progress
+from zeckproof.cli.options import Deep, OutputFormat, Specs
+from zeckproof.errors import InputError, SpecError
+from zeckproof.loading import load_specs
+from zeckproof.report.tables import Format, to_json
+from zeckproof.runner import Runner
+
+
+def report(
+    specs: Specs = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path("reports"),
+    deep: Deep = False,
+    format: OutputFormat = Format.TEXT,
+) -> None:
+    """Verify, and write index.html, report.md and report.json."""
+    from zeckproof.report import exhibits, folder, terminal, writing
+
+    if format not in (Format.TEXT, Format.JSON):
+        raise InputError(f"a report is not a table, so it has no {format} form: use text or json")
+    runner, out = Runner(load_specs(specs or ()), deep), out.expanduser()
+    exhibits.check(runner.specs)
+    folder.prepare(out)
+    with showing_progress():
+        results = list(runner.results())
+    record = writing.write_report(out, runner.specs, results, deep)
+    failed = [result for result in results if not result.ok]
+    if format is Format.JSON:
+        print(to_json(**record))
+    else:
+        print_lines(line for result in failed for line in terminal.verdict_lines(result, 0))
+        print_lines([terminal.summary(results)])
+        print(f"The report is {out / folder.PAGE}, with {folder.MARKDOWN} and {folder.DATA} beside it.")
+    for broken in (exhibit for exhibit in record["exhibits"] if "error" in exhibit and not failed):
+        raise SpecError(f"the report lacks {broken['kind']} {broken['name']!r}: {broken['error']}")
+    raise typer.Exit(1 if failed else 0)

@@ -1,0 +1,105 @@
+"""Making the tables and figures that specs supply, and each spec's dependency graph."""
+
+import io
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from zeckproof.checks.findings import plain
+from zeckproof.errors import SpecError, describe
+from zeckproof.report import dependencies
+from zeckproof.report.escaping import printable
+from zeckproof.report.record import Record
+from zeckproof.spec import Exhibit, Spec
+
+FIGURE_FILE = re.compile(r"figure-[a-z0-9-]+\.svg")
+FEWEST_EDGES = 6  # for a dependency graph of any spec but the first
+
+# Narrow, with large type, so that a figure can still be read at the width of a phone.
+STYLE = {
+    "figure.figsize": (5.6, 3.6),
+    "figure.constrained_layout.use": True,
+    "font.size": 11,
+    "axes.titlesize": 11,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "legend.fontsize": 10,
+    "svg.hashsalt": "zeckproof",  # ids are random otherwise
+}
+
+
+def check(specs: Sequence[Spec]) -> None:
+    """Catch a misspelt claim before the work starts."""
+    known = {claim.id for spec in specs for claim in spec.claims}
+    for exhibit in (exhibit for spec in specs for exhibit in spec.exhibits):
+        for missing in (id for id in exhibit.claims if id not in known):
+            raise SpecError(f"{exhibit.kind} {exhibit.name!r} shows {missing}, which is not among the claims loaded")
+
+
+def make(specs: Sequence[Spec], claims: Sequence[Record]) -> tuple[list[Record], dict[str, str]]:
+    """The entry of each exhibit in report.json, and the SVG of each figure by its file's name."""
+    results = {claim["id"]: claim for claim in claims}
+    entries: list[Record] = []
+    files: dict[str, str] = {}
+    for spec in specs:
+        own = [results[claim.id] for claim in spec.claims]
+        exhibits = [(exhibit, STYLE) for exhibit in spec.exhibits]
+        if own and (spec is specs[0] or sum(len(claim["depends_on"]) for claim in own) >= FEWEST_EDGES):
+            graph = partial(dependencies.draw, claims=own, everything=results, spec=spec.name)
+            # Names may be in any script, so the browser's fonts set them.
+            style = STYLE | {"svg.fonttype": "none"}
+            exhibits.insert(0, (Exhibit("figure", "dependencies", dependencies.CAPTION, (), graph), style))
+        for exhibit, style in exhibits:
+            entry: dict[str, Any] = {"kind": exhibit.kind, "spec": spec.name, "name": exhibit.name}
+            entry |= {"caption": exhibit.caption, "claims": list(exhibit.claims)}
+            entries.append({**entry, **_outcome(exhibit, spec, results, style, files)})
+    return entries, files
+
+
+def _outcome(
+    exhibit: Exhibit, spec: Spec, results: Mapping[str, Record], style: Mapping[str, Any], files: dict[str, str]
+) -> Record:
+    shown = deepcopy([results[id] for id in exhibit.claims])
+    for claim in (claim for claim in shown if not claim["ok"]):
+        # Its caption was written for the expected outcome.
+        return {"withheld": f"{claim['id']} did not come out as expected"}
+    try:
+        with redirect_stdout(sys.stderr):
+            if exhibit.kind == "table":
+                return {"rows": _rows(exhibit.make(*shown))}
+            svg, remark = _drawn(lambda figure: exhibit.make(figure, *shown), style)
+    except (Exception, SystemExit) as error:
+        return {"error": describe(error)}
+    stem = re.sub(r"[^a-z0-9]+", "-", f"figure {spec.name} {exhibit.name}".lower())[:80].strip("-")
+    names = (f"{stem}-{k}.svg" if k > 1 or stem == "figure" else f"{stem}.svg" for k in range(1, len(files) + 2))
+    files[name := next(name for name in names if name not in files)] = svg
+    return {"file": name} | ({"caption": f"{exhibit.caption} {remark}"} if isinstance(remark, str) else {})
+
+
+def _rows(given: object) -> Any:
+    rows = list(given) if isinstance(given, Iterable) else []
+    if not rows or not all(isinstance(row, Mapping) and row for row in rows):
+        raise SpecError('a table returns a dict for each row, as in [{"n": 2, "winner": 1}]')
+    return plain(rows)
+
+
+def _drawn(draw: Callable[[Any], object], style: Mapping[str, Any]) -> tuple[str, object]:
+    import matplotlib.style
+    from matplotlib.figure import Figure
+
+    with matplotlib.style.context(["default", dict(style)]), warnings.catch_warnings():
+        if style.get("svg.fonttype") == "none":
+            warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure, out = Figure(), io.StringIO()
+        remark = draw(figure)
+        if not (figure.axes or figure.artists or figure.texts):
+            raise SpecError("nothing was drawn: use the function's first argument, as in axes = figure.subplots()")
+        figure.savefig(out, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
+    svg = printable(out.getvalue())
+    return svg[svg.index("<svg") :], remark
