@@ -26,5 +26,26 @@ def _ordered(parameters: Parameters) -> list[Spec]:
     return [game]
 
 
-GAMES: dict[str, Callable[[Parameters], Game]] = {"ordered": _ordered_game}
-SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {"ordered": _ordered}
+def _classical_game(parameters: Parameters) -> Game:
+    from .classical.game import game
+
+    _takes_none("classical", parameters)
+    return game
+
+
+def _classical(parameters: Parameters) -> list[Spec]:
+    from .classical.spec import game
+
+    _takes_none("classical", parameters)
+    return [game]
+
+
+def _talk(parameters: Parameters) -> list[Spec]:
+    from .talk.spec import spec
+
+    _takes_none("talk", parameters)
+    return [spec]
+
+
+GAMES: dict[str, Callable[[Parameters], Game]] = {"ordered": _ordered_game, "classical": _classical_game}
+SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {"ordered": _ordered, "classical": _classical, "talk": _talk}

@@ -1,0 +1,1 @@
+"""The classical, unordered Zeckendorf game."""
