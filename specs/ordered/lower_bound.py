@@ -1,0 +1,118 @@
+"""Theorem 1.10: the Long Game Strategy lasts at least n²/2 − n·log_φ n + O(n) moves.
+
+Turning the ones into twos takes about n²/4 moves. After that each new 1 has to be switched past the twos, and by
+Lemma 1.9 nearly all terms are twos; that takes about n²/4 more.
+"""
+
+from typing import Any
+
+from zeckproof.checks import algebra, exhaustive
+from zeckproof.logic import append, copies, evaluate, if_, implies, lemma, length, ones
+
+from .counting import lgs_ends
+from .decomposition import largest_term
+from .game import LGS, F, game
+from .logarithm import Equations, golden_ratio, leading_terms, log_phi
+from .notation import G, lgs, logic, m, n
+from .repetition import lgs_game, reached, settled, settled_states
+
+OPENING = n**2 // 4
+TWOS = append(ones(n % 2), copies(n // 2, 2))
+
+
+def opens_as_stated(size: int) -> bool:
+    moves, _ = next(settled_states(size))
+    return bool((moves, lgs_game(size)[moves - 1].next) == (evaluate(OPENING, {n: size}), evaluate(TWOS, {n: size})))
+
+
+def sums_by_parity(opening: Any, n: Any) -> Equations:
+    """With k ones left, a merge and k − 2 switches leave k − 2 of them."""
+    import sympy
+
+    half, j = sympy.symbols("h j", integer=True, nonnegative=True)
+    for parity, name in enumerate(("even", "odd")):
+        k = 2 * j + parity
+        yield f"the sum for {name} n", sympy.Sum(1 + (k - 2), (j, 1, half)), opening.subs(n, 2 * half + parity).expand()
+
+
+lgs_opening = game.theorem(
+    "lgs-opening",
+    """Turning the ones into twos takes ⌊n²/4⌋ moves. Before that an LGS game is not settled and goes on, in whatever
+    order it switches. After just so many moves it holds ⌊n/2⌋ twos, with a 1 in front if n is odd.""",
+    implies(
+        (n >= 1) & lgs.plays(ones(n), G) & (length(G) <= OPENING),
+        if_(length(G) < OPENING, ~settled(reached) & lgs.can_move(reached), settled(reached) & (reached == TWOS)),
+    ),
+    source="proof of Theorem 1.10",
+    support=[
+        algebra(sums_by_parity, of=(OPENING, n)),
+        exhaustive(lambda n: opens_as_stated(n), n=range(2, 31), deep=range(2, 101)),
+    ],
+    latex=r"(n - 1) + (n - 3) + \cdots = \lfloor n^2/4 \rfloor",
+)
+
+
+LOWER = n**2 / 2 - m * n  # for F(m) ≤ n < F(m + 1)
+
+lower_bound = lemma(
+    "the LGS finishes, and takes at least n²/2 − mn moves",
+    implies(
+        largest_term(m, n),
+        lgs_ends(ones(n)) & implies(lgs.finishes(ones(n), G), logic.finishes(ones(n), G) & (length(G) >= LOWER)),
+    ),
+)
+
+
+def asymptotic_form(bound: Any, n: Any, m: Any) -> Equations:
+    yield "the bound, up to O(n)", leading_terms(bound, n, m), n**2 / 2 - n * log_phi(n)
+
+
+def the_papers_algebra(opening: Any, n: Any) -> Equations:
+    """Bound the higher terms by Binet's formula, then add up the moves as the tuple shrinks from ⌈n/2⌉ terms."""
+    import sympy
+
+    phi, root = golden_ratio(), sympy.sqrt(5)
+    index, half = sympy.symbols("m h", integer=True, positive=True)
+    high, c, size = sympy.symbols("d c x", positive=True)
+    k = sympy.Symbol("k", integer=True)
+
+    def binet(index: Any) -> Any:
+        return (phi ** (index + 1) - (1 - phi) ** (index + 1)) / root
+
+    for place in (1, 2):
+        yield f"Binet's formula gives F({place})", binet(place), F(place)
+    for base in (phi, 1 - phi):
+        yield f"the powers of {base} obey the recurrence", base**2, base + 1
+    yield "the second power in Binet's formula is below 1/2", sympy.sign(sympy.Rational(1, 2) - (1 - phi) ** 2), 1
+    most = log_phi(root * size + sympy.Rational(1, 2)) - 1
+    least_term = (phi ** (index + 1) - sympy.Rational(1, 2)) / root
+    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term.subs(index, most), size
+    yield "that bound is about log_φ x", sympy.limit(most / log_phi(size), size, sympy.oo), 1
+
+    # With at most d higher terms, going from k terms to k − 1 takes two new ones past k − d − c twos, for a fixed c.
+    for parity, name in enumerate(("even", "odd")):
+        moves = opening.subs(n, 2 * half + parity).expand()
+        moves += sympy.summation(2 * (k - high - c), (k, high + c, half + parity))
+        lost = sympy.expand(size**2 / 2 - moves.subs(half, (size - parity) / 2))
+        ratio = sympy.limit(lost.subs(high, most) / (size * log_phi(size)), size, sympy.oo)
+        yield f"(n²/2 − the moves counted)/(n·log_φ n) tends to 1 for {name} n", ratio, 1
+
+
+def exact_length_is_above(size: int) -> bool:
+    return bool(game.count_moves(size, LGS) >= evaluate(LOWER, {n: size, m: F.greedy(size)[-1]}))
+
+
+game.state(
+    "lgs-lower-bound",
+    """The LGS lasts at least n²/2 − n·log_φ n + O(n) moves, and so M(n) is at least that. Explicitly, some LGS game on
+    n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − mn moves, where
+    F(m) ≤ n < F(m + 1). The paper has o(n log n) for O(n).""",
+    by=[lower_bound, algebra(asymptotic_form, of=(LOWER, n, m))],
+    source="Theorem 1.10",
+    depends_on="index-is-logarithm",
+    support=[
+        algebra(the_papers_algebra, of=(OPENING, n)),
+        exhaustive(lambda n: exact_length_is_above(n), n=range(1, 151), deep=range(1, 2001)),
+    ],
+    latex=r"\mathrm{LGS}(n) \geq \frac{n^2}{2} - n \log_\varphi n + O(n)",
+)

@@ -1,0 +1,82 @@
+"""Theorem 1.10: the bound against known lengths, and false variants that do not prove."""
+
+import random
+
+import pytest
+from zeckproof.specs.ordered import lower_bound as stated
+from zeckproof.specs.ordered.decomposition import largest_term
+from zeckproof.specs.ordered.game import LGS, F
+from zeckproof.specs.ordered.lower_bound import LOWER, OPENING, TWOS
+from zeckproof.specs.ordered.notation import G, P, lgs, logic, m, n, plays
+from zeckproof.specs.ordered.proofs.lower_bound import owed
+from zeckproof.specs.ordered.repetition import reached, settled
+from zeckproof.specs.ordered.spec import game
+
+from zeckproof.checks import algebra
+from zeckproof.logic import NotProved, copies, evaluate, implies, length, ones
+
+
+def verdict(equations, *terms):
+    return algebra(equations, of=terms).run(deep=False).verdict
+
+
+@pytest.mark.parametrize(
+    ("size", "bound", "moves"),
+    [(100, 4_000, 4_680), (1000, 485_000, 493_677), (10**8, 4_999_996_200_000_000, 4_999_997_645_879_370)],
+)
+def test_the_bound_at_known_lengths(size, bound, moves):
+    assert evaluate(LOWER, {n: size, m: F.greedy(size)[-1]}) == bound <= moves
+
+
+@pytest.mark.parametrize("size", [1, 2, 7, 20, 25])
+def test_a_game_that_switches_at_random_opens_alike_and_pays_what_it_owes(size):
+    rng, positions = random.Random(size), [(1,) * size]
+    while options := LGS.successors(positions[-1]):
+        positions.append(rng.choice(options))
+    opening = next(moves for moves, position in enumerate(positions) if evaluate(settled(P), {P: position}))
+    assert opening == evaluate(OPENING, {n: size}) == size * size // 4
+    assert positions[opening] == evaluate(TWOS, {n: size}) == (1,) * (size % 2) + (2,) * (size // 2)
+    for left, position in enumerate(reversed(positions)):
+        assert left >= evaluate(owed(P), {P: position, m: F.greedy(size)[-1]})
+    assert len(positions) - 1 == game.count_moves(size, LGS)
+
+
+def test_exact_lengths_catch_a_wrong_statement(monkeypatch):
+    assert stated.exact_length_is_above(100) and stated.opens_as_stated(7)
+    monkeypatch.setattr(stated, "LOWER", n**2 / 2 - m * n / 4)
+    monkeypatch.setattr(stated, "OPENING", (n**2 + 3) // 4)
+    assert not stated.exact_length_is_above(100)
+    assert not stated.opens_as_stated(7)
+
+
+def test_the_algebra_comes_from_the_terms():
+    assert verdict(stated.asymptotic_form, n**2 / 2 - 2 * m * n, n, m) == "refuted"
+    assert verdict(stated.sums_by_parity, (n**2 + 3) // 4, n) == "refuted"
+    assert verdict(stated.the_papers_algebra, n**2 // 2, n) != "proved"
+
+
+def after(moves, conclusion, games=lgs.plays):
+    return implies((n >= 1) & games(ones(n), G) & (length(G) == moves), conclusion)
+
+
+def at_least(bound, finished=lgs.finishes):
+    return implies(largest_term(m, n) & finished(ones(n), G), length(G) >= bound)
+
+
+FALSE_VARIANTS = {
+    "settled a move sooner": (stated.lgs_opening, after(OPENING - 1, settled(reached))),
+    "not yet settled": (stated.lgs_opening, after(OPENING, ~settled(reached))),
+    "no 1 left over": (stated.lgs_opening, after(OPENING, reached == copies(n // 2, 2))),
+    "any game opens so": (stated.lgs_opening, after(OPENING, reached == TWOS, plays)),
+    "the constant 1/2": (stated.lower_bound, at_least(n**2 / 2 - m * n / 2)),
+    "an unfinished game": (stated.lower_bound, at_least(LOWER, lgs.plays)),
+    "any finished game": (stated.lower_bound, at_least(LOWER, logic.finishes)),
+}
+
+
+@pytest.mark.parametrize("name", FALSE_VARIANTS)
+def test_a_false_variant_does_not_prove(name):
+    true, false = FALSE_VARIANTS[name]
+    true.theorem()
+    with pytest.raises(NotProved, match="a variant of"):
+        true.variant(false).theorem()
