@@ -116,7 +116,7 @@ class Game(GameSpec):
         if type(start) is int and start >= 1 and self.starts_from_ones:
             counts, switches = Counter({1: start}), 0
             if start > playing.MOST_COUNTED:
-                raise TooLarge(f"n = {start:,} is past {playing.MOST_COUNTED:,}, the largest whose moves are counted")
+                raise TooLarge(f"moves are counted for n up to {playing.MOST_COUNTED:.0e}, not {start:,}")
         else:
             counts, switches = Counter(self.position(start)), inversions(self.position(start))
         if name in self.strategies and (moves := playing.count_moves(self.strategies[name], counts)) is not None:

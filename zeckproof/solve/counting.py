@@ -86,6 +86,20 @@ class CountingGame:
     def top(self) -> int:
         return len(self.values) - 1
 
+    @cached_property
+    def enough(self) -> int:
+        """All counts from this one up allow the same moves."""
+        return 1 + max((max(move.takes.values()) for move in self.moves), default=0)
+
+    @cached_property
+    def allowed(self) -> list[list[int]]:
+        """By index, and by count up to `enough`: the moves that it allows, with one bit a move."""
+        allowed = [[(1 << len(self.moves)) - 1] * (self.enough + 1) for _ in self.values]
+        for bit, move in enumerate(self.moves):
+            for k, copies in product(move.span, range(self.enough + 1)):
+                allowed[k][copies] ^= (not move.allows(k, copies)) << bit
+        return allowed
+
     def final_counts(self, total: int) -> Iterator[dict[int, int]]:
         """The positions of this total that have no move."""
         starting = {k: [m for m in self.moves if min(m.takes) == k] for k in range(1, self.top + 1)}

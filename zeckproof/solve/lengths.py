@@ -76,6 +76,6 @@ def _ways(game: CountingGame, total: int) -> list[list[int]]:
 
 @lru_cache(maxsize=1024)
 def _heaviest_path(game: CountingGame, start: Position) -> int:
-    from zeckproof.solve.counting_kernels import heaviest_path
+    from zeckproof.solve.heaviest import heaviest_path
 
     return heaviest_path(game, Counter(start), _ways(game, sum(game.values[index] for index in start)))

@@ -13,10 +13,11 @@ from zeckproof.solve import reference
 from zeckproof.solve.counting import Counts, counting_game, total_of
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.reference import Cycle
+from zeckproof.solve.stretches import follow
 
 MOST_TERMS = 50_000_000  # in all the positions of one game
 LONGEST_PLAYED = 2000  # terms in one position
-MOST_COUNTED = 10**10  # the value of a start whose moves are counted; a chunk of their weights then fits 64 bits
+MOST_COUNTED = 10**30  # the value of a start whose moves are counted
 
 Choice = Callable[[Position], Move | None]
 
@@ -63,8 +64,6 @@ def count_moves(strategy: Strategy, start: Counts) -> int | None:
     total = total_of(strategy.rewriting, start)
     if total > MOST_COUNTED or not (counting := counting_game(strategy.rewriting, total, strategy)):
         return None
-    from zeckproof.solve.counting_kernels import follow
-
     return follow(counting, start)
 
 

@@ -1,4 +1,4 @@
-"""Compiled play of the counting game. Importing this module imports numba."""
+"""The heaviest path of the counting game, compiled. Importing this module imports numba."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from zeckproof.solve.compiling import compiled
 from zeckproof.solve.counting import CountingGame, Counts
 
 BITS = 63  # moves to a word, so that no word is negative
-CHUNK = 1 << 20  # steps between chances to show progress or be interrupted
+CHUNK = 1 << 20  # positions between chances to show progress or be interrupted
 
 Ints = NDArray[np.int64]
 
@@ -28,61 +28,17 @@ class Tables(NamedTuple):
 
 @lru_cache(maxsize=64)
 def tables(game: CountingGame) -> Tables:
-    size, levels = len(game.moves), 2 + max((max(move.takes.values()) for move in game.moves), default=0)
-    allowed = np.zeros((size // BITS + 1, game.top + 1, levels), np.int64)
-    span = np.zeros((size, 3), np.int64)
-    change, weight = np.zeros((2, size, game.top + 1), np.int64)
-    for m, move in enumerate(game.moves):
-        allows = np.ones((game.top + 1, levels), np.int64)
-        for k in move.span:
-            allows[k] = [move.allows(k, copies) for copies in range(levels)]
-            change[m, k], weight[m, k] = move.change.get(k, 0), move.weight[1].get(k, 0)
-        allowed[m // BITS] |= allows << m % BITS
-        span[m] = move.span[0], move.span[-1], move.weight[0]
-    return Tables(allowed, span, change, weight)
-
-
-def as_array(game: CountingGame, counts: Counts) -> Ints:
-    return np.array([counts.get(k, 0) for k in range(game.top + 1)], np.int64)
-
-
-def follow(game: CountingGame, start: Counts) -> int:
-    """The weight of the game in which the first available move is always made."""
-    counts, total, finished = as_array(game, start), 0, False
-    # Σ i·F(i) rises steadily in a game of carries, to about its value on the greedy decomposition.
-    height = np.arange(game.top + 1) * np.array(game.values, float)
-    with progress.task("counting moves", game.top * float(counts @ np.array(game.values, float))) as advance:
-        while not finished:
-            before = float(height @ counts)
-            weight, finished = _follow(*tables(game), counts, CHUNK)
-            total += weight
-            advance(max(0.0, float(height @ counts) - before))
-    return total
-
-
-@compiled
-def _follow(allowed: Ints, span: Ints, change: Ints, weight: Ints, counts: Ints, steps: int) -> tuple[int, bool]:
-    words, width, levels = allowed.shape
-    # Most moves touch only low indices, so what the higher ones allow is kept: above[word, k] is for those from k up.
-    above = np.full((words, width + 1), -1, np.int64)
-    total, high = 0, width - 1
-    for _ in range(steps):
-        move = -1
-        for word in range(words - 1, -1, -1):
-            legal = above[word, high + 1]
-            for k in range(high, 0, -1):
-                legal &= allowed[word, k, min(counts[k], levels - 1)]
-                above[word, k] = legal
-            if legal:
-                move = word * BITS + trailing_zeros(legal)
-        if move < 0:
-            return total, True
-        high = span[move, 1]
-        total += span[move, 2]
-        for k in range(span[move, 0], high + 1):
-            total += weight[move, k] * counts[k]
-            counts[k] += change[move, k]
-    return total, False
+    indices, words = range(game.top + 1), range(len(game.moves) // BITS + 1)
+    allowed = [[[(moves >> BITS * word) % (1 << BITS) for moves in row] for row in game.allowed] for word in words]
+    span = [(move.span[0], move.span[-1], move.weight[0]) for move in game.moves]
+    change = [[move.change.get(k, 0) for k in indices] for move in game.moves]
+    weight = [[move.weight[1].get(k, 0) for k in indices] for move in game.moves]
+    return Tables(
+        np.array(allowed, np.int64),
+        np.array(span, np.int64).reshape(-1, 3),
+        np.array(change, np.int64).reshape(-1, len(indices)),
+        np.array(weight, np.int64).reshape(-1, len(indices)),
+    )
 
 
 def heaviest_path(game: CountingGame, start: Counts, ways: list[list[int]]) -> int:
@@ -94,14 +50,13 @@ def heaviest_path(game: CountingGame, start: Counts, ways: list[list[int]]) -> i
     """
     values, total = np.array(game.values, np.int64), len(ways[0]) - 1
     part = -np.diff(np.array(ways, np.int64), axis=0)
-    last = ways[-1][total] - 1
-    held = np.cumsum(as_array(game, start) * values)
-    goal = last + sum(int(part[k, held[k]]) for k in range(1, game.top))
     counts, held = np.zeros((2, game.top + 1), np.int64)
     held[game.top] = total
-    for k in range(game.top, 0, -1):
+    for k in range(game.top, 0, -1):  # the greedy decomposition has the last rank
         counts[k], held[k - 1] = divmod(held[k], values[k])
-    goal -= sum(int(part[k, held[k]]) for k in range(1, game.top))
+    last = ways[-1][total] - 1
+    at_start = np.cumsum([start.get(k, 0) * value for k, value in enumerate(game.values)])
+    goal = last + sum(int(part[k, at_start[k]] - part[k, held[k]]) for k in range(1, game.top))
     best = np.empty(last + 1, np.int32)
     allowed, span, change, weight = tables(game)
     shift = np.cumsum(change * values, axis=1)
@@ -129,6 +84,7 @@ def _settle(
 ) -> None:
     """Settle the ranks from `first`, whose position is in `counts` and `held`, down to but not including `stop`."""
     words, width, levels = allowed.shape
+    # From one position to the next only low counts change. above[word, k] keeps what those from k up allow.
     above = np.full((words, width + 1), -1, np.int64)
     high = width - 1
     for rank in range(first, stop, -1):
