@@ -4,11 +4,12 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from zeckproof.specs.ordered import logarithm
+from zeckproof.specs.ordered import asymptotics, logarithm
 from zeckproof.specs.ordered import upper_bounds as upper
 from zeckproof.specs.ordered.decomposition import largest_term
 from zeckproof.specs.ordered.game import LGS, F, split_twos
 from zeckproof.specs.ordered.logarithm import ABOVE, BELOW, leading_terms, log_phi, phi_to, shortfall
+from zeckproof.specs.ordered.lower_bound import LOWER
 from zeckproof.specs.ordered.notation import A, B, G, P, Q, f, m, move, n, plays
 from zeckproof.specs.ordered.spec import game
 from zeckproof.specs.ordered.upper_bounds import by_stones, height, merges_and_splits, no_game_exceeds, weight
@@ -83,6 +84,10 @@ FALSE_VARIANTS = {
     ),
     "5m handlings": (upper.stones_bound, no_game_exceeds("", by_stones(F(m), 5 * m)).statement),
     "4m handlings of n stones": (upper.theorem_bound, no_game_exceeds("", by_stones(n, 4 * m), 2).statement),
+    "a game of n²/2 moves": (
+        asymptotics.from_below,
+        implies(largest_term(m, n), asymptotics.some_game_lasts(n, n**2 / 2)),
+    ),
     "8n stones": (upper.remark_bound, no_game_exceeds("", by_stones(8 * n, (m - 1) / 2)).statement),
 }
 
@@ -93,3 +98,8 @@ def test_a_false_variant_does_not_prove(name):
     true.theorem()
     with pytest.raises(NotProved, match="a variant of"):
         true.variant(false).theorem()
+
+
+def test_the_corollary_needs_both_bounds_to_be_of_its_order():
+    assert verdict(asymptotics.squeeze, n**2 / 4, upper.QUARTER, n, m) == "refuted"
+    assert verdict(asymptotics.squeeze, LOWER, n * (n - 1) / 2, n, m) == "refuted"

@@ -1,0 +1,44 @@
+"""Corollary 1.12: the longest game, squeezed between the lower bound and the upper."""
+
+from fractions import Fraction
+from typing import Any
+
+from zeckproof.checks import algebra
+from zeckproof.logic import Bool, Int, Lists, Real, define, implies, lemma, length, ones
+
+from .decomposition import largest_term
+from .game import game
+from .logarithm import Equations, leading_terms, shortfall
+from .lower_bound import LOWER
+from .notation import logic, m, n
+from .upper_bounds import QUARTER, against_exact_lengths, at, no_game_exceeds
+
+
+@define
+def some_game_lasts(n: Int, moves: Real, *, G: Lists) -> Bool:
+    """M(n) ≥ moves."""
+    return logic.finishes(ones(n), G) & (length(G) >= moves)
+
+
+from_below = lemma("M(n) ≥ n²/2 − mn", implies(largest_term(m, n), some_game_lasts(n, LOWER)))
+from_above = no_game_exceeds("M(n) is at most the quarter bound", QUARTER)
+
+
+def squeeze(lower: Any, upper: Any, n: Any, m: Any) -> Equations:
+    import sympy
+
+    for name, bound, constant in (("lower", lower, 1), ("upper", upper, Fraction(1, 4))):
+        ratio = sympy.Limit(leading_terms(bound, n, m) / (n**2 / 2), n, sympy.oo)
+        yield f"the {name} bound is asymptotic to n²/2", ratio, 1
+        yield f"n²/2 less the {name} bound, over n·log_φ n, has a positive limit", shortfall(bound, n, m), constant
+
+
+game.state(
+    "asymptotics",
+    """M(n) ~ n²/2, and n²/2 − M(n) = Θ(n log n): divided by n·log_φ n, it lies between 1/4 − o(1) and 1 + o(1).""",
+    source="Corollary 1.12",
+    latex=r"M(n) \sim \frac{n^2}{2}, \quad \frac{n^2}{2} - M(n) = \Theta(n \log n)",
+    by=[from_below, from_above, algebra(squeeze, of=(LOWER, QUARTER, n, m))],
+    depends_on="index-is-logarithm",
+    support=against_exact_lengths(lambda size, longest: at(LOWER, size) <= longest <= at(QUARTER, size)),
+)
