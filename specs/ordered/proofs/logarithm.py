@@ -49,8 +49,7 @@ _ratio = lemma("F(m + 1) is within 1 of φ·F(m)", implies(m >= 1, _small(_error
     induct=m,
     depth=0,
 )
-_reciprocal = lemma("1/φ = φ − 1", (phi - 1) * (phi * x) == x).by(depth=0)
 scaled = lemma("multiplying an inequality", implies((x <= y) & (z >= 0), z * x <= z * y)).by(depth=0)
 largest_term_share = lemma("the largest term is at least n/φ", implies(largest_term(m, n), (phi - 1) * n <= F(m))).by(
-    _ratio(), phi_bounds(), _reciprocal(x=F(m)), scaled(x=n, y=phi * F(m), z=phi - 1), depth=0
+    _ratio(), phi_bounds(), scaled(x=n, y=phi * F(m), z=phi - 1), depth=0
 )
