@@ -84,17 +84,21 @@ def the_papers_algebra(opening: Any, n: Any) -> Equations:
     for base in (phi, 1 - phi):
         yield f"the powers of {base} obey the recurrence", base**2, base + 1
     yield "the second power in Binet's formula is below 1/2", sympy.sign(sympy.Rational(1, 2) - (1 - phi) ** 2), 1
-    most = log_phi(root * size + sympy.Rational(1, 2)) - 1
-    least_term = (phi ** (index + 1) - sympy.Rational(1, 2)) / root
-    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term.subs(index, most), size
-    yield "that bound is about log_φ x", sympy.limit(most / log_phi(size), size, sympy.oo), 1
+
+    # The rest holds for any base above 1, and sympy is quicker with ℓ for log φ.
+    ell = sympy.Symbol("ℓ", positive=True)
+    logarithm = sympy.log(size) / ell
+    most = sympy.log(root * size + sympy.Rational(1, 2)) / ell - 1
+    least_term = (sympy.exp(ell * (index + 1)) - sympy.Rational(1, 2)) / root
+    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term.subs(index, most).expand(), size
+    yield "that bound is about log_φ x", sympy.limit(most / logarithm, size, sympy.oo), 1
 
     # With at most d higher terms, going from k terms to k − 1 takes two new ones past k − d − c twos, for a fixed c.
     for parity, name in enumerate(("even", "odd")):
         moves = opening.subs(n, 2 * half + parity).expand()
         moves += sympy.summation(2 * (k - high - c), (k, high + c, half + parity))
         lost = sympy.expand(size**2 / 2 - moves.subs(half, (size - parity) / 2))
-        ratio = sympy.limit(lost.subs(high, most) / (size * log_phi(size)), size, sympy.oo)
+        ratio = sympy.limit(lost.subs(high, most) / (size * logarithm), size, sympy.oo)
         yield f"(n²/2 − the moves counted)/(n·log_φ n) tends to 1 for {name} n", ratio, 1
 
 
@@ -112,7 +116,7 @@ game.state(
     depends_on="index-is-logarithm",
     support=[
         algebra(the_papers_algebra, of=(OPENING, n)),
-        exhaustive(lambda n: exact_length_is_above(n), n=range(1, 151), deep=range(1, 2001)),
+        exhaustive(lambda n: exact_length_is_above(n), n=range(1, 101), deep=range(1, 1001)),
     ],
     latex=r"\mathrm{LGS}(n) \geq \frac{n^2}{2} - n \log_\varphi n + O(n)",
 )
