@@ -141,7 +141,7 @@ def _positions(n: int) -> Iterator[tuple[int, ...]]:
             yield from ((first, *others) for others in _positions(rest))
 
 
-def _agrees_with_the_solver(n: int) -> bool:
+def agrees_with_the_solver(n: int) -> bool:
     return all(evaluate(longest, {P: p}) == game.longest(p, engine="reference") for p in _positions(n))
 
 
@@ -152,7 +152,7 @@ game.state(
     c(1) − 1, splitting twos c(2) − 1, splitting i weighs c(i − 1) + c(i) − 1, and merging (i, i + 1) weighs c(i + 1).
     All finished LGS games from one position are equally long, in whatever order they switch.""",
     by=[none_longer, attained, lgs_finishes, any_order],
-    support=exhaustive(_agrees_with_the_solver, n=range(1, 9), deep=range(1, 13)),
+    support=exhaustive(agrees_with_the_solver, n=range(1, 9), deep=range(1, 13)),
     source="the-omega-institute/trureturing",
     new=True,
     latex=r"M(P) = \mathrm{inv}(P) + \max_{\pi} \sum_{m \in \pi} w(m)",

@@ -40,10 +40,10 @@ def through(P: Term, a: Term, b: Term) -> Term:
     return weight(P, a, b) + heaviest(after(P, a, b))
 
 
-_count_without = lemma(
+count_without = lemma(
     "the counts without one term", implies(count(y, P) >= 1, count(x, without(y, P)) == count(x, P) - one_if(x == y))
 ).by(induct=P, depth=2)
-_mass_without = lemma(
+mass_without = lemma(
     "the mass without one term", (mass(P) >= 0) & implies(count(y, P) >= 1, mass(P) == mass(without(y, P)) + mass([y]))
 ).by(induct=P, depth=2)
 
@@ -55,10 +55,10 @@ def _outcomes(a: Term, b: Term) -> list[Term]:
 
 mass_falls.by(
     [mass(outcome) for outcome in _outcomes(i, j)],
-    _count_without(x=i, y=j),
-    _mass_without(y=j),
-    _mass_without(y=i, P=without(j, P)),
-    _mass_without(P=without(i, without(j, P))),
+    count_without(x=i, y=j),
+    mass_without(y=j),
+    mass_without(y=i, P=without(j, P)),
+    mass_without(P=without(i, without(j, P))),
     depth=1,
 )
 
@@ -67,9 +67,9 @@ count_after = lemma(
     "the counts after a move of the counting game",
     implies(legal(P, a, b), count(x, after(P, a, b)) == count(x, P) - one_if(x == a) - one_if(x == b) + _made),
 ).by(
-    _count_without(x=a, y=b),
-    _count_without(y=b),
-    _count_without(y=a, P=without(b, P)),
+    count_without(x=a, y=b),
+    count_without(y=b),
+    count_without(y=a, P=without(b, P)),
     [count(x, outcome) for outcome in _outcomes(a, b)],
     depth=1,
 )

@@ -1,4 +1,4 @@
-"""Inversions: a switch removes exactly one, and a list has none just when it ascends."""
+"""Inversions: a switch removes exactly one, and an ascending list has none."""
 
 from zeckproof.logic import (
     INT,
@@ -15,7 +15,6 @@ from zeckproof.logic import (
     implies,
     lemma,
     tail,
-    valid,
     variables,
 )
 
@@ -69,7 +68,3 @@ switch_keeps_counts = lemma(
 switch_removes_one = lemma(
     "a switch removes one inversion", implies(switches.move(P, Q), inversions(Q) == inversions(P) - 1)
 ).by(switch_keeps_counts(x=head(P), P=tail(P), Q=tail(Q)), induct=P, depth=2, opaque=[count])
-
-switch_unless_ascending = lemma(
-    "a list ascends just when it has no switch", implies(valid(P), switches.can_move(P) == ~ascending(P))
-).by(induct=P, depth=2)
