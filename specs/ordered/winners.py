@@ -1,12 +1,50 @@
 """Section 4: who wins."""
 
+import json
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
 from zeckproof import observed
+from zeckproof.checks import exhaustive
 
 from .game import game
 
 
-@game.claim(n=range(2, 19), deep=range(2, 26), source="§4")
-def winners(n: int) -> object:
-    """Player 1 wins, except at n = 18. The paper reports this for 2 ≤ n ≤ 25."""
-    winner = game.winner(n)
-    return observed(winner == (2 if n == 18 else 1), winner=winner)
+def only_eighteen(n: int) -> object:
+    solution = game.solve(n)
+    return observed(
+        solution.winner == (2 if n == 18 else 1),
+        winner=solution.winner,
+        positions=solution.positions,
+        losing_positions=solution.losing_positions,
+    )
+
+
+def recorded() -> list[dict[str, Any]]:
+    """Runs too long to repeat, as they were written down. They are shown, and nothing is concluded from them."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return list(json.loads(Path(__file__).with_name("winners.json").read_text("utf-8"))["rows"])
+    return []
+
+
+def showing_recorded(check: Any) -> Any:
+    """The check, with the recorded runs added to its data once it has given its verdict."""
+    run = check.run
+    check.run = lambda deep: replace(found := run(deep), data={**found.data, "recorded": recorded()})
+    return check
+
+
+game.state(
+    "winners",
+    "Player 1 wins, except at n = 18. The paper reports this for 2 ≤ n ≤ 25.",
+    by=showing_recorded(exhaustive(only_eighteen, n=range(2, 31), deep=range(2, 37))),
+    source="§4",
+)
+
+
+@game.table("winners")
+def recorded_winners(claim: Any) -> list[dict[str, Any]]:
+    """Winners past the checked range, as recorded from single long runs. This report did not repeat them."""
+    return list(claim["evidence"][0]["data"].get("recorded", []))

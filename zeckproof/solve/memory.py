@@ -14,13 +14,22 @@ def available() -> int:
     """Bytes that this process can still take: the least allowed by the machine, its container and its limits."""
     import psutil
 
+    resident = psutil.Process().memory_info().rss
+    left = [limit - resident for limit in _container_limits()]
+    return max(0, min([psutil.virtual_memory().available, *left, *_address_space()]))
+
+
+def _address_space() -> list[int]:
+    """What is left under each limit on the process. These count memory that is mapped, even if it is never touched."""
+    import psutil
+
     process = psutil.Process()
     used = process.memory_info()
-    room = [psutil.virtual_memory().available]
-    for name, taken in (("RLIMIT_AS", used.vms), ("RLIMIT_DATA", getattr(used, "data", 0))):
-        if hasattr(psutil, name) and (limit := process.rlimit(getattr(psutil, name))[0]) >= 0:
-            room.append(limit - taken)
-    return max(0, min(room + [limit - used.rss for limit in _container_limits()]))
+    return [
+        limit - taken
+        for name, taken in (("RLIMIT_AS", used.vms), ("RLIMIT_DATA", getattr(used, "data", 0)))
+        if hasattr(psutil, name) and (limit := process.rlimit(getattr(psutil, name))[0]) >= 0
+    ]
 
 
 def _container_limits() -> list[int]:
@@ -45,9 +54,10 @@ def show_bytes(size: float) -> str:
     return f"{size:.3g} PB"
 
 
-def require(size: float, job: str, *, at_least: bool = False) -> None:
-    """Refuse `job` unless `size` bytes are free."""
-    require_within(size, available(), job, "memory", at_least=at_least)
+def require(size: float, job: str, *, at_least: bool = False, mapped: int = 0) -> None:
+    """Refuse `job` unless `size` bytes are free, beside `mapped` bytes of address space that it will not touch."""
+    free = min([available(), *(max(0, left - mapped) for left in _address_space())])
+    require_within(size, free, job, "memory", at_least=at_least)
 
 
 def require_within(size: float, free: int, job: str, what: str, *, at_least: bool = False) -> None:

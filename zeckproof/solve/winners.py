@@ -78,8 +78,6 @@ def _worth_sweeping(job: sweep.Job) -> bool:
             require_room(job.game, ones)
         except TooLarge:
             raise refusal from None
-        if job.exact:
-            raise
         return False
     return job.exact or _reaches_more(job.game, job.start, max(FEW, job.size // SWEPT_FOR_ONE))
 

@@ -9,6 +9,7 @@ It serves an ordered game whose moves keep the value and raise the rank, and est
 `winners.measure` chooses between this and the reference solver. numba is imported only by `run`.
 """
 
+import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +37,10 @@ __all__ = [
 ]
 
 OVERHEAD = 250_000_000  # bytes: numba, the compiled code and the plan
+MAPPED = 150_000_000 * (1 + THREADS)  # stacks, arenas and buffers; short of these, OpenBLAS hangs as numba loads it
 RATE = 700_000_000  # one-bit positions a second, on one core of the machine in docs/benchmarks.md
+BUSY = 8  # cores that the order among blocks keeps at work
+SLOWER = {"grundy": 10, "shortest": 10, "longest": 10}
 LARGEST = 2**50  # positions in one sweep
 ATTEMPTS = 5  # at going on after a block is lost
 
@@ -74,14 +78,24 @@ class Swept:
 
 def estimate(job: Job) -> Estimate:
     in_hand = min(job.alive, job.bytes(2 * AHEAD * job.block_size))  # each thread's block and those it reads
-    return Estimate(job.size, job.alive + OVERHEAD, job.alive, in_hand + OVERHEAD, 1 + job.size // (RATE * THREADS))
+    return Estimate(
+        job.size,
+        job.alive + OVERHEAD,
+        job.alive,
+        in_hand + OVERHEAD,
+        1 + job.size // (RATE * min(THREADS, BUSY) // SLOWER.get(job.measure, 1)),
+    )
 
 
 def require(job: Job, resources: Resources = LOCAL) -> None:
     """Refuse a job that does not fit. A checkpoint's disk and a cluster's memory are checked once they are opened."""
     needs = estimate(job)
     if resources.scheduler is None:
-        memory.require(needs.memory if resources.checkpoint is None else needs.memory_with_checkpoint, str(job))
+        size = needs.memory if resources.checkpoint is None else needs.memory_with_checkpoint
+        if "zeckproof.solve.sweep.kernel" in sys.modules:  # the overhead is already taken
+            memory.require(size - OVERHEAD, str(job))
+        else:
+            memory.require(size, str(job), mapped=MAPPED)
     require_in_range(job)
 
 

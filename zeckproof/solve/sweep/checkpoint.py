@@ -8,6 +8,7 @@ import fcntl
 import json
 import logging
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -84,7 +85,7 @@ class Checkpoint(Store):
         header = _header(job)
         self._seed = crc32(json.dumps(header).encode())  # so that no line of another job's journal passes
         self._checksums: dict[int, int] = {}
-        files = list(folder.glob(BLOCKS))
+        files = self._files()
         resumed = files or (folder / HEADER).exists() or (folder / JOURNAL).exists()
         if resumed:
             self._compare(header)
@@ -113,13 +114,16 @@ class Checkpoint(Store):
                     first, self._checksums[first], losing, answers = json.loads(entry)
                     self.summaries[first] = Summary(losing, answers)
 
+    def _files(self) -> list[Path]:
+        return [path for path in self.folder.glob(BLOCKS) if re.fullmatch(r"checkpoint-\d+", path.stem)]
+
     def _path(self, first: int) -> Path:
         return self.folder / BLOCKS.replace("*", str(first))
 
     def intact(self) -> Collection[int]:
         journalled = {self._path(first): first for first in self._checksums}
         found = []
-        for path in list(self.folder.glob(BLOCKS)):
+        for path in self._files():
             try:
                 if path in journalled:
                     self._read(journalled[path])

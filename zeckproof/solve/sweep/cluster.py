@@ -1,10 +1,11 @@
 """Work through a plan on a Dask cluster: a task for each block, which depends on the blocks that it reads."""
 
+import asyncio
 import logging
 import pickle
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -63,8 +64,11 @@ def connected(address: str, job: Job) -> Iterator["Cluster"]:
         raise InputError("--scheduler needs Dask: pip install 'zeckproof[cluster]'") from None
     if not address.strip():  # Dask would start a cluster of its own
         raise InputError("--scheduler takes an address, such as tcp://HOST:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what goes wrong is said once, below
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # what goes wrong is said once, below
     try:
+        with ThreadPoolExecutor(1) as apart:  # this thread may be running an event loop, as in a notebook
+            apart.submit(asyncio.run, _greet(distributed, address.strip())).result()
         client = distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {_cause(error)}") from None
@@ -72,11 +76,29 @@ def connected(address: str, job: Job) -> Iterator["Cluster"]:
         cluster = Cluster(client, address)
         cluster.check(job)
         yield cluster
-    except (OSError, CancelledError, distributed.KilledWorker, distributed.client.ClosedClientError) as error:
+    except (
+        OSError,
+        ImportError,
+        CancelledError,
+        distributed.KilledWorker,
+        distributed.client.ClosedClientError,
+    ) as error:
         raise ZeckproofError(f"the cluster at {address} failed: {_cause(error)}") from None
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_SECONDS)
+
+
+async def _greet(distributed: Any, address: str) -> None:
+    """A Client would wait for ever on a port that accepts the connection and then says nothing."""
+    security = distributed.Security().get_connection_args("client")
+    try:
+        async with asyncio.timeout(CONNECT_SECONDS), distributed.rpc(address, connection_args=security) as other:
+            kind = (await other.identity())["type"]
+    except TimeoutError:
+        raise TimeoutError(f"no answer in {CONNECT_SECONDS} s") from None
+    if kind != "Scheduler":
+        raise ConnectionError(f"that is a {kind.lower()}'s address")
 
 
 def _cause(error: BaseException) -> str:

@@ -1,0 +1,176 @@
+"""The sweep against the reference solver, position by position."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from zeckproof import Game, Recurrence, indices, load_game, rule
+from zeckproof.errors import TooLarge
+from zeckproof.solve import reference, sweep
+from zeckproof.solve.sweep import blocks, kernel, threads
+from zeckproof.solve.sweep.job import Mismatch
+from zeckproof.solve.sweep.ledger import Ledger, Store
+from zeckproof.solve.sweep.plan import most_alive, plan
+from zeckproof.solve.sweep.ranking import Ranking, ranking_of
+
+RULES = {
+    "normal": reference.mover_wins,
+    "misere": reference.mover_wins_misere,
+    "grundy": reference.grundy,
+    "shortest": reference.shortest,
+    "longest": reference.longest,
+}
+F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
+i, j, k = indices("i j k")
+ORDERED = load_game("ordered").rewriting
+
+
+class Hoard(Store):
+    def release(self, first):
+        pass
+
+
+def compositions(game, total):
+    """Every position of this total, lowest rank first, found without the sweep's own ranking."""
+    found = [[()]]
+    for room in range(1, total + 1):
+        last = game.sequence.indices_up_to(room)
+        found.append([(*rest, index) for index in last for rest in found[room - game.sequence(index)]])
+    return found[total]
+
+
+def assert_agrees(game, total, block_sizes, measures=RULES):
+    positions = compositions(game, total)
+    moves = {position: game.successors(position) for position in positions}
+    reached = reference.label(positions[0], moves.__getitem__, len)
+    assert sweep.Job(game, positions[0], "normal").exact == (len(reached) == len(positions))
+    for measure, block_size in product(measures, block_sizes):
+        # A made-up position that leads to all of them.
+        expected = reference.label(None, lambda p: moves.get(p, positions), RULES[measure])
+        job, store = sweep.Job(game, positions[0], measure, block_size), Hoard()
+        threads.run(job, Ledger(job.plan, store), lambda amount: None)
+        swept = {
+            positions[first + place]: blocks.label(store.cells[first], place, measure)
+            for first, block in job.plan.items()
+            for place in range(block.size)
+        }
+        assert swept.keys() >= reached.keys()
+        assert swept == {position: expected[position] for position in swept}
+        if measure in ("normal", "misere"):
+            assert sum(summary.losing for summary in store.summaries.values()) == list(swept.values()).count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "total"),
+    [("ordered", 15), ("ordered:k=3", 15), ("ordered:k=4", 15), ("ordered:k=2,c=2", 23), ("ordered:k=3,c=2", 22)],
+)
+def test_built_in_games_agree_at_every_position(name, total):
+    game = load_game(name).rewriting
+    for n in range(1, 8):
+        assert_agrees(game, n, [1, 5, None])
+    assert_agrees(game, total, [700, None])
+
+
+ODD_GAMES = {
+    "no switch, so many positions end the game": (F, [rule("a", (i, i + 1), to=i + 2), rule("b", (1, 1), to=2)]),
+    "a longer right side": (F, [rule("a", (3, 3), to=(1, 4)), rule("b", (4, 1), to=(1, 1, 1, 3))]),
+    "a last term that is only looked at": (
+        F,
+        [rule("a", (i, j, k), to=(j, i, k), when=(i > j) & (k != 2)), rule("b", (1, 1, 1, i), to=(2, 1, i))],
+    ),
+    "terms out of order": (
+        Recurrence("L", first=[2, 1], coefficients=[1, 1]),
+        [rule("a", (i, i + 1), to=i + 2), rule("b", (i, j), to=(j, i), when=i > j), rule("c", 1, to=(2, 2))],
+    ),
+    "equal terms": (
+        Recurrence("E", first=[1, 1], coefficients=[1, 1]),
+        [rule("a", (i, i + 1), to=i + 2), rule("b", 1, to=2)],
+    ),
+    "totals without a position": (
+        Recurrence("G", first=[2, 5], coefficients=[1, 1]),
+        [rule("a", (i, i + 1), to=i + 2), rule("b", (1,) * 5, to=(2, 2)), rule("c", (i, j), to=(j, i), when=i > j)],
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "total"), list(zip(ODD_GAMES, [14, 14, 14, 14, 8, 35], strict=True)))
+def test_unusual_games_agree_at_every_position(name, total):
+    sequence, rules = ODD_GAMES[name]
+    assert_agrees(Game("odd", sequence, rules=rules).rewriting, total, [40, 900, None])
+
+
+@st.composite
+def games_and_totals(draw):
+    """Rules between any two short lists of one value, each pointed towards the higher rank."""
+    first = draw(st.sampled_from([[1, 2], [1, 3], [2, 1], [2, 3], [1, 2, 4], [1, 2, 3]]))
+    sequence = Recurrence("S", first=first, coefficients=[1] * len(first))
+    rules = [rule("switch", (i, j), to=(j, i), when=i > j + draw(st.integers(0, 9)) ** 2 // 9)]
+    bare = Game("bare", sequence, rules=rules).rewriting
+    for number in range(draw(st.integers(1, 7))):
+        if len(sides := compositions(bare, draw(st.integers(2, 7)))) > 1:
+            low, high = sorted(draw(st.sets(st.integers(0, len(sides) - 1), min_size=2, max_size=2)))
+            rules.append(rule(f"rule {number}", sides[low], to=sides[high]))
+    total = next(n for n in range(2, 40) if len(compositions(bare, n)) > 700) - draw(st.integers(0, 4))
+    return Game("drawn", sequence, rules=rules).rewriting, total
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(games_and_totals(), st.integers(20, 2000), st.sampled_from(["grundy", "shortest", "longest"]))
+def test_generated_games_agree_at_every_position(drawn, block_size, wide):
+    assert_agrees(*drawn, [block_size], ["normal", "misere", wide])
+
+
+def test_ranks_follow_the_last_term_first():
+    ranking, positions = ranking_of(ORDERED, 10), compositions(ORDERED, 10)
+    assert positions == sorted(positions, key=lambda position: position[::-1])
+    assert [ranking.position(rank) for rank in range(ranking.size)] == positions
+    assert [ranking.rank(position) for position in positions] == list(range(336))
+
+
+@pytest.mark.parametrize("block_size", [None, 100_003])
+def test_the_cut_does_not_change_the_result(block_size):
+    swept = sweep.run(sweep.Job(ORDERED, (1,) * 27, "normal", block_size))
+    assert (swept.label, swept.losing) == (1, 2_846_835)
+
+
+def test_under_half_the_table_is_alive_at_once():
+    ranking = ranking_of(ORDERED, 38)
+    assert 0.4 < most_alive(plan(ranking, 0, 2**26), 0) / ranking.size < 0.49
+
+
+def test_a_run_holds_no_more_than_was_estimated_and_releases_everything():
+    class Watched(Store):
+        most = 0
+
+        def put(self, first, cells, summary):
+            super().put(first, cells, summary)
+            self.most = max(self.most, sum(job.plan[first].size for first in list(self.cells)))
+
+    job, store = sweep.Job(ORDERED, (1,) * 24, "normal", 5000), Watched()
+    threads.run(job, Ledger(job.plan, store), lambda amount: None)
+    assert 0 < job.bytes(store.most) <= job.alive < job.bytes(job.size) * 0.7
+    assert not store.cells
+
+
+def test_samples_catch_a_wrong_kernel(monkeypatch):
+    monkeypatch.setattr(kernel, "win_by_moves", lambda *arguments: None)
+    with pytest.raises(Mismatch, match="disagrees with its options"):
+        sweep.run(sweep.Job(ORDERED, (1,) * 18, "normal", 2000))
+
+
+def test_samples_catch_tables_that_lack_a_rule():
+    job = sweep.Job(ORDERED, (1,) * 18, "normal", 2000)
+    whole = job.ranking
+    job.ranking = Ranking(18, whole.values, [pair for pair in whole.rewrites if pair[0] != (2, 2)])
+    with pytest.raises(Mismatch):
+        sweep.run(job)
+
+
+@pytest.mark.parametrize(("measure", "last_that_fits"), [("grundy", 2**32 - 1), ("longest", 65_535), ("shortest", 1)])
+def test_a_cell_that_overflows_is_refused(monkeypatch, measure, last_that_fits):
+    monkeypatch.setattr(kernel, "gather", lambda cells, *arguments: np.copyto(cells, last_that_fits))
+    with pytest.raises(TooLarge, match="does not fit"):
+        sweep.run(sweep.Job(ORDERED, (1,) * 3, measure, 1))
