@@ -8,6 +8,8 @@ from zeckproof.checks.findings import Check, Finding, Verdict, plain, weakest
 
 ENGINES = ("z3", "cvc5", "sympy", "hypothesis", "crosshair", "search", "simulation")
 
+Address = tuple[str, int]  # a claim's id, and a check's place among its checks
+
 
 @dataclass(frozen=True, eq=False)
 class Claim:
@@ -23,6 +25,10 @@ class Claim:
     depends_on: tuple[str, ...] = ()
     new: bool = False
     latex: str = ""
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return self.by + self.support
 
 
 @dataclass(frozen=True)

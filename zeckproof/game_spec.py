@@ -125,12 +125,16 @@ class GameSpec(Spec):
         return Proof(stated, self.rewriting, self._guesses)
 
     def _guesses(self) -> Iterator[dict[Term, Any]]:
-        """Real moves and games, as likely values for the usual variables P, Q, G and n."""
-        starts = [(1,) * size for size in range(1, 13)]
-        windows = [w for rule in self.rules for w in islice(rule.telling_windows(), 40)]
-        for start in map(self.rewriting.position, [*starts, *windows]):
-            for pick in (0, -1):
-                game = [start]
-                while len(game) < 100 and len(game[-1]) < 100 and (options := self.rewriting.successors(game[-1])):
-                    game.append(options[pick])
-                yield {P: start, Q: game[:2][-1], G: tuple(game[1:]), n: len(start)}
+        """Real moves, and games that favour each rule in turn, as likely values for P, Q, G and n."""
+        for rule in self.rules:
+            for window in map(self.rewriting.position, islice(rule.telling_windows(), 40)):
+                yield from ({P: window, Q: after, G: (after,)} for after in self.rewriting.successors(window))
+        for size in range(1, 13):
+            for rule in self.rules:
+                game = [(1,) * size]
+                while len(game) < 100 and len(game[-1]) < 100:
+                    yield {P: game[0], G: tuple(game[1:]), n: size}
+                    if not (moves := self.rewriting.moves(game[-1])):
+                        break
+                    game.append(next((move for move in moves if move.rule is rule), moves[0]).next)
+                    yield {P: game[-2], Q: game[-1], n: size}

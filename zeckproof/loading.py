@@ -20,7 +20,7 @@ def _built_in() -> Any:
     return import_module("zeckproof.specs")
 
 
-def _is_path(text: str) -> bool:
+def is_path(text: str) -> bool:
     return text.lower().endswith(".py") or "/" in text or "\\" in text
 
 
@@ -67,13 +67,13 @@ def load_file(path: str | Path) -> list[Spec]:
 def load_specs(names: Sequence[str] = ()) -> list[Spec]:
     """The specs behind these names or paths, with their claims. With no name, every built-in spec."""
     table = _built_in().SPECS
-    found = [load_file(name) if _is_path(name) else _named(name, table, "spec") for name in names or table]
+    found = [load_file(name) if is_path(name) else _named(name, table, "spec") for name in names or table]
     return list(dict.fromkeys(spec for specs in found for spec in specs))
 
 
 def load_game(name: str) -> Game:
     """The game behind a built-in name such as "ordered:k=3", or the one game in a spec file."""
-    if not _is_path(name):
+    if not is_path(name):
         game: Game = _named(name, _built_in().GAMES, "game")
         return game
     games = [spec for spec in load_file(name) if isinstance(spec, Game)]

@@ -1,14 +1,19 @@
 """Running claims."""
 
-import sys
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import redirect_stdout
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack
 
 from zeckproof import progress
-from zeckproof.checks.findings import Check, Finding, Verdict
-from zeckproof.claims import Claim, Evidence, Result, direct_dependencies, judge
-from zeckproof.errors import SpecError, TooLarge, describe
+from zeckproof.checks.findings import Finding
+from zeckproof.checks.running import run_check
+from zeckproof.claims import Address, Claim, Evidence, Result, direct_dependencies, judge
+from zeckproof.errors import SpecError
+from zeckproof.loading import is_path, load_specs
 from zeckproof.spec import Spec
+
+WORTH_SHARING = 16  # checks; for fewer, starting another process costs more than it saves
 
 
 class Runner:
@@ -17,7 +22,10 @@ class Runner:
     def __init__(self, specs: Iterable[Spec], deep: bool = False) -> None:
         self.specs, self.deep = list(dict.fromkeys(specs)), deep
         self.claims: dict[str, Claim] = {}
-        self._evidence: dict[str, Evidence] = {}
+        self._names: Sequence[str] | None = None
+        self._found: dict[Address, Finding] = {}
+        self._offered: dict[Address, Future[Finding]] = {}
+        self._own: deque[Address] = deque()
         for claim in (claim for spec in self.specs for claim in spec.claims):
             if self.claims.setdefault(claim.id, claim) is not claim:
                 raise SpecError(f"two claims have the id {claim.id}: give their games different names")
@@ -25,43 +33,69 @@ class Runner:
             for missing in (d for d in claim.depends_on if d not in self.claims):
                 raise SpecError(f"{claim.id} depends on {missing}, which is not among the claims loaded")
 
+    @classmethod
+    def named(cls, names: Sequence[str], deep: bool = False) -> "Runner":
+        """For specs as the user names them. Built-in ones share their work among the cores."""
+        runner = cls(load_specs(names), deep)
+        # A user's file may do anything when it runs, so it runs once; and a deep search needs all the memory.
+        runner._names = None if deep or any(map(is_path, names)) else list(names)
+        return runner
+
     def evidence(self, claim: Claim) -> Evidence:
-        if claim.id not in self._evidence:
-            self._evidence[claim.id] = gather(claim, self.deep)
-        return self._evidence[claim.id]
+        found = [self._finding((claim.id, k)) for k in range(len(claim.checks))]
+        return Evidence(tuple(found[: len(claim.by)]), tuple(found[len(claim.by) :]))
 
     def rests_on(self, claim: Claim) -> list[Claim]:
         """The claims that this one needs, directly or not."""
-        found = [claim]
-        for known in found:
+        found = [claim.id]
+        for known in (self.claims[id] for id in found):
             # A theorem of a claim that is not loaded was still proved in full by the kernel.
-            needed = [self.claims[d] for d in direct_dependencies(known, self.evidence(known)) if d in self.claims]
-            found += [c for c in needed if c not in found]
-        return found[1:]
+            found += [
+                d for d in direct_dependencies(known, self.evidence(known)) if d in self.claims and d not in found
+            ]
+        return [self.claims[id] for id in found[1:]]
 
     def result(self, claim: Claim) -> Result:
         return judge(claim, self.evidence(claim), [(c, self.evidence(c)) for c in self.rests_on(claim)])
 
     def results(self, claims: Sequence[Claim] | None = None) -> Iterator[Result]:
         claims = list(self.claims.values()) if claims is None else claims
-        with progress.task("claims", len(claims)) as advance:
+        with ExitStack() as stack:
+            self._share(claims, stack)
+            advance = stack.enter_context(progress.task("claims", len(claims)))
             for claim in claims:
                 yield self.result(claim)
                 advance(1)
 
+    def _share(self, claims: Sequence[Claim], stack: ExitStack) -> None:
+        """Proofs share their lemmas, so this process starts on those, and the workers on everything else."""
+        checks = {(claim.id, k): check for claim in claims for k, check in enumerate(claim.checks)}
+        if self._names is None or len(checks) < WORTH_SHARING:
+            return
+        from zeckproof import workers
 
-def gather(claim: Claim, deep: bool) -> Evidence:
-    return Evidence(*(tuple(_run(check, deep) for check in checks) for checks in (claim.by, claim.support)))
+        if workers.spare_cores():
+            proofs = [address for address, check in checks.items() if check.in_kernel]
+            others = [address for address, check in checks.items() if not check.in_kernel]
+            self._offered = stack.enter_context(workers.offering(self._names, [*others, *reversed(proofs)]))
+            self._own = deque([*proofs, *reversed(others)])
+            stack.callback(self._offered.clear)
 
+    def _finding(self, address: Address) -> Finding:
+        offer = self._offered.get(address)
+        while offer and not offer.done() and self._own:
+            if self._offered[mine := self._own.popleft()].cancel():
+                self._run(mine)
+        if address not in self._found:
+            try:
+                self._found[address] = offer.result() if offer else self._run(address)
+            except BrokenExecutor:
+                self._run(address)
+        return self._found[address]
 
-def _run(check: Check, deep: bool) -> Finding:
-    try:
-        with redirect_stdout(sys.stderr):  # a spec's own prints must not end up in the results
-            return check.run(deep)
-    except (TooLarge, MemoryError) as error:
-        return Finding(Verdict.UNKNOWN, (), f"out of budget: {describe(error)}")
-    except (Exception, SystemExit) as error:
-        return Finding(Verdict.UNKNOWN, (), f"crashed: {describe(error)}")
+    def _run(self, address: Address) -> Finding:
+        self._found[address] = run_check(self.claims[address[0]].checks[address[1]], self.deep)
+        return self._found[address]
 
 
 def verify(*specs: Spec, deep: bool = False) -> list[Result]:

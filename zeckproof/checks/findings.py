@@ -72,6 +72,7 @@ class Check(ABC):
     """One piece of evidence for a claim. `ceiling` is the best verdict that its method can give."""
 
     ceiling: Verdict
+    in_kernel = False  # whether it proves lemmas, which other checks in the same process then get for free
 
     @abstractmethod
     def run(self, deep: bool) -> Finding: ...

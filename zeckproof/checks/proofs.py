@@ -1,6 +1,7 @@
 """A kernel proof as evidence: the theorem must be the statement, and the statement must be about something."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from zeckproof.checks.findings import Check, Finding, Step, Verdict, plain
@@ -8,7 +9,7 @@ from zeckproof.checks.replays import moves_along, replay
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.logic import kernel, models
 from zeckproof.logic.kernel import NotProved, Theorem
-from zeckproof.logic.lemmas import Lemma, definition, lemma
+from zeckproof.logic.lemmas import Lemma, Stuck, definition, lemma
 from zeckproof.logic.lists import G, P, Q
 from zeckproof.terms.evaluation import evaluate
 from zeckproof.terms.functions import functions_in, with_all_they_use
@@ -20,6 +21,7 @@ Guesses = Callable[[], Iterable[Mapping[Term, Any]]]
 
 class Proof(Check):
     ceiling = Verdict.PROVED
+    in_kernel = True
 
     def __init__(self, stated: Lemma, game: Rewriting | None = None, guesses: Guesses = tuple) -> None:
         self.lemma, self.game, self.guesses = stated, game, guesses
@@ -48,7 +50,7 @@ class Proof(Check):
             if kernel.statement_of(self.lemma.theorem()) is not statement:
                 raise NotProved("the theorem proved is not the one stated")
         except NotProved as error:
-            return self._refutation(str(error), formula)
+            return self._refutation(error, formula)
         rules = {theorem.rule for theorem, _ in self.theorems()}
         engines = ("z3", "cvc5") * bool(rules & {"inference", "induction"}) + ("search",) * ("evaluation" in rules)
         for premise in dict.fromkeys(_premises(statement, TRUE)):
@@ -71,11 +73,12 @@ class Proof(Check):
                 continue
         return models.find(premise, self.guesses()) is not None
 
-    def _refutation(self, why: str, formula: str) -> Finding:
+    def _refutation(self, error: NotProved, formula: str) -> Finding:
         """A failed proof refutes nothing. Values on which the statement evaluates to false do."""
         values = models.find(~self.lemma.statement, self.guesses())
         if values is None:
-            return Finding(Verdict.UNKNOWN, ("z3",), f"{why}; no counterexample replays", formula=formula)
+            why = f"{error}{_why_stuck(error.lemma) if isinstance(error, Stuck) else ''}"
+            return Finding(Verdict.UNKNOWN, ("z3",), f"{why}; no counterexample to the claim replays", formula=formula)
         found = {"variables": plain({v.label: x for v, x in values.items()})} | self._as_moves(values)
         found |= {"n": found["variables"]["n"]} if "n" in found["variables"] else {}
         detail = ", ".join(f"{name} = {value}" for name, value in found["variables"].items())
@@ -101,6 +104,14 @@ class Proof(Check):
                 if all(i >= 1 for p in positions for i in p) and (moves := moves_along(self.game, positions)):
                     return dict(replay(self.game, moves).data)
         return {}
+
+
+@cache
+def _why_stuck(step: Lemma) -> str:
+    """Whether the stuck lemma needs more hints or is simply false."""
+    values = models.find(~step.statement)
+    shown = ", ".join(f"{v.label} = {plain(x)}" for v, x in (values or {}).items())
+    return f" (that step is false at {shown})" if shown else ""
 
 
 def _premises(statement: Term, known: Term) -> Iterator[Term]:

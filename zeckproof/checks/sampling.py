@@ -102,7 +102,7 @@ class SampledMoves(Check):
                     return replay(self.game, [move], **outcome.data)
             return Outcome(True, {})
 
-        index = st.integers(1, 8) | st.integers(1, 1000)
+        index = st.integers(1, 8) | st.integers(1, 100)
         windows = []
         for rule in self.game.rules:
             size = len(rule.variables)

@@ -28,6 +28,7 @@ TRIED = (
 
 class Termination(Check):
     ceiling = Verdict.PROVED
+    in_kernel = True
 
     def __init__(
         self, logic: Vocabulary, start: Callable[[int], Position], supplied: Sequence[tuple[str, Lemma]], claim: str
@@ -64,7 +65,9 @@ class Termination(Check):
             return replace(finding, detail="; ".join(filter(None, notes)), data={"monovariant": words})
         if cycle := self._cycle():
             return cycle
-        tried = "; ".join([f"no monovariant was proved and no cycle found. Tried: {TRIED}", *self._failures])
+        tried = "; ".join(
+            [f"no monovariant was proved and no cycle found. Tried: {TRIED}", *dict.fromkeys(self._failures)]
+        )
         return Finding(Verdict.UNKNOWN, ("z3", "search"), tried)
 
     def _cycle(self) -> Finding | None:

@@ -76,7 +76,7 @@ def _lines() -> Iterator[tuple[progress.Listener, Printer]]:
         def advance(amount: float) -> None:
             nonlocal done, said
             done, now = done + amount, time.monotonic()
-            if done and now - max(said, began) > QUIET_SECONDS:
+            if 0 < done != total and now - max(said, began) > QUIET_SECONDS:
                 said = now
                 left = (
                     f"{done / total:.0%}, about {(now - began) * max(total / done - 1, 0):.0f} s left" if total else ""

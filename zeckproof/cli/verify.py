@@ -10,7 +10,6 @@ from zeckproof.claims import Claim
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat, Specs
 from zeckproof.errors import InputError
-from zeckproof.loading import load_specs
 from zeckproof.report.tables import Format, table, to_json
 from zeckproof.runner import Runner
 
@@ -27,7 +26,7 @@ def verify(
     """Give each claim its verdict."""
     from zeckproof.report import terminal
 
-    runner = Runner(load_specs(specs or ()), deep)
+    runner = Runner.named(specs or (), deep)
     claims = select(list(runner.claims.values()), only or ["*"])
     width = max(len(claim.id) for claim in claims)
     results = []

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, product
 
 from zeckproof.errors import SpecError, spec_line
-from zeckproof.terms.evaluation import compiled, slot
+from zeckproof.terms.evaluation import Code, compiled, slot
 from zeckproof.terms.notation import show
 from zeckproof.terms.syntax import (
     BOOL,
@@ -73,17 +73,18 @@ class Rule:
         return applies, tuple(substitute(t, values) for t in self.right)
 
     @cached_property
-    def _on_any_window(self) -> tuple[list[str], Term, tuple[Term, ...]]:
+    def _on_any_window(self) -> tuple[list[str], Code, list[Code]]:
         window = [variable(f"x{k}", INT) for k in range(len(self.left))]
-        return [slot(x) for x in window], *self.on(window)
+        applies, right = self.on(window)
+        return [slot(x) for x in window], compiled(applies), [compiled(t) for t in right]
 
     def rewrite(self, window: Position) -> Position | None:
         """What the rule turns `window` into, or None if it does not apply."""
         slots, applies, right = self._on_any_window
         values = dict(zip(slots, window, strict=True))
-        if not compiled(applies)(values, {}):
+        if not applies(values, {}):
             return None
-        result = tuple([compiled(t)(values, {}) for t in right])
+        result = tuple([term(values, {}) for term in right])
         for index in result:
             if index < 1:
                 raise SpecError(self._below_one(window, result))
@@ -96,10 +97,17 @@ class Rule:
             f"start at 1: add a guard such as when={show(base)} > {-offset}"
         )
 
+    @cached_property
+    def _left(self) -> list[tuple[int | None, int]]:
+        """Each term on the left as the number of its variable, if it has one, and what is added."""
+        numbers = {v: k for k, v in enumerate(self.variables)}
+        return [
+            (None, t.label) if t.op == "const" else (numbers[split_offset(t)[0]], split_offset(t)[1]) for t in self.left
+        ]
+
     def window(self, values: Sequence[int]) -> Position:
         """The left side, when the variables have these values."""
-        known = {slot(v): x for v, x in zip(self.variables, values, strict=True)}
-        return tuple(compiled(t)(known, {}) for t in self.left)
+        return tuple(offset if k is None else values[k] + offset for k, offset in self._left)
 
     def telling_windows(self) -> Iterator[Position]:
         """Windows the rule applies to, with indices that are small or near a number in its guard."""

@@ -16,6 +16,8 @@ Values = dict[Term, Any]
 SIZES = (1, 2, 3, 5, 8)
 CORRECTIONS = 4
 CALLS = 50_000
+BUDGET = 300_000  # z3's steps for one suggestion
+MOST_FORMULAS = 400
 
 
 def satisfies(formula: Term, values: Mapping[Term, Any]) -> bool:
@@ -28,14 +30,19 @@ def satisfies(formula: Term, values: Mapping[Term, Any]) -> bool:
 def find(formula: Term, guesses: Iterable[Mapping[Term, Any]] = ()) -> Values | None:
     """Values that satisfy `formula`: one of the guesses, or else small ones, or else any. None proves nothing."""
     unknowns = free_variables(formula)
-    for guess in guesses if unknowns else [{}]:
-        if all(v in guess for v in unknowns) and satisfies(formula, guess):
-            return {v: guess[v] for v in unknowns}
+    usable = (tuple(guess[v] for v in unknowns) for guess in guesses if all(v in guess for v in unknowns))
+    tried = set()
+    for guess in usable if unknowns else [()]:
+        if guess not in tried and satisfies(formula, values := dict(zip(unknowns, guess, strict=True))):
+            return values
+        tried.add(guess)
     pool, depth = Unfolding(), 0
     pool.mention(formula)
     for size in SIZES if unknowns else ():
         for _ in range(depth, depth := size + 1):
             pool.unfold()
+        if size > 1 and len(pool.formulas) > MOST_FORMULAS:
+            break
         for bounds in ([_small(v, size) for v in unknowns], [])[: 2 if size > 2 else 1]:
             if (found := _corrected(formula, [*pool.formulas, *bounds], unknowns)) is not None:
                 return found
@@ -72,7 +79,7 @@ def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values
     """z3 makes up the values of calls that were not unfolded. Tell it the true ones, and ask again."""
     for _ in range(CORRECTIONS):
         script = Script([*facts, formula])
-        solver = solvers.z3_solver(str(script))
+        solver = solvers.z3_solver(str(script), budget=BUDGET)
         if solvers.z3_answer(solver).status != "sat":
             return None
         model = solver.model()

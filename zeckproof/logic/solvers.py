@@ -20,12 +20,12 @@ class Answer(NamedTuple):
     used: int
 
 
-def z3_solver(script: str, *, incremental: bool = False) -> Any:
+def z3_solver(script: str, *, incremental: bool = False, budget: int | None = None) -> Any:
     import z3
 
     solver = (z3.SimpleSolver if incremental else z3.Solver)(ctx=z3.Context())
     # With ctrl_c on, z3 would swallow the interrupt and answer `unknown`.
-    solver.set(rlimit=BUDGETS["z3"], ctrl_c=False)
+    solver.set(rlimit=budget or BUDGETS["z3"], ctrl_c=False)
     solver.from_string(script)
     _spent_contexts.append(solver.ctx)
     return solver

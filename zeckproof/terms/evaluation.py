@@ -9,7 +9,7 @@ from typing import Any
 
 from zeckproof.terms.syntax import BOOL, OPERATORS, Sort, Term
 
-CALLS = 2_000_000  # distinct calls of defined functions in one evaluation
+CALLS = 4_000_000  # distinct calls of defined functions in one evaluation
 DEPTH = 200_000
 
 Values = dict[str, Any]
@@ -110,16 +110,23 @@ def _slots(function: Any) -> list[str]:
     return [slot(p) for p in function.params]
 
 
+def _spend(calls: Calls, values: tuple[Any, ...]) -> None:
+    """Count a call against the budget, and long lists too, since each call keeps a copy."""
+    calls[()] -= 1 + sum([len(value) >> 5 for value in values if type(value) is tuple])
+    if calls[()] < 0:
+        raise NoValue("the evaluation takes too long")
+
+
 def _call(function: Any, arguments: list[Code]) -> Code:
     def run(values: Values, calls: Calls) -> Any:
         key = (function, *[argument(values, calls) for argument in arguments])
         if key not in calls:
             if function.some or function.body is None:
                 raise NoValue(f"{function.name} asks for a witness")
-            calls[()] -= 1
-            if calls[()] < 0:
-                raise NoValue("the evaluation takes too long")
+            _spend(calls, key[1:])
             calls[key] = compiled(function.body)(dict(zip(_slots(function), key[1:], strict=True)), calls)
+            if type(calls[key]) is tuple:
+                _spend(calls, (calls[key],))
         return calls[key]
 
     return run

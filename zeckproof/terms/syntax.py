@@ -60,6 +60,12 @@ class Term:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a term cannot be changed")
 
+    def __copy__(self) -> Term:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Term:
+        return self
+
     def __bool__(self) -> NoReturn:
         # Python's `and` would silently drop one side.
         raise SpecError(

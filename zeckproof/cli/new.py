@@ -1,0 +1,27 @@
+"""zeckproof new"""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from zeckproof.errors import InputError
+
+
+def new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Such as pell_zeck.py.")]) -> None:
+    """Write a working, commented spec to start from."""
+    file = file.expanduser()
+    if file.suffix.lower() != ".py":
+        raise InputError(f"a spec is a Python file: name it, say, {file.stem or 'variant'}_zeck.py")
+    name = re.sub(r"\W+", "-", file.stem.removesuffix("_zeck")).strip("-") or "variant"
+    template = files("zeckproof.cli").joinpath("templates/spec.py.txt").read_text(encoding="utf-8")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8") as out:
+            out.write(template.replace("NAME", name))
+    except OSError as error:
+        raise InputError(f"cannot create {file}: {error.strerror}") from None
+    pytest = "" if file.name.endswith("_zeck.py") else " (pytest collects only files named *_zeck.py)"
+    print(f"Wrote {file}. Check it with `zeckproof verify`, followed by its path{pytest}.")

@@ -1,0 +1,55 @@
+"""Other processes that take checks off the runner's hands. They load the same built-in specs by name."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from zeckproof.checks.findings import Check, Finding
+from zeckproof.checks.running import run_check
+from zeckproof.claims import Address
+from zeckproof.loading import load_specs
+
+MOST = 3  # each holds its own copy of the engines
+
+_checks: dict[Address, Check] = {}
+
+
+def spare_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(MOST, cores - 1)
+
+
+def _start(names: Sequence[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends its workers
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    for claim in (claim for spec in load_specs(names) for claim in spec.claims):
+        _checks.update({(claim.id, k): check for k, check in enumerate(claim.checks)})
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(address: Address) -> Finding:
+    return run_check(_checks[address], deep=False)
+
+
+@contextmanager
+def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dict[Address, Future[Finding]]]:
+    """Offer the checks, in this order. Cancelling a future takes its check back."""
+    others = multiprocessing.active_children()
+    pool = ProcessPoolExecutor(spare_cores(), multiprocessing.get_context("spawn"), _start, (names,))
+    try:
+        yield {address: pool.submit(_run, address) for address in addresses}
+    finally:
+        ours = [child for child in multiprocessing.active_children() if child not in others]
+        pool.shutdown(wait=False, cancel_futures=True)
+        for child in ours:
+            child.kill()
+            child.join()
