@@ -12,12 +12,14 @@ from zeckproof.games.positions import read_position, show_position
 from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position
 from zeckproof.games.strategies import Priority, Strategy
-from zeckproof.solve import lengths, playing, winners
+from zeckproof.solve import lengths, playing, random_play, winners
 from zeckproof.solve.counting import inversions
+from zeckproof.solve.distribution import Distribution
 from zeckproof.solve.players import teams_of
 from zeckproof.solve.winners import Engine, Solution
 
 LONGEST_START = 1_000_000  # terms in a starting position that is written out
+GAMES = 10_000  # random games in a sample, unless another number is asked for
 
 Start = int | str | Sequence[int]
 
@@ -28,7 +30,7 @@ class Game(GameSpec):
     Wherever a method takes `start`, that is n, or a tuple of indices, or values as text such as "1 1 2 5".
     """
 
-    counts_give_longest = False
+    _by_counts = False
 
     def longest_by_counts(self, *, proved_for: str) -> None:
         """Let `longest` search the counting game, if the rules still have the fingerprint `proved_for`.
@@ -36,7 +38,7 @@ class Game(GameSpec):
         That the counting game gives the longest game is a theorem about particular rules. After any edit to the rules
         or the sequence, `game.rewriting.fingerprint` differs and `longest` searches the game itself.
         """
-        self.counts_give_longest = proved_for == self.rewriting.fingerprint
+        self._by_counts = proved_for == self.rewriting.fingerprint
 
     def strategy(self, name: str, *priorities: Priority) -> Strategy:
         """Define a strategy that takes the first available of these kinds of move."""
@@ -97,12 +99,15 @@ class Game(GameSpec):
 
     def shortest(self, start: Start, *, engine: Engine = "auto") -> int:
         """The number of moves in the shortest game."""
-        witness = self.strategies.get("short") if self.counts_give_longest else None
-        return lengths.shortest(self.rewriting, self.position(start), engine, witness).moves
+        return self._lengths.shortest(self.position(start), engine).moves
 
     def longest(self, start: Start, *, engine: Engine = "auto") -> int:
         """The number of moves in the longest game."""
-        return lengths.longest(self.rewriting, self.position(start), engine, self.counts_give_longest).moves
+        return self._lengths.longest(self.position(start), engine).moves
+
+    @property
+    def _lengths(self) -> lengths.Lengths:
+        return lengths.Lengths(self.rewriting, self._by_counts, self.strategies.get("short"))
 
     def play(self, start: Start, strategy: str | Strategy, *, seed: int = 0) -> list[Move]:
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
@@ -124,6 +129,12 @@ class Game(GameSpec):
         if counts.total() > playing.LONGEST_PLAYED:
             raise playing.too_long(counts.total())
         return sum(1 for _ in playing.play(self.rewriting, self.position(start), name, self.strategies, seed))
+
+    def random_play(self, start: Start, *, games: int = GAMES, seed: int = 0, exact: bool = False) -> Distribution:
+        """The lengths of games in which every legal move is equally likely: a sample, or their exact chances."""
+        if exact:
+            return random_play.exact(self.rewriting, self.position(start))
+        return random_play.sample(self.rewriting, self.position(start), index(games), index(seed))
 
     def counterexample(self, moves: Sequence[Move], **data: object) -> Outcome:
         """For a claim's function to return: False, as these moves show."""

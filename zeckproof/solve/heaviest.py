@@ -49,7 +49,7 @@ def heaviest_path(game: CountingGame, start: Counts, ways: list[list[int]]) -> i
     Σ ways[k][r(k)] − ways[k + 1][r(k)] over k < top.
     """
     values, total = np.array(game.values, np.int64), len(ways[0]) - 1
-    part = -np.diff(np.array(ways, np.int64), axis=0)
+    part: Ints = np.array(ways[:-1], np.int64) - np.array(ways[1:], np.int64)
     counts, held = np.zeros((2, game.top + 1), np.int64)
     held[game.top] = total
     for k in range(game.top, 0, -1):  # the greedy decomposition has the last rank

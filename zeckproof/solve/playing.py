@@ -9,9 +9,9 @@ from zeckproof.games.positions import show_position
 from zeckproof.games.rewriting import Move, Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.games.strategies import Strategy
-from zeckproof.solve import reference
+from zeckproof.solve import reference, winners
 from zeckproof.solve.counting import Counts, counting_game, total_of
-from zeckproof.solve.exploring import explore
+from zeckproof.solve.exploring import Unbounded, explore
 from zeckproof.solve.reference import Cycle
 from zeckproof.solve.stretches import follow
 
@@ -31,6 +31,7 @@ def play(
         raise too_long(len(start))
     choose = _chooser(game, start, name, strategies, seed)
     position, seen, terms = start, {start: 0}, 0
+    most_terms, highest = 2 * len(start) + 300, max(start, default=0) + 500
     with progress.task("moves") as advance:
         while (move := choose(position)) is not None:
             yield move
@@ -39,6 +40,9 @@ def play(
                 loop = [*list(seen)[seen[position] :], position]
                 raise Cycle(loop, " → ".join(show_position(p, game) for p in loop))
             seen[position] = len(seen)
+            large = len(position) > most_terms or max(position, default=0) > highest
+            if large and game.value(position) > game.value(start):
+                raise Unbounded(f"the game seems to grow without end: its value has risen after {len(seen) - 1} moves")
             if len(position) > LONGEST_PLAYED:
                 raise TooLarge(f"the game has grown past {LONGEST_PLAYED:,} terms without ending")
             if (terms := terms + len(position)) > MOST_TERMS:
@@ -74,6 +78,13 @@ def _chooser(game: Rewriting, start: Position, name: str, strategies: Mapping[st
         rng = random.Random(seed)
         # Two rules that reach the same position are one move.
         return lambda position: rng.choice(list({m.next: m for m in game.moves(position)}.values()) or [None])
+    if name == "best" and winners.choose(game, start):  # too many positions to keep: solve each one that is met
+
+        def best(position: Position) -> Move | None:
+            winning = winners.solve(game, position).winning_moves
+            return min(game.moves(position), key=lambda move: move.next not in winning, default=None)
+
+        return best
     score: Mapping[Position, int]
     if name == "long":
         score = {p: -moves for p, moves in explore(game, start, reference.longest).items()}

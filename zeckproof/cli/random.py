@@ -1,0 +1,63 @@
+"""zeckproof random"""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+import typer
+
+from zeckproof import progress
+from zeckproof.cli.display import showing_progress
+from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, read_n
+from zeckproof.cli.starts import read_starts
+from zeckproof.errors import InputError
+from zeckproof.game import GAMES
+from zeckproof.loading import load_game
+from zeckproof.report.tables import Format, table
+from zeckproof.solve import random_play
+
+
+def random(
+    sizes: Sizes = None,
+    position: From = None,
+    game_name: GameName = "ordered",
+    games: Annotated[str | None, typer.Option(metavar="K", help=f"How many to play. {GAMES:,} unless given.")] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same games.")] = 0,
+    exact: Annotated[bool, typer.Option("--exact", help="Work out the exact chances, for a small n.")] = False,
+    distribution: Annotated[bool, typer.Option("--distribution", help="Print a row for each length.")] = False,
+    format: OutputFormat = Format.TEXT,
+) -> None:
+    """Play games in which every legal move is equally likely."""
+    if exact and games is not None:
+        raise InputError("--exact plays no games: leave out --games or --exact")
+    if distribution and format is Format.BFILE:
+        raise InputError("a b-file lists one integer for each n: leave out --distribution")
+    game, count = load_game(game_name), GAMES if games is None else _read_games(games)
+    starts = read_starts(game, sizes, position)
+    random_play.check_size(game.rewriting, game.position(starts[max(starts)]), None if exact else count)
+    found = {}
+    with showing_progress(), progress.task("values of n", len(starts)) as advance:
+        for n, start in starts.items():
+            found[n] = game.random_play(start, games=count, seed=seed, exact=exact)
+            advance(1)
+
+    def number(value: Fraction) -> str | float:
+        return str(value) if exact else float(value)
+
+    rows: list[dict[str, Any]] = []
+    by_length: list[dict[str, Any]] = []
+    for n, lengths in found.items():
+        weights = {length: str(weight) if exact else weight for length, weight in lengths.weights.items()}
+        row = {"n": n, "games": lengths.games, "mean": number(lengths.mean), "sd": lengths.sd}
+        row |= {"skewness": lengths.skewness, "first_player_wins": number(lengths.first_player_wins)}
+        rows.append({**row, "distribution": weights} if format is Format.JSON else row)
+        by_length += [{"n": n, "length": k, "chance" if exact else "games": weight} for k, weight in weights.items()]
+    print(table(by_length if distribution else rows, format))
+    if exact and format is Format.TEXT and not distribution and len(rows) == 1:
+        print(f"\n{table(by_length, format)}")
+
+
+def _read_games(text: str) -> int:
+    try:
+        return read_n(text)
+    except InputError:
+        raise InputError(f"--games takes a whole number from 1 up, not {text[:40]!r}") from None
