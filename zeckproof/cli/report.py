@@ -8,7 +8,6 @@ import typer
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat, Specs
 from zeckproof.errors import InputError, SpecError
-from zeckproof.loading import load_specs
 from zeckproof.report.tables import Format, to_json
 from zeckproof.runner import Runner
 
@@ -24,7 +23,7 @@ def report(
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"a report is not a table, so it has no {format} form: use text or json")
-    runner, out = Runner(load_specs(specs or ()), deep), out.expanduser()
+    runner, out = Runner.named(specs or (), deep), out.expanduser()
     exhibits.check(runner.specs)
     folder.prepare(out)
     with showing_progress():

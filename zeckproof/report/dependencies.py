@@ -14,7 +14,7 @@ CAPTION = (
     "What rests on what. A line runs down from each claim to the claims that use it, and ends in an arrow. "
     "Uses that follow from those drawn are left out; each claim's entry lists them all."
 )
-ROW, LANE = 0.23, 0.17  # inches
+ROW, LANE = 0.24, 0.2  # inches
 
 Needs = Mapping[str, Sequence[str]]
 

@@ -72,7 +72,8 @@ def _outcome(
     try:
         with redirect_stdout(sys.stderr):
             if exhibit.kind == "table":
-                return {"rows": _rows(exhibit.make(*shown))}
+                rows = _rows(exhibit.make(*shown))
+                return {"rows": rows} if rows else {"withheld": "it has no rows"}
             svg, remark = _drawn(lambda figure: exhibit.make(figure, *shown), style)
     except (Exception, SystemExit) as error:
         return {"error": describe(error)}
@@ -83,8 +84,8 @@ def _outcome(
 
 
 def _rows(given: object) -> Any:
-    rows = list(given) if isinstance(given, Iterable) else []
-    if not rows or not all(isinstance(row, Mapping) and row for row in rows):
+    rows = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(row, Mapping) and row for row in rows):
         raise SpecError('a table returns a dict for each row, as in [{"n": 2, "winner": 1}]')
     return plain(rows)
 

@@ -64,12 +64,15 @@ def extent(finding: Record) -> str:
 
 def facts(claim: Record) -> list[tuple[str, str]]:
     """What a reader needs in order not to overrate the verdict."""
-    samples = sum(f["samples"] or 0 for f in claim["evidence"] if f["role"] == "needed")
+    deciding = [finding for finding in claim["evidence"] if finding["role"] == "needed"]
+    samples = sum(finding["samples"] or 0 for finding in deciding)
+    needed = [e for e in claim["engines"] if any(e in finding["engines"] for finding in deciding)]
+    support = ", ".join(e for e in claim["engines"] if e not in needed)
     found = {
         "Range": brief(show_range(claim["range"])),
         "Samples": f"{samples:,}" if samples else "",
         "Finding": claim["detail"],
-        "Engines": ", ".join(claim["engines"]),
+        "Engines": "; ".join(filter(None, [", ".join(needed), support and f"in support: {support}"])),
     }
     return [(name, text) for name, text in found.items() if text]
 

@@ -1,6 +1,5 @@
 """A run as plain data. This is report.json, and the page and the Markdown are written from it alone."""
 
-import json
 import platform
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -42,7 +41,8 @@ CITED_AS = {
 def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool) -> dict[str, Any]:
     """Everything but the figures and tables. It holds no date and no timing, so that a run repeats to the byte."""
     described = [describe(spec) for spec in specs]
-    fingerprint = _digest([spec["game"] for spec in described if spec["game"]])
+    games = [spec["fingerprint"] for spec in described if spec["game"]]
+    fingerprint = games[0] if len(games) == 1 else sha256(" ".join(games).encode()).hexdigest()[:16]
     return {
         "citation": _citation(specs, results, fingerprint),
         "fingerprint": fingerprint,
@@ -57,12 +57,11 @@ def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool) -> dict
 
 
 def describe(spec: Spec) -> dict[str, Any]:
-    game = _game(spec) if isinstance(spec, GameSpec) else None
     return {
         "name": spec.name,
         "title": str(spec.title),
-        "game": game,
-        "fingerprint": game and _digest(game),
+        "game": _game(spec) if isinstance(spec, GameSpec) else None,
+        "fingerprint": spec.rewriting.fingerprint if isinstance(spec, GameSpec) else None,
         "claims": [claim.id for claim in spec.claims],
     }
 
@@ -78,10 +77,6 @@ def _game(game: GameSpec) -> dict[str, Any]:
     }
 
 
-def _digest(content: object) -> str:
-    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
-
-
 def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str) -> str:
     counts = Counter(result.verdict for result in results)
     tally = _listed([f"{counts[verdict]} {words}" for verdict, words in CITED_AS.items() if counts[verdict]])
@@ -90,7 +85,7 @@ def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str
     failed = sum(not result.ok for result in results)
     return (
         f"zeckproof {version('zeckproof')} examined {len(results)} claim{'s' * (len(results) != 1)} of {subject} "
-        f"(rules fingerprint {fingerprint[:12]})"
+        f"(rules fingerprint {fingerprint})"
         + (f": {tally}" if tally else "")
         + (f"; {failed} of these did not come out as expected." if failed else ".")
     )
