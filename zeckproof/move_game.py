@@ -26,20 +26,23 @@ class MoveGame(Generic[Position]):
             if len(self._known) >= MOST_POSITIONS:
                 self._known.clear()
                 raise TooLarge(f"a game given by a move function may have at most {MOST_POSITIONS:,} positions")
-            self._known[position] = tuple(dict.fromkeys(map(_hashable, self._moves(position))))
+            if not isinstance(options := self._moves(position), Iterable):
+                raise SpecError(f"the moves from {position!r} are {options!r}: give a list, or an empty list for none")
+            self._known[position] = tuple(dict.fromkeys(map(_hashable, options)))
         return self._known[position]
 
     def positions(self, start: Position) -> list[Position]:
         """Every position that can be reached, `start` included."""
-        return list(reference.label(start, self.moves, len))
+        return list(self._labels(start, len))
 
     def winner(self, start: Position, *, misere: bool = False) -> int:
         """1 or 2. Whoever moves last wins, or in misère play loses."""
-        return 1 if self._label(start, reference.mover_wins_misere if misere else reference.mover_wins) else 2
+        rule = reference.mover_wins_misere if misere else reference.mover_wins
+        return 1 if self._labels(start, rule)[start] else 2
 
     def lengths(self, start: Position) -> tuple[int, int]:
         """The number of moves in the shortest game and in the longest."""
-        return self._label(start, reference.shortest), self._label(start, reference.longest)
+        return self._labels(start, reference.shortest)[start], self._labels(start, reference.longest)[start]
 
     def best_score(self, start: Position, score: Callable[[Position], Score]) -> Score:
         """The score of the final position when player 1 plays to raise it and player 2 to lower it."""
@@ -53,8 +56,8 @@ class MoveGame(Generic[Position]):
         """The expected score of the final position when each move is equally likely."""
         return self._scored(start, lambda final: Fraction(score(final)), lambda all_: Fraction(sum(all_), len(all_)))
 
-    def _label(self, start: Position, rule: Callable[[list[Label]], Label]) -> Label:
-        return reference.label(start, self.moves, rule)[start]
+    def _labels(self, start: Position, rule: Callable[[list[Label]], Label]) -> dict[Position, Label]:
+        return reference.label(start, self.moves, rule)
 
     def _scored(
         self, start: Position, final: Callable[[Position], Label], rule: Callable[[list[Label]], Label]

@@ -29,6 +29,7 @@ from zeckproof.logic.lists import (
     valid_append,
     valid_copies,
 )
+from zeckproof.logic.turns import Turns
 from zeckproof.terms.evaluation import evaluate
 from zeckproof.terms.functions import Bool, Function, Int, List, Lists, Real, define
 from zeckproof.terms.syntax import (
@@ -46,6 +47,7 @@ from zeckproof.terms.syntax import (
     if_,
     implies,
     lift,
+    list_of,
     sqrt,
     substitute,
     tail,
@@ -68,6 +70,7 @@ __all__ = [
     "NotProved",
     "Real",
     "Term",
+    "Turns",
     "additive",
     "all_of",
     "any_of",
@@ -97,6 +100,7 @@ __all__ = [
     "length_copies",
     "length_nonnegative",
     "lift",
+    "list_of",
     "moves_append",
     "moves_nonnegative",
     "of_copies",
