@@ -1,51 +1,71 @@
 """The built-in games and specs, by name. Each is imported when it is asked for."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
 
 from zeckproof import Game, Spec, ZeckproofError
 
 Parameters = Mapping[str, int]
 
+FIBONACCI = (2, 1)
+WIDEST_PLAYED = 200  # c·k, the terms that a merge takes
+WIDEST_VERIFIED = 40
 
-def _takes_none(name: str, parameters: Parameters) -> None:
+
+def _member(name: str, parameters: Parameters, widest: int) -> tuple[int, int]:
+    """The k and c of a (c, k)-nacci game."""
+    for unknown in sorted(parameters.keys() - {"k", "c"}):
+        raise ZeckproofError(f"{name} has no parameter {unknown}: it takes k and c, as in {name}:k=3,c=2")
+    k, c = parameters.get("k", 2), parameters.get("c", 1)
+    if k < 2:
+        raise ZeckproofError(f"k counts the terms summed, so it is at least 2, not {k}: Fibonacci is 2, tribonacci 3")
+    if c < 1:
+        raise ZeckproofError(f"c multiplies each term summed, so it is at least 1, not {c}")
+    if c * k > widest:
+        limits = f"{WIDEST_PLAYED} for play and {WIDEST_VERIFIED} for proofs"
+        raise ZeckproofError(f"a merge of {name}:k={k},c={c} takes c·k = {c * k} terms; the limit is {limits}")
+    return k, c
+
+
+def _game(name: str, parameters: Parameters) -> Game:
+    k, c = _member(name, parameters, WIDEST_PLAYED)
+    if (k, c) == FIBONACCI:
+        game: Game = import_module(f"{__name__}.{name}.game").game
+        return game
+    from .knacci.game import ordered_game, unordered_game
+
+    return ordered_game(k, c) if name == "ordered" else unordered_game(k, c)
+
+
+def _claims(name: str, parameters: Parameters) -> list[Spec]:
+    k, c = _member(name, parameters, WIDEST_VERIFIED)
+    if (k, c) == FIBONACCI:
+        return [import_module(f"{__name__}.{name}.spec").game]
+    from .knacci.members import ordered, unordered
+
+    return [ordered(k, c) if name == "ordered" else unordered(k, c)]
+
+
+def _knacci(parameters: Parameters) -> list[Spec]:
     if parameters:
-        raise ZeckproofError(f"{name} takes no parameters")
+        raise ZeckproofError("knacci takes no parameters: for one of its games write ordered:k=3 or classical:k=2,c=2")
+    from .knacci.spec import specs
 
-
-def _ordered_game(parameters: Parameters) -> Game:
-    from .ordered.game import game
-
-    _takes_none("ordered", parameters)
-    return game
-
-
-def _ordered(parameters: Parameters) -> list[Spec]:
-    from .ordered.spec import game
-
-    _takes_none("ordered", parameters)
-    return [game]
-
-
-def _classical_game(parameters: Parameters) -> Game:
-    from .classical.game import game
-
-    _takes_none("classical", parameters)
-    return game
-
-
-def _classical(parameters: Parameters) -> list[Spec]:
-    from .classical.spec import game
-
-    _takes_none("classical", parameters)
-    return [game]
+    return list(specs)
 
 
 def _talk(parameters: Parameters) -> list[Spec]:
+    if parameters:
+        raise ZeckproofError("talk takes no parameters")
     from .talk.spec import spec
 
-    _takes_none("talk", parameters)
     return [spec]
 
 
-GAMES: dict[str, Callable[[Parameters], Game]] = {"ordered": _ordered_game, "classical": _classical_game}
-SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {"ordered": _ordered, "classical": _classical, "talk": _talk}
+GAMES: dict[str, Callable[[Parameters], Game]] = {name: partial(_game, name) for name in ("ordered", "classical")}
+SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {
+    **{name: partial(_claims, name) for name in GAMES},
+    "knacci": _knacci,
+    "talk": _talk,
+}

@@ -1,11 +1,13 @@
 """Every claim about the classical game. Importing a module states its claims, or gives their proofs."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from .game import game
 
-if find_spec(f"{__package__}.random_play"):
-    import_module(f"{__package__}.random_play")
+# In the order of the talk.
+MODULES = ("termination", "decomposition", "winners", "random_play", "proofs.termination", "proofs.decomposition")
+
+for module in MODULES:
+    import_module(f"{__package__}.{module}")
 
 __all__ = ["game"]

@@ -3,30 +3,41 @@
 A position is a list of its indices, and an ascending one stays ascending.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from zeckproof.games.rules import Rule
 from zeckproof.logic.lemmas import Hint, Instance, Lemma, lemma
-from zeckproof.logic.lists import A, B, C, P, Q, append, ascending, count, count_nonnegative, y
+from zeckproof.logic.lists import A, B, C, P, Q, append, ascending, count, count_nonnegative
 from zeckproof.logic.matching import calls_in
 from zeckproof.logic.multisets import (
     Search,
     ignores_order,
+    replaced_by_counts,
     together,
     together_ascends,
     within,
+    within_counts,
     without,
     without_ascends,
 )
 from zeckproof.logic.play import Case, RuleMoves
 from zeckproof.logic.unfolding import equation
-from zeckproof.terms.functions import Function
-from zeckproof.terms.syntax import BOOL, INT, LIST, Term, any_of, if_, implies, lift, split_offset, substitute, variable
-
-_within_counts = lemma(
-    "a list holds each index of a part of it", implies(within(A, P) & (count(y, A) >= 1), count(y, P) >= 1)
-).by(induct=A, depth=1)
+from zeckproof.terms.functions import Function, functions_in
+from zeckproof.terms.syntax import (
+    BOOL,
+    INT,
+    LIST,
+    Like,
+    Term,
+    any_of,
+    if_,
+    implies,
+    lift,
+    split_offset,
+    substitute,
+    variable,
+)
 
 
 class _Choice:
@@ -82,7 +93,7 @@ class MultisetMoves(RuleMoves):
             self.applies[rule] = shown.by(
                 list(self._moves[rule].shown_by({Q: _result(rule)})),
                 list(can[rule].shown_by({})),
-                [(_within_counts(A=rule.left, y=t), count_nonnegative(x=t, A=[])) for t in dict.fromkeys(rule.left)],
+                [(within_counts(A=rule.left, y=t), count_nonnegative(x=t, A=[])) for t in dict.fromkeys(rule.left)],
                 opaque=[within, without, together, *self._searches(can)],
                 depth=1,
             )
@@ -106,6 +117,20 @@ class MultisetMoves(RuleMoves):
 
     def values(self, rule: Rule) -> dict[Term, Term]:
         return self._moves[rule].values
+
+    def by_counts(self, rule: Rule, values: Mapping[Term, Like], before: Term, after: Term) -> Hint:
+        """Hints that `rule`, with these values for its variables, leads from one ascending list to another.
+
+        What is left to show is that `before` holds the left side, and that each count changes as the rule says.
+        """
+        left, right = (substitute(lift(side, LIST), values) for side in (rule.left, rule.right))
+        return self.applies[rule].at({**values, P: before}), replaced_by_counts(A=left, B=right, P=before, Q=after)
+
+    @cached_property
+    def internals(self) -> list[Function]:
+        """For `opaque=`: what the lemmas here mention, other than counts, and a proof that uses them need not open."""
+        mentioned = functions_in(self.has_a_place.statement, replaced_by_counts.statement, self.can_move(P))
+        return [f for f in mentioned if f not in (within, count, ascending)]
 
     @cached_property
     def stays_ascending(self) -> Lemma:

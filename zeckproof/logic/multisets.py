@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from zeckproof.logic.lemmas import Lemma, lemma
-from zeckproof.logic.lists import A, B, C, P, append, ascending, count, x, y
+from zeckproof.logic.lists import A, B, C, P, Q, append, ascending, count, count_nonnegative, x, y
 from zeckproof.logic.matching import calls_in
 from zeckproof.terms.functions import Bool, Function, Int, List, define
 from zeckproof.terms.syntax import (
@@ -65,6 +65,9 @@ count_together = lemma("counting after terms are put in", count(y, together(A, P
 count_without = lemma(
     "counting after terms are taken out", implies(within(A, P), count(y, without(A, P)) == count(y, P) - count(y, A))
 ).by(count_remove(x=head(A), P=without(tail(A), P)), induct=A, cases=[{A: tail(A), y: head(A)}], depth=2)
+within_counts = lemma(
+    "a list holds each index of a part of it", implies(within(A, P) & (count(y, A) >= 1), count(y, P) >= 1)
+).by(induct=A, depth=1)
 
 insert_ascends = lemma("insertion keeps the order", implies(ascending(P), ascending(insert(x, P)))).by(induct=P)
 remove_ascends = lemma("removal keeps the order", implies(ascending(P), ascending(remove(x, P)))).by(induct=P)
@@ -73,6 +76,48 @@ together_ascends = lemma("putting terms in keeps the order", implies(ascending(P
 )
 without_ascends = lemma("taking terms out keeps the order", implies(ascending(P), ascending(without(A, P)))).by(
     remove_ascends(x=head(A), P=without(tail(A), P)), induct=A, depth=1
+)
+
+
+@define
+def difference(P: List, Q: List) -> Int:
+    """An index that two ascending lists hold unequally often, if they differ."""
+    least = if_(empty(Q) | (~empty(P) & (head(P) < head(Q))), head(P), head(Q))
+    return if_(~empty(P) & ~empty(Q) & (head(P) == head(Q)), difference(tail(P), tail(Q)), least)
+
+
+_none_below = lemma(
+    "an ascending list holds nothing below its head", implies(ascending(P) & (x < head(P)), count(x, P) == 0)
+).by(induct=P, depth=2)
+_where = difference(P, Q)
+_same_counts = lemma(
+    "ascending lists with the same counts are equal",
+    implies(ascending(P) & ascending(Q) & (count(_where, P) == count(_where, Q)), P == Q),
+).by(
+    [(_none_below(x=_where, P=L), count_nonnegative(x=_where, A=tail(L))) for L in (P, Q)],
+    induct=P,
+    cases=[{P: tail(P), Q: tail(Q)}],
+    depth=1,
+)
+
+_replaced = together(B, without(A, P))
+telling_index = difference(Q, _replaced)
+"""If Q is not P with B in place of A, the counts of this index show it."""
+
+replaced_by_counts = lemma(
+    "counts tell the result of a replacement",
+    implies(
+        ascending(P)
+        & ascending(Q)
+        & within(A, P)
+        & (count(telling_index, Q) + count(telling_index, A) == count(telling_index, P) + count(telling_index, B)),
+        Q == _replaced,
+    ),
+).by(
+    _same_counts(P=Q, Q=_replaced),
+    [without_ascends(), together_ascends(A=B, P=without(A, P))],
+    [count_without(y=telling_index), count_together(y=telling_index, A=B, P=without(A, P))],
+    depth=0,
 )
 
 

@@ -1,0 +1,1 @@
+"""The proofs. A reader who trusts the kernel, the rules and the statements need not read them."""

@@ -1,0 +1,107 @@
+from zeckproof import Rule
+from zeckproof.logic import (
+    REAL,
+    Hint,
+    all_of,
+    definition,
+    end,
+    head,
+    implies,
+    lemma,
+    length,
+    of_copies,
+    ones,
+    sqrt,
+    tail,
+    valid,
+    valid_copies,
+    variables,
+)
+
+from ...ordered.game import F, i, merge, merge_ones, split, split_twos
+from ..notation import G, P, Q, logic, m, move, n, plays, value, x, y
+from ..termination import (
+    can_stay,
+    length_bound,
+    linear_bound,
+    never_rises,
+    phi,
+    power,
+    root_sum_decreases,
+    terminates,
+    weight,
+)
+
+u, v = variables("u v", REAL)
+
+never_rises.by(logic.each_rule())
+can_stay.by(logic.each_rule())
+
+# Each nonlinear step stands alone, over the reals.
+_product = lemma("a product of numbers of one sign", implies((x == y) | ((x >= 0) & (y >= 0)), x * y >= 0)).by(depth=0)
+_means = lemma(
+    "the mean is at most the quadratic mean", implies((y >= 0) & (u * u + v * v < 2 * y * y), u + v < 2 * y)
+).by(_product(x=u - v, y=u - v), _product(x=u + v - 2 * y, y=u + v + 2 * y), depth=0)
+_squares = lemma(
+    "a sum is at least the root of its squares",
+    implies((u >= 0) & (v >= 0) & (y * y <= u * u + v * v) & (u * v > 0), y < u + v),
+).by(_product(x=y - u - v, y=y + u + v), depth=0)
+_merging = lemma("roots under a merge", implies(x >= 1, sqrt(x + 2) < sqrt(x) + sqrt(x + 1))).by(
+    _squares(u=sqrt(x), v=sqrt(x + 1), y=sqrt(x + 2)), depth=0
+)
+_splitting = lemma(
+    "roots under a split", implies((u >= 0) & (v >= 0) & (u + v < 2 * x), sqrt(u) + sqrt(v) < 2 * sqrt(x))
+).by(_means(u=sqrt(u), v=sqrt(v), y=sqrt(x)), depth=0)
+_roots: dict[Rule, Hint] = {
+    merge: _merging(x=i),
+    merge_ones: (),
+    split: _splitting(u=i - 2, v=i + 1, x=i),
+    split_twos: _splitting(u=1, v=3, x=2),
+}
+root_sum_decreases.by(logic.each_rule(for_rule=_roots.__getitem__))
+
+_falls = lemma("every move lowers the weight", implies(move(P, Q), weight(Q) < weight(P))).by(logic.each_rule())
+_spent = lemma(
+    "a game lowers the weight by at least its length",
+    implies(plays(P, G), length(G) <= weight(P) - weight(end(P, G))),
+).by(_falls(Q=head(G)), induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[move, weight], depth=1)
+_left = lemma(
+    "a position with a term weighs 3 or more",
+    implies(valid(P), (weight(P) >= 0) & ((value(P) == 0) | (weight(P) >= 3))),
+).by(induct=P, opaque=[F.function], depth=1)
+
+terminates.by(_spent(), logic.games_conserve(), _left(P=end(P, G)), depth=0)
+linear_bound.by(
+    [_spent(P=ones(n)), logic.games_conserve(P=ones(n)), _left(P=end(ones(n), G))],
+    [of_copies(weight)(), of_copies(value)(), valid_copies(x=1), logic.sequence.first_terms()],
+    depth=0,
+)
+
+_three_more = lemma(
+    "three factors y against one factor x",
+    implies(
+        (y >= 1) & (y * y * y <= x) & (u >= 0) & (u <= v),
+        all_of(u <= x * v, y * u <= x * v, y * (y * u) <= x * v, y * (y * (y * u)) <= x * v),
+    ),
+).by(depth=0)
+_positive = lemma("a power is positive", implies(y >= 1, power(y, m) >= 1)).by(induct=m, depth=1)
+_cubes = lemma(
+    "if y³ ≤ x, then y to the 3n is at most x to the n",
+    implies((y >= 1) & (y * y * y <= x) & (n >= 0) & (m <= 3 * n), power(y, m) <= power(x, n)),
+).by(
+    [_three_more(u=power(y, m - 3), v=power(x, n - 1)), _positive(m=m - 3), definition(power)()],
+    [definition(power)(x=y, n=m - less) for less in range(4)],
+    induct=n,
+    cases=[{n: n - 1, m: m - 3}],
+    depth=0,
+)
+_base = (2 * n * sqrt(5) + 1) / 2
+_large = lemma(
+    "n√5 + 1/2 is at least φ³ from n = 2 on",
+    implies(x >= 2, (phi >= 1) & (phi * phi * phi <= x * sqrt(5))),
+).by(depth=0)
+length_bound.by(
+    [linear_bound(), _large(x=n), _cubes(y=phi, x=_base, m=length(G)), _positive(y=_base, m=n)],
+    definition(power)(x=phi, n=length(G)),
+    depth=0,
+)

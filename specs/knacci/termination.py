@@ -1,0 +1,28 @@
+"""Theorems 1.3 and 1.5 carry over to the ordered games, with the same monovariant."""
+
+from zeckproof import Game
+from zeckproof.logic import Lemma, implies, length, ones, valid
+
+from .notation import G, P, n
+
+
+def terminates(game: Game) -> Lemma:
+    logic = game.logic
+    return game.theorem(
+        "terminates",
+        "Every game ends: from any position P it lasts at most f(P) − value(P) moves, where f adds the prefix sums.",
+        implies(valid(P) & logic.plays(P, G), length(G) <= logic.sequence.prefix_sums(P, 0) - logic.value(P)),
+        source="Theorem 1.3, carried over",
+        new=True,
+    )
+
+
+def longest_game_bound(game: Game) -> Lemma:
+    return game.theorem(
+        "longest-game-bound",
+        "M(n) ≤ n(n − 1)/2: no game from n ones lasts longer.",
+        implies((n >= 1) & game.logic.plays(ones(n), G), 2 * length(G) <= n * (n - 1)),
+        source="Theorem 1.5, carried over",
+        new=True,
+        latex=r"M(n) \leq \frac{n(n-1)}{2}",
+    )

@@ -1,0 +1,143 @@
+"""Who wins for all n: a stolen strategy from some n on, and the solver below it."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from zeckproof.checks.findings import Check, Finding, Step, Verdict
+from zeckproof.checks.proofs import Proof
+from zeckproof.claims import Claim
+from zeckproof.errors import SpecError
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.logic.kernel import NotProved
+from zeckproof.logic.multiset_moves import MultisetMoves
+from zeckproof.logic.stealing import Theft, find_theft, stolen
+from zeckproof.logic.vocabulary import Vocabulary
+from zeckproof.logic.winning import bound_in, winning
+from zeckproof.solve import reference
+from zeckproof.solve.exploring import explore
+
+PLIES = 20
+POSITIONS = 5000  # in all, in the search for a counterexample when there is no proof
+
+
+class Stealable(Hashable, Protocol):
+    name: str
+    rewriting: Rewriting
+    starts_from_ones: bool
+
+    @property
+    def logic(self) -> Vocabulary: ...
+    @property
+    def claims(self) -> list[Claim]: ...
+
+
+class _Argument(NamedTuple):
+    theft: Theft
+    proof: Proof
+
+
+@cache
+def _argument(game: Stealable, plies: int) -> _Argument | str:
+    """The proof, or why there is none."""
+    moves = game.logic.all
+    if not isinstance(moves, MultisetMoves):
+        return "in an ordered game the first ply has a move for each place, so no finite opening serves every n"
+    if not isinstance(theft := find_theft(game.rewriting, plies), Theft):
+        return f"the first {theft} plies leave either winner possible"
+    terminates = next(claim for claim in game.claims if claim.id == f"{game.name}/terminates")
+    for proof in (proof for check in terminates.by for proof in check.proofs()):
+        if isinstance(proof, Proof) and (bound := bound_in(game.logic, proof.lemma)) is not None:
+            theorem = stolen(game.rewriting, moves, winning(game.logic, proof.lemma, bound), theft)
+            try:
+                theorem.theorem()
+            except NotProved as error:
+                return str(error)
+            return _Argument(theft, Proof(theorem, game.rewriting))
+    return "a winner is defined only once `terminates` bounds the length of every game from P"
+
+
+@cache
+def _solved(game: Rewriting, n: int) -> tuple[int, int]:
+    """The winner, and how many positions it took."""
+    wins = explore(game, (1,) * n, reference.mover_wins, game.successors)
+    return 1 if wins[(1,) * n] else 2, len(wins)
+
+
+class EventualWinner(Check):
+    ceiling = Verdict.PROVED
+    in_kernel = True
+
+    def __init__(self, game: Stealable, player: int, from_n: int | None, plies: int) -> None:
+        self.game, self.player, self.from_n, self.plies = game, player, from_n, plies
+
+    def proofs(self) -> list[Check]:
+        argument = _argument(self.game, self.plies)
+        return [] if isinstance(argument, str) else [argument.proof]
+
+    def run(self, deep: bool) -> Finding:
+        argument = _argument(self.game, self.plies)
+        if isinstance(argument, str):
+            return self._without_proof(argument, deep)
+        theft, finding = argument.theft, argument.proof.run(deep)
+        if finding.verdict is not Verdict.PROVED:
+            return self._without_proof(finding.detail, deep)
+        # One n more than the theorem leaves open, so that the solver and the kernel are seen to agree.
+        winners = {n: _solved(self.game.rewriting, n)[0] for n in range(1, theft.least + 1)}
+        if winners[theft.least] != theft.winner:
+            return Finding(Verdict.UNKNOWN, ("z3", "search"), f"the solver and the proof differ at n = {theft.least}")
+        exceptions = [n for n, winner in winners.items() if winner != theft.winner]
+        threshold = max(exceptions, default=0) + 1
+        detail = f"player {theft.winner} wins for every n ≥ {threshold}"
+        detail += f"; player {3 - theft.winner} wins at n = {_runs(exceptions)}" if exceptions else ""
+        small = Step("the smaller games", f"{detail}: each n up to {theft.least} is solved", "search")
+        data = {"winner": theft.winner, "threshold": threshold, "exceptions": exceptions}
+        finding = replace(
+            finding,
+            engines=(*finding.engines, "search"),
+            detail=f"{detail} (by stealing in {theft.plies} plies from n = {theft.least}, and by search below)",
+            steps=(*finding.steps, small),
+            data=data | {"plies": theft.plies, "stolen_from": theft.least},
+        )
+        first = self.from_n or (threshold if theft.winner == self.player else theft.least)
+        for n in range(first, max(first, theft.least) + 1):
+            if winners.get(n, theft.winner) != self.player:
+                found = {"n": n, "winner": 3 - self.player}
+                return replace(finding, verdict=Verdict.REFUTED, counterexample=found)
+        return finding
+
+    def _without_proof(self, why: str, deep: bool) -> Finding:
+        """No finite search refutes "for all large n", but one n refutes "for all n ≥ from_n"."""
+        engines = ("z3",) * (not self.game.rewriting.ordered) + ("search",) * (self.from_n is not None)
+        budget = POSITIONS * (10 if deep else 1) if self.from_n else 0
+        for n in range(1, budget):
+            winner, positions = _solved(self.game.rewriting, n)
+            if self.from_n and n >= self.from_n and winner != self.player:
+                found = {"n": n, "winner": winner}
+                return Finding(Verdict.REFUTED, engines, f"player {winner} wins at n = {n}", counterexample=found)
+            if (budget := budget - positions - n) < 0:
+                break
+        return Finding(Verdict.UNKNOWN, engines, f"no proof by stealing a strategy: {why}")
+
+
+def _runs(numbers: list[int]) -> str:
+    """1, 2, 3, 7 as "1–3, 7"."""
+    firsts, lasts = ([n for n in numbers if n + step not in numbers] for step in (-1, 1))
+    return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+
+
+def eventual_winner(game: Stealable, player: int, *, from_n: int | None = None, plies: int = PLIES) -> Check:
+    """That `player` wins the game on every n ≥ `from_n`, or without that, on every n from some threshold on.
+
+    The finding gives the least threshold and the exceptions below it. It is `unknown` if the first `plies` moves of
+    the game do not decide the winner.
+    """
+    if type(player) is not int or player not in (1, 2):
+        raise SpecError(f"the winner is player 1 or 2, not {player!r}")
+    for name, number in (("from_n", 1 if from_n is None else from_n), ("plies", plies)):
+        if type(number) is not int or number < 1:
+            raise SpecError(f"{name}= takes an integer from 1 up, not {number!r}")
+    if not game.starts_from_ones:
+        raise SpecError("a strategy is stolen in games from n ones, but this game has its own start=")
+    return EventualWinner(game, player, from_n, plies)
