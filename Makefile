@@ -1,13 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: verify test lint
+.PHONY: verify test lint mutants
 
 verify: $(VENV)/installed
 	$(VENV)/bin/zeckproof verify ordered
 
 test: $(VENV)/installed-dev
 	$(VENV)/bin/pytest -n 2 --dist loadfile
+
+mutants: $(VENV)/installed
+	$(VENV)/bin/python tests/mutants.py
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check .

@@ -2,8 +2,7 @@
 
 from zeckproof.logic import Term, implies, lemma, length, ones, valid
 
-from .counting import lgs_ends
-from .notation import G, H, P, lgs, logic, n, plays
+from .notation import G, H, P, lgs, lgs_ends, logic, n, plays
 
 
 def lgs_is_longest_from(start: Term) -> Term:

@@ -29,7 +29,7 @@ from zeckproof.logic import (
 )
 
 from .game import game, i, j, switch
-from .notation import G, H, P, lgs, logic, plays
+from .notation import G, H, P, lgs, lgs_ends, logic, plays
 
 REWRITES = [rule for rule in game.rules if rule is not switch]
 
@@ -113,12 +113,6 @@ def heaviest(P: List) -> Int:
 def lasts(P: List, k: Int, *, G: Lists) -> Bool:
     """Some finished game from P has k moves."""
     return logic.finishes(P, G) & (length(G) == k)
-
-
-@define
-def lgs_ends(P: List, *, G: Lists) -> Bool:
-    """Some LGS game from P is finished."""
-    return lgs.finishes(P, G)
 
 
 longest = inversions(P) + heaviest(P)

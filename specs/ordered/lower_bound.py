@@ -9,11 +9,10 @@ from typing import Any
 from zeckproof.checks import algebra, exhaustive
 from zeckproof.logic import append, copies, evaluate, if_, implies, lemma, length, ones
 
-from .counting import lgs_ends
 from .decomposition import largest_term
 from .game import LGS, F, game
 from .logarithm import Equations, golden_ratio, leading_terms, log_phi
-from .notation import G, lgs, logic, m, n
+from .notation import G, lgs, lgs_ends, logic, m, n
 from .repetition import lgs_game, reached, settled, settled_states
 
 OPENING = n**2 // 4

@@ -3,7 +3,7 @@
 A position is a list of indices. A game from P is the list G of the positions after each move.
 """
 
-from zeckproof.logic import INT, LIST, LISTS, Int, List, define, empty, head, if_, length, tail, variables
+from zeckproof.logic import INT, LIST, LISTS, Bool, Int, List, Lists, define, empty, head, if_, length, tail, variables
 
 from .game import LGS, F, game
 
@@ -23,3 +23,9 @@ lgs = logic.under(LGS)  # lgs.move, lgs.plays, ...: the same, with only the move
 def f(P: List) -> Int:
     """The monovariant: Σ (k + 1 − j)·F(i_j) for the position (i_1, …, i_k)."""
     return if_(empty(P), 0, length(P) * F(head(P)) + f(tail(P)))
+
+
+@define
+def lgs_ends(P: List, *, G: Lists) -> Bool:
+    """Some LGS game from P is finished."""
+    return lgs.finishes(P, G)

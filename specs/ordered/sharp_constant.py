@@ -13,11 +13,10 @@ from zeckproof import observed
 from zeckproof.checks import algebra, exhaustive
 from zeckproof.logic import implies, lemma, length, ones, sqrt
 
-from .counting import lgs_ends
 from .decomposition import largest_term
 from .game import LGS, F, game
 from .logarithm import Equations, golden_ratio, leading_terms, log_phi
-from .notation import G, lgs, logic, m, n, plays
+from .notation import G, lgs, lgs_ends, logic, m, n, plays
 
 kappa = (5 + sqrt(5)) / 10  # φ/√5
 SIZES = (10**3, 10**4, 10**5, 10**6)

@@ -103,21 +103,22 @@ class SampledMoves(Check):
             return Outcome(True, {})
 
         index = st.integers(1, 8) | st.integers(1, 100)
-        windows = []
+        around, samples = st.lists(index, max_size=5), 0
         for rule in self.game.rules:
             size = len(rule.variables)
-            windows.append(st.lists(index, min_size=size, max_size=size).map(rule.window).filter(lambda w: min(w) >= 1))
+            window = st.lists(index, min_size=size, max_size=size).map(rule.window).filter(lambda w: min(w) >= 1)
             if known := [w for w in islice(windows_of(rule), 100) if max(w) <= 5000]:
-                windows.append(st.sampled_from(known))
-        around = st.lists(index, max_size=5)
-        examples = self.examples * len(self.game.rules) * (10 if deep else 1)
-        finding = _falsify(holds, {"before": around, "window": st.one_of(windows), "after": around}, examples)
-        idle = [rule.name for rule in self.game.rules if not fired[rule.name]]
-        if finding.verdict is not Verdict.TESTED:
-            return finding
-        if idle:
-            return replace(finding, verdict=Verdict.UNKNOWN, detail=f"rule {idle[0]!r} never fired in the examples")
-        return replace(finding, detail="every move of each position drawn; every rule fired")
+                window = st.sampled_from(known) | window
+            strategies = {"before": around, "window": window, "after": around}
+            finding = _falsify(holds, strategies, self.examples * (10 if deep else 1))
+            if finding.verdict is not Verdict.TESTED:
+                return finding
+            if not fired[rule.name]:
+                return replace(
+                    finding, verdict=Verdict.UNKNOWN, detail=f"rule {rule.name!r} never fired in the examples"
+                )
+            samples += finding.samples or 0
+        return replace(finding, samples=samples, detail="every move of each position drawn; every rule fired")
 
 
 class SampledGames(Check):

@@ -15,7 +15,7 @@ Values = dict[Term, Any]
 
 SIZES = (1, 2, 3, 5, 8)
 CORRECTIONS = 4
-CALLS = 50_000
+CALLS = 20_000
 BUDGET = 300_000  # z3's steps for one suggestion
 MOST_FORMULAS = 400
 
@@ -86,20 +86,17 @@ def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values
         chosen = {declared.name(): model[declared] for declared in model}
         try:
             values = {v: _read(chosen.get(script.names[v]), v.sort) for v in unknowns}
-        except NoValue:
+            if evaluate(formula, values, calls=CALLS):
+                return values
+            facts += _true_values(formula, values)
+        except NoValue:  # too large to compute with, and the next suggestion would be too
             return None
-        if satisfies(formula, values):
-            return values
-        facts += _true_values(formula, values)
     return None
 
 
 def _true_values(formula: Term, values: Values) -> Iterator[Term]:
     for call in calls_in(formula):
-        try:
-            value = evaluate(call, values, calls=CALLS)
-        except NoValue:
-            continue
+        value = evaluate(call, values, calls=CALLS)
         if len(value) < 200 if isinstance(value, tuple) else abs(value) < 10**300:
             yield implies(all_of(v == values[v] for v in free_variables(call)), call == value)
 

@@ -1,12 +1,14 @@
 """One query to z3 or cvc5: a fresh context and a fixed budget, so that the answer repeats.
 
-Budgets count the solvers' own steps, not seconds.
+Budgets count the solvers' own steps, not seconds. In nonlinear arithmetic one step can take very long,
+so there is a limit of time as well, far above what any query within its budget needs.
 """
 
 from collections import deque
 from typing import Any, NamedTuple
 
 BUDGETS = {"z3": 20_000_000, "cvc5": 3_000_000}
+BACKSTOP_MS = 20_000
 
 # Freeing each z3 context at once returns its memory to the system, and paging it back in for the next
 # query takes longer than most proofs. These are never used again.
@@ -25,7 +27,7 @@ def z3_solver(script: str, *, incremental: bool = False, budget: int | None = No
 
     solver = (z3.SimpleSolver if incremental else z3.Solver)(ctx=z3.Context())
     # With ctrl_c on, z3 would swallow the interrupt and answer `unknown`.
-    solver.set(rlimit=budget or BUDGETS["z3"], ctrl_c=False)
+    solver.set(rlimit=budget or BUDGETS["z3"], timeout=BACKSTOP_MS, ctrl_c=False)
     solver.from_string(script)
     _spent_contexts.append(solver.ctx)
     return solver
@@ -48,6 +50,7 @@ def ask_cvc5(script: str) -> Answer:
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
     solver.setOption("rlimit-per", str(BUDGETS["cvc5"]))
+    solver.setOption("tlimit-per", str(BACKSTOP_MS))
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
     # A command that fails returns its error as text, so everything printed is part of the answer.

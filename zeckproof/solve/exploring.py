@@ -11,7 +11,6 @@ from zeckproof.solve import memory, reference
 from zeckproof.solve.reference import Cycle, Label
 
 LARGEST_COUNTED = 2000  # past this total, the count for this total stands in as a lower bound
-GROWTH = 100  # a position this many times the start's value is taken to be growing without end
 STRIDE = 4096
 
 Moves = Callable[[Position], Sequence[Position]]
@@ -73,8 +72,8 @@ def explore(
 def _label(
     game: Rewriting, start: Position, moves: Moves, rule: Callable[[list[Label]], Label], expected: int | None
 ) -> dict[Position, Label]:
-    ceiling = GROWTH * game.value(start)
-    most_terms, highest = GROWTH * len(start) + min(ceiling, 1000), max(start, default=0) + 500
+    # A position past these sizes, and worth more than the start, is taken to be growing without end.
+    most_terms, highest = 4 * len(start) + 100, max(start, default=0) + 500
     met = work = 0
 
     def watched(position: Position) -> Sequence[Position]:

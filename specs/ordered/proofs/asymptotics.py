@@ -1,9 +1,8 @@
 from zeckproof.logic import definition, ones, witnessed
 
 from ..asymptotics import from_above, from_below, some_game_lasts
-from ..counting import lgs_ends
 from ..lower_bound import LOWER, lower_bound
-from ..notation import n
+from ..notation import lgs_ends, n
 from ..upper_bounds import quarter_bound
 
 _lgs_game = lgs_ends.witnesses[0](ones(n))

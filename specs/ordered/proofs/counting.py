@@ -19,9 +19,9 @@ from zeckproof.logic import (
     witnessed,
 )
 
-from ..counting import any_order, attained, inversions, lasts, legal, lgs_ends, lgs_finishes, longest
+from ..counting import any_order, attained, inversions, lasts, legal, lgs_finishes, longest
 from ..game import LGS, i
-from ..notation import A, B, G, H, P, Q, can_move, lgs, logic, move
+from ..notation import A, B, G, H, P, Q, can_move, lgs, lgs_ends, logic, move
 from ..repetition import repeated
 from .exchange import optimal, outranked, preferred_is_optimal
 from .heaviest import FOLDED, best_is_heaviest, best_move, same_counts, telling, x

@@ -1,0 +1,115 @@
+"""Every small change to a rule of the ordered game, and the claim that catches it: `make mutants`.
+
+Each mutant is verified in a process of its own, by the built-in spec with that one rule replaced.
+"""
+
+import multiprocessing
+import operator
+import sys
+from itertools import product
+
+from paper import five_moves
+
+import zeckproof
+from zeckproof import Game, Rule, ZeckproofError, load_game
+from zeckproof.games.strategies import Priority
+from zeckproof.loading import load_specs
+from zeckproof.runner import Runner
+from zeckproof.terms.syntax import TRUE, free_variables, split_offset
+
+COMPARISONS = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
+SAME, SURVIVED = "plays the same", "SURVIVED"
+
+
+def _sides(side, variables):
+    for k, term in enumerate(side):
+        others = [v + split_offset(term)[1] for v in variables if term.op != "const"]
+        for new in ([term + 1], [term - 1], [], [term, term], *([other] for other in others)):
+            yield (*side[:k], *new, *side[k + 1 :])
+    yield side[::-1]
+
+
+def _guards(rule):
+    yield TRUE
+    if rule.guard is TRUE:
+        yield from (guard for v in rule.variables for guard in (v > 1, v < 4, v != 3, v < 500))
+        return
+    a, b = rule.guard.args
+    yield from (compare(a, b) for compare in COMPARISONS)
+    yield from (a + 1 < b, a - 1 < b, rule.guard & (b < 500))
+
+
+def mutants_of(rule):
+    """The changed rules, each once, and None for the rule dropped."""
+    parts = [(left, rule.right, rule.guard) for left in _sides(rule.left, rule.variables)]
+    parts += [(rule.left, right, rule.guard) for right in _sides(rule.right, rule.variables)]
+    parts += [(rule.left, rule.right, guard) for guard in _guards(rule)]
+    found = {}
+    for left, right, guard in parts:
+        positive = all(t.op != "const" or t.label >= 1 for t in (*left, *right))
+        if left and positive and set(free_variables(*right, guard)) <= set(free_variables(*left)):
+            mutant = Rule(rule.name, left, right, guard)
+            found.setdefault(str(mutant), mutant)
+    del found[str(rule)]
+    return [*found.values(), None]
+
+
+def all_mutants():
+    """(rule's name, number among its mutants, description)"""
+    return [
+        (rule.name, k, f"{rule.name}: {mutant or 'dropped'}")
+        for rule in load_game("ordered").rules
+        for k, mutant in enumerate(mutants_of(rule))
+    ]
+
+
+def _install(name, number):
+    """Make the spec, when it is imported, get the mutant in place of the rule that it writes."""
+    write_rule, dropped = zeckproof.rule, []
+
+    def rule(*arguments, **options):
+        written = write_rule(*arguments, **options)
+        mutant = mutants_of(written)[number] if written.name == name else written
+        dropped.extend([] if mutant else [written.name])
+        return mutant or written
+
+    class MutantGame(Game):
+        def __init__(self, *arguments, rules, **options):
+            super().__init__(*arguments, rules=[r for r in rules if r.name not in dropped], **options)
+
+        def strategy(self, name, *priorities):
+            kept = [Priority(p.where, tuple(r for r in p.rules if r not in dropped)) for p in priorities]
+            return super().strategy(name, *(p for p in kept if p.rules))
+
+    zeckproof.rule, zeckproof.Game = rule, MutantGame
+
+
+def _plays_the_same(game):
+    positions = [p for size in (1, 2, 3) for p in product((1, 2, 3, 4, 5, 6, 7, 500, 501, 502), repeat=size)]
+    return all({m.next for m in game.moves(p)} == {after for _, _, after in five_moves(p)} for p in positions)
+
+
+def fate(mutant):
+    """The first claim that does not come out as expected."""
+    _install(*mutant[:2])
+    try:
+        if _plays_the_same(load_game("ordered")):
+            return SAME
+        failed = next((r for r in Runner(load_specs(["ordered"])).results() if not r.ok), None)
+    except ZeckproofError as error:
+        return f"refused: {error}"
+    return f"{failed.claim.id} is {failed.verdict}" if failed else SURVIVED
+
+
+def fates(mutants, processes=None):
+    with multiprocessing.get_context("spawn").Pool(processes, maxtasksperchild=1) as pool:
+        yield from zip(mutants, pool.imap(fate, mutants), strict=True)
+
+
+if __name__ == "__main__":
+    outcomes = []
+    for (_, _, description), outcome in fates(all_mutants()):
+        print(f"{description:<60} {outcome}", flush=True)
+        outcomes.append(outcome)
+    print(f"{len(outcomes)} mutants: {outcomes.count(SAME)} play the same, {outcomes.count(SURVIVED)} survived")
+    sys.exit(SURVIVED in outcomes)
