@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from zeckproof.specs.knacci.spec import MEMBERS
 
 from zeckproof import Game, Recurrence, indices, load_game, rule
 from zeckproof.errors import TooLarge
@@ -63,15 +64,23 @@ def assert_agrees(game, total, block_sizes, measures=RULES):
             assert sum(summary.losing for summary in store.summaries.values()) == list(swept.values()).count(0)
 
 
-@pytest.mark.parametrize(
-    ("name", "total"),
-    [("ordered", 15), ("ordered:k=3", 15), ("ordered:k=4", 15), ("ordered:k=2,c=2", 23), ("ordered:k=3,c=2", 22)],
-)
-def test_built_in_games_agree_at_every_position(name, total):
-    game = load_game(name).rewriting
+@pytest.mark.parametrize(("k", "c"), [(2, 1), *MEMBERS])
+def test_built_in_games_agree_at_every_position(k, c):
+    game = load_game(f"ordered:k={k},c={c}").rewriting
     for n in range(1, 8):
         assert_agrees(game, n, [1, 5, None])
+    total = next(n for n, count in enumerate(ranking_of(game, 40).counts) if count > 4000)
     assert_agrees(game, total, [700, None])
+    assert sweep.Job(game, (1,) * 60, "normal").exact
+
+
+def test_the_widest_windows():
+    # These rewrites need values at which n ones reach too many positions to search.
+    game = load_game("ordered:k=2,c=3")
+    for start in [(1, 2, 2, 2, 3, 3, 3), (2, 2, 2, 3, 3, 1, 3), (3, 3, 3, 3, 1)]:
+        for misere in (False, True):
+            fast, slow = (game.solve(start, misere=misere, engine=engine) for engine in ("fast", "reference"))
+            assert (fast.winner, fast.winning_moves) == (slow.winner, slow.winning_moves)
 
 
 ODD_GAMES = {

@@ -96,6 +96,13 @@ def test_a_rule_is_held_against_the_sweep_only_at_totals_where_it_can_apply():
         game.solve(16, engine="fast")
 
 
+def test_a_sequence_that_does_not_grow_is_left_to_the_reference_solver():
+    game = Game("flat", Recurrence("C", first=[1], coefficients=[1]), rules=[rule("up", 1, to=2)])
+    assert game.solve(3).positions == 8
+    with pytest.raises(ZeckproofError, match="does not serve"):
+        game.solve(3, engine="fast")
+
+
 def test_ranks_that_would_overflow_are_refused():
     with pytest.raises(TooLarge, match=r"2\^63"):
         ORDERED.solve("1 1 89", engine="fast")

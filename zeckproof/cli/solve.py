@@ -4,7 +4,7 @@ import os
 import re
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -37,7 +37,7 @@ def solve(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Find who wins, and with which first moves."""
-    game, engine = load_game(game_name), engine_name.value
+    game, engine = load_game(game_name), cast(winners.Engine, str(engine_name))
     sides = teams_of(players, None if teams is None else read_teams(teams))
     if grundy and (misere or sides != TWO_PLAYERS):
         raise InputError("Grundy values are for two players in normal play")

@@ -17,7 +17,7 @@ from zeckproof.solve.sweep import LOCAL, Measure, Resources
 Engine = Literal["auto", "reference", "fast"]
 
 FEW = 2500  # positions that the reference solver settles in a small part of the time that numba takes to load
-SWEPT_FOR_ONE = 200_000  # so that finding out whether a start reaches few positions costs little beside the sweep
+SWEPT_FOR_ONE = 1_000_000  # so that finding out whether a start reaches few positions costs little beside the sweep
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ It serves an ordered game whose moves keep the value and raise the rank, and est
 """
 
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
@@ -109,16 +110,19 @@ def require_in_range(job: Job) -> None:
 
 def run(job: Job, resources: Resources = LOCAL) -> Swept:
     require(job, resources)
+    from zeckproof.solve.sweep.ledger import Ledger, Lost, Store
+
     with ExitStack() as stack:
-        if resources.scheduler is not None:
+        work: Callable[[Job, Ledger, progress.Advance], None]
+        if resources.scheduler is None:
+            from zeckproof.solve.sweep import threads
+
+            work = threads.run
+        else:
             from zeckproof.solve.sweep.cluster import connected
 
             cluster = stack.enter_context(connected(resources.scheduler, job))
-        from zeckproof.solve.sweep import threads
-        from zeckproof.solve.sweep.ledger import Ledger, Lost, Store
-
-        keep = resources.checkpoint is not None
-        work = threads.run if resources.scheduler is None else partial(cluster.run, keep=keep)
+            work = partial(cluster.run, keep=resources.checkpoint is not None)
         store = Store()
         if resources.checkpoint is not None:
             from zeckproof.solve.sweep.checkpoint import opened

@@ -9,8 +9,9 @@ from zeckproof.errors import TooLarge
 from zeckproof.solve import reference
 from zeckproof.solve.sweep import kernel
 from zeckproof.solve.sweep.job import BITS, Measure, Mismatch, Summary, Task
+from zeckproof.solve.sweep.ledger import Array, cell_type
 from zeckproof.solve.sweep.plan import Block
-from zeckproof.solve.sweep.tables import Array, Tables
+from zeckproof.solve.sweep.tables import Tables
 
 SPARE_WORDS = 3  # the kernel reads, and ors zeros into, the words just past a run
 
@@ -22,10 +23,6 @@ _RULES: dict[Measure, Callable[[Any], int]] = {
     "shortest": reference.shortest,
     "longest": reference.longest,
 }
-
-
-def cell_type(measure: Measure) -> np.dtype[Any]:
-    return np.dtype(np.uint64 if BITS[measure] == 1 else f"uint{BITS[measure]}")
 
 
 def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Array, Summary]:

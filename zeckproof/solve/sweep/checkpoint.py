@@ -22,10 +22,8 @@ import numpy as np
 
 from zeckproof.errors import InputError, ZeckproofError
 from zeckproof.solve import memory
-from zeckproof.solve.sweep.blocks import cell_type
 from zeckproof.solve.sweep.job import Job, Summary
-from zeckproof.solve.sweep.ledger import Lost, Store
-from zeckproof.solve.sweep.tables import Array
+from zeckproof.solve.sweep.ledger import Array, Lost, Store, cell_type
 
 FORMAT = 1
 HEADER, JOURNAL, BLOCKS = "checkpoint.json", "checkpoint.journal", "checkpoint-*.block"

@@ -20,10 +20,10 @@ from zeckproof.errors import InputError, ZeckproofError
 from zeckproof.progress import Advance
 from zeckproof.solve import memory
 from zeckproof.solve.sweep.job import Job, Summary
+from zeckproof.solve.sweep.ledger import Array, Ledger, Lost
 
 if TYPE_CHECKING:
-    from zeckproof.solve.sweep.ledger import Ledger
-    from zeckproof.solve.sweep.tables import Array, Tables
+    from zeckproof.solve.sweep.tables import Tables
 
 CONNECT_SECONDS = 5  # for the scheduler to answer, and again for a first worker to join
 DESERTED_SECONDS = 60  # for a worker to come back, when none is left
@@ -46,7 +46,7 @@ def _tables(ranking: bytes, block_size: int) -> "Tables":
     return tables(pickle.loads(ranking), block_size)
 
 
-def _settle(client_identity: str, task: bytes, shared: "Tables", *settled: Any) -> tuple["Array", Summary]:
+def _settle(client_identity: str, task: bytes, shared: "Tables", *settled: Any) -> tuple[Array, Summary]:
     from zeckproof.solve.sweep.blocks import settle
 
     if client_identity != identity():  # a worker may join after the others were checked
@@ -139,10 +139,8 @@ class Cluster:
                 raise InputError(f"the scheduler at {self.address} has no workers: start some with `dask worker`")
             time.sleep(0.2)
 
-    def run(self, job: Job, ledger: "Ledger", advance: Advance, keep: bool) -> None:
+    def run(self, job: Job, ledger: Ledger, advance: Advance, keep: bool) -> None:
         """With `keep`, each block also comes back to the ledger's store. Otherwise only its summary does."""
-        from zeckproof.solve.sweep.ledger import Lost
-
         client, store = self.client, ledger.store
         shared = client.submit(_tables, pickle.dumps(job.ranking), job.block_size, pure=False)
         ahead, ours = AHEAD_EACH * sum(client.nthreads().values()), identity()

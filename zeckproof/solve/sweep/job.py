@@ -57,7 +57,7 @@ class Job:
         self.rank = self.ranking.rank(start)
         self.size = self.ranking.size - self.rank  # no move leads to a lower rank
         megabyte = 2**23 // BITS[measure]
-        self.block_size = block_size or max(min(max(self.size // 128, megabyte), 8 * megabyte), self.size // 2**15)
+        self.block_size = block_size or max(min(max(self.size // 64, megabyte), 8 * megabyte), self.size // 2**15)
 
     def __str__(self) -> str:
         digits = str(self.size)

@@ -2,11 +2,19 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import Any
+
+from numpy.typing import NDArray
 
 from zeckproof.errors import ZeckproofError
-from zeckproof.solve.sweep.job import Summary
+from zeckproof.solve.sweep.job import BITS, Measure, Summary
 from zeckproof.solve.sweep.plan import Block, Plan, remaining
-from zeckproof.solve.sweep.tables import Array
+
+Array = NDArray[Any]
+
+
+def cell_type(measure: Measure) -> str:
+    return "uint64" if BITS[measure] == 1 else f"uint{BITS[measure]}"
 
 
 class Lost(ZeckproofError):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from zeckproof.errors import InputError
+from zeckproof.errors import InputError, SpecError, TooLarge
 from zeckproof.games.positions import show_position
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule
@@ -151,7 +151,17 @@ def ranking_of(game: Rewriting, total: int) -> Ranking:
         raise Unserved("it is for ordered games")
     if not 0 < total <= LARGEST_TOTAL:
         raise Unserved(f"it is for positions of value 1 to {LARGEST_TOTAL:,}")
-    values = {index: game.sequence(index) for index in game.sequence.indices_up_to(total)}
+    try:
+        values = {index: game.sequence(index) for index in game.sequence.indices_up_to(total)}
+        ranking = Ranking(total, values, _rewrites(game, values, total))
+    except (SpecError, TooLarge) as fault:  # it may lie in positions that play never reaches
+        raise Unserved(str(fault)) from None
+    if len(ranking.contexts) > MOST_CONTEXTS:
+        raise Unserved(f"the rules look at more than {MOST_CONTEXTS} different endings that they leave unchanged")
+    return ranking
+
+
+def _rewrites(game: Rewriting, values: Mapping[int, int], total: int) -> set[tuple[Position, Position]]:
     rewrites, tried = set(), 0
     for rule in game.rules:
         for left in _windows(rule, values, total, (), {}):
@@ -164,10 +174,7 @@ def ranking_of(game: Rewriting, total: int) -> Ranking:
                 fault = "does not raise the rank (read from the right)" if kept else "changes the value"
                 raise Unserved(f"{rule.name!r} {fault} in {show_position(left, game)} → {show_position(right, game)}")
             rewrites.add((left, right))
-    ranking = Ranking(total, values, rewrites)
-    if len(ranking.contexts) > MOST_CONTEXTS:
-        raise Unserved(f"the rules look at more than {MOST_CONTEXTS} different endings that they leave unchanged")
-    return ranking
+    return rewrites
 
 
 def _windows(
@@ -180,6 +187,7 @@ def _windows(
     term = rule.left[len(begun)]
     base, offset = split_offset(term)
     choices = [term.label] if term.op == "const" else [bound[base] + offset] if base in bound else values
+    later = len(rule.left) - len(begun) - 1  # each of these terms is worth at least 1
     for index in choices:
-        if index in values and values[index] <= room:
+        if index in values and values[index] + later <= room:
             yield from _windows(rule, values, room - values[index], (*begun, index), bound | {base: index - offset})

@@ -3,16 +3,14 @@
 A leaf is a run of positions so short that the kernel settles them one by one.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from zeckproof.solve.sweep.kernel import DESCEND, LEAF, LEAF_WORDS, MOVES
+from zeckproof.solve.sweep.ledger import Array
 from zeckproof.solve.sweep.plan import Block
 from zeckproof.solve.sweep.ranking import Ranking, Suffix
-
-Array = NDArray[Any]
 
 
 class Tables(NamedTuple):
