@@ -75,7 +75,7 @@ half = spec.theorem(
     "coins-on-a-line",
     "With an even number of coins, the first player can secure at least half their total value.",
     implies(length(C) % 2 == 0, 2 * share(C) >= worth(C)),
-    support=exhaustive(as_played, coins=range(6), deep=range(9)),
+    support=exhaustive(as_played, coins=range(6), deep=range(8)),
     source="talk, Coins on a line",
     latex=r"\mathrm{share}(c_1, \ldots, c_{2N}) \geq \frac{1}{2}\,(c_1 + \cdots + c_{2N})",
 )

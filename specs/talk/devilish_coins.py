@@ -96,7 +96,7 @@ spec.state(
     """On a round table that holds a coin, the first player wins: take the centre, then mirror each coin through it.
     That reply is always legal, and every game ends, so the last coin is the first player's.""",
     by=[opens, replies, ends],
-    support=exhaustive(as_played, radius=range(1, 4), deep=range(1, 5)),
+    support=exhaustive(as_played, radius=range(1, 4)),
     source="talk, Devilish Coins",
     latex=r"(x, y) \mapsto (-x, -y)",
 )

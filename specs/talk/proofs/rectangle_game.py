@@ -1,7 +1,24 @@
 from zeckproof.logic import definition, head, if_, implies, lemma, length, tail, witnessed
 
 from ..notation import first, second
-from ..rectangle_game import G, P, after, breaks_left, duration, k, m, n, one_fewer, rules, spare, winner, wins
+from ..rectangle_game import (
+    G,
+    P,
+    after,
+    breaks_left,
+    duration,
+    i,
+    k,
+    legal,
+    m,
+    n,
+    one_fewer,
+    rules,
+    spare,
+    way,
+    winner,
+    wins,
+)
 
 can_move, plays, end = rules.can_move, rules.plays, rules.end
 rows, columns = first(head(P)), second(head(P))
@@ -28,7 +45,7 @@ one_fewer.by(
 )
 
 _i, _way, _k = (witness(tail(P)) for witness in can_move.witnesses)
-_counts_from_zero = lemma("pieces are counted from 0", implies(rules.legal(*rules.legal.params), after.params[1] >= 0))
+_counts_from_zero = lemma("pieces are counted from 0", implies(legal(P, i, way, k), i >= 0))
 _counts_from_zero.by(induct=P)
 can_break = lemma("a piece with a square to spare can be broken", implies(breaks_left(P) >= 1, can_move(P))).by(
     witnessed(can_move)(i=0, way=if_(rows > 1, 0, 1), k=1),
@@ -41,7 +58,7 @@ can_break = lemma("a piece with a square to spare can be broken", implies(breaks
 
 counts_moves = lemma(
     "the monovariant counts the moves", implies(plays(P, G), length(G) == breaks_left(P) - breaks_left(end(P, G)))
-).by(one_fewer, induct=G, opaque=[rules.legal, after, breaks_left], depth=1)
+).by(one_fewer, induct=G, opaque=[legal, after, breaks_left], depth=1)
 whole_board = lemma("the whole board", implies((m >= 1) & (n >= 1), breaks_left([[m, n]]) == m * n - 1))
 duration.by(
     [counts_moves(P=[[m, n]]), whole_board(), can_break(P=end([[m, n]], G)), never_negative(P=end([[m, n]], G))],
@@ -52,7 +69,7 @@ _good, _any = ([witness(P) for witness in f.witnesses] for f in (wins, can_move)
 parity = lemma("the mover wins with an odd number of breaks left", wins(P) == (breaks_left(P) % 2 == 1)).by(
     [definition(wins)(), definition(can_move)(), can_break(), never_negative()],
     witnessed(wins)(i=_any[0], way=_any[1], k=_any[2]),
-    [one_fewer(i=i, way=way, k=k) for i, way, k in (_good, _any)],
+    [one_fewer(i=choice[0], way=choice[1], k=choice[2]) for choice in (_good, _any)],
     induct=breaks_left(P),
     cases=[{P: after(P, *choice)} for choice in (_good, _any)],
     depth=0,
