@@ -50,5 +50,5 @@ def test_stopping_leaves_no_worker_behind(sent, code):
         (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)
         errors = process.communicate(timeout=120)[1]
     assert process.returncode == code
-    assert b"Traceback" not in errors
+    assert sent == signal.SIGKILL or errors == b""
     assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(children, timeout=5)[1])

@@ -66,10 +66,9 @@ class GameSpec(Spec):
         """The game's moves as formulas, for statements and proofs."""
         return Vocabulary(self.rewriting)
 
-    @property
-    def claims(self) -> list[Claim]:
+    def _stated(self) -> list[Claim]:
         """The standard claims, unless the spec states its own of the same name, then the spec's."""
-        own = {claim.id: claim for claim in super().claims}
+        own = {claim.id: claim for claim in super()._stated()}
         claims = {id: claim for id, claim in self._standard.items() if id not in own} | own
         return [replace(c, expect=self._expected[id]) if id in self._expected else c for id, c in claims.items()]
 

@@ -3,9 +3,9 @@
 import inspect
 import traceback
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, NoReturn, TypedDict, TypeVar, Unpack
 
-from zeckproof.checks.findings import Check, Verdict
+from zeckproof.checks.findings import Check, read_expectation
 from zeckproof.checks.identities import algebra
 from zeckproof.checks.proofs import Proof
 from zeckproof.checks.sampling import sampled
@@ -55,13 +55,24 @@ class Spec:
         self.title = name  # the heading of its part of a report
         self.exhibits: list[Exhibit] = []
         self._claims: dict[str, Claim] = {}
+        self._order: list[str] = []
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name!r}>"
 
     @property
     def claims(self) -> list[Claim]:
+        claims = {claim.id: claim for claim in self._stated()}
+        return [claims[id] for id in dict.fromkeys([*self._order, *claims])]
+
+    def _stated(self) -> list[Claim]:
         return list(self._claims.values())
+
+    def arrange(self, *names: str) -> None:
+        """List these claims first, in this order. It need not be the order in which they are proved."""
+        self._order = [f"{self.name}/{name}" for name in names]
+        for missing in sorted(set(self._order) - {claim.id for claim in self._stated()}):
+            raise SpecError(f"arrange() names {missing}, which has not been stated")
 
     def state(self, name: str, statement: str, *, by: Evidence | Sequence[Evidence], **about: Unpack[About]) -> None:
         """A claim in words, with the lemmas and checks that together establish it."""
@@ -75,17 +86,17 @@ class Spec:
         self.state(name, statement, by=stated, **about)
         return stated
 
-    def claim(self, **options: Any) -> Callable[[Function], Function]:
+    def claim(self, *bare: NoReturn, **options: Any) -> Callable[[Function], Function]:
         """Decorate a function that is true on a finite range: `@game.claim(n=range(2, 13))`."""
-        return self._decorator(exhaustive, options)
+        return self._decorator(exhaustive, bare, options)
 
-    def sample(self, **options: Any) -> Callable[[Function], Function]:
+    def sample(self, *bare: NoReturn, **options: Any) -> Callable[[Function], Function]:
         """Decorate a property for Hypothesis, with a strategy for each parameter."""
-        return self._decorator(sampled, options)
+        return self._decorator(sampled, bare, options)
 
-    def identity(self, **about: Unpack[About]) -> Callable[[Function], Function]:
+    def identity(self, *bare: NoReturn, **about: Unpack[About]) -> Callable[[Function], Function]:
         """Decorate a function that returns two sympy expressions which should be equal."""
-        return self._decorator(algebra, dict(about))
+        return self._decorator(algebra, bare, dict(about))
 
     def table(self, *claims: str) -> Callable[[Function], Function]:
         """Decorate a function that takes these claims, as report.json holds them, and returns a dict for each row."""
@@ -108,7 +119,11 @@ class Spec:
 
         return decorate
 
-    def _decorator(self, check: Callable[..., Check], options: dict[str, Any]) -> Callable[[Function], Function]:
+    def _decorator(
+        self, check: Callable[..., Check], bare: Sequence[object], options: dict[str, Any]
+    ) -> Callable[[Function], Function]:
+        if bare:
+            raise SpecError("call the decorator, naming each range, as in @game.claim(n=range(2, 13))")
         about: Any = {key: options.pop(key) for key in About.__annotations__ if key in options}
 
         def decorate(function: Function) -> Function:
@@ -122,9 +137,7 @@ class Spec:
     def _claim(self, name: str, statement: str, by: Evidence | Sequence[Evidence], about: About) -> Claim:
         for key in about.keys() - About.__annotations__.keys():
             raise SpecError(f"a claim takes no {key}=; it takes {', '.join(About.__annotations__)}")
-        id, expect = f"{self.name}/{name}", str(about.get("expect", "")).strip().lower()
-        if expect not in ("", *Verdict) or expect == Verdict.UNKNOWN:
-            raise SpecError(f"expect={expect!r}: write proved, conditional, checked, tested or refuted")
+        id = f"{self.name}/{name}"
         if not _several(by):
             raise SpecError(f"claim {name!r} has no evidence: give by= a lemma or a check")
         return Claim(
@@ -133,7 +146,7 @@ class Spec:
             tuple(self._check(part, id) for part in _several(by)),
             tuple(self._check(part, None) for part in _several(about.get("support", ()))),
             about.get("source", ""),
-            Verdict(expect) if expect else None,
+            read_expectation(about["expect"]) if "expect" in about else None,
             _several(about.get("assumes", ())),
             tuple(d if "/" in d else f"{self.name}/{d}" for d in _several(about.get("depends_on", ()))),
             about.get("new", False),

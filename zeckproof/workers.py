@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from zeckproof.checks.findings import Check, Finding
@@ -30,6 +30,12 @@ def _start(names: Sequence[str]) -> None:
         _checks.update({(claim.id, k): check for k, check in enumerate(claim.checks)})
 
 
+def _hold_off_ctrl_c() -> None:
+    """A worker started from this thread inherits that, and so cannot be interrupted before `_start` runs."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
 def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -45,11 +51,14 @@ def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dic
     """Offer the checks, in this order. Cancelling a future takes its check back."""
     others = multiprocessing.active_children()
     pool = ProcessPoolExecutor(spare_cores(), multiprocessing.get_context("spawn"), _start, (names,))
+    # A process pool takes work ahead of time, which then cannot be taken back. Threads hand it over one by one.
+    porters = ThreadPoolExecutor(spare_cores(), initializer=_hold_off_ctrl_c)
     try:
-        yield {address: pool.submit(_run, address) for address in addresses}
+        yield {address: porters.submit(lambda a: pool.submit(_run, a).result(), address) for address in addresses}
     finally:
-        ours = [child for child in multiprocessing.active_children() if child not in others]
-        pool.shutdown(wait=False, cancel_futures=True)
-        for child in ours:
-            child.kill()
-            child.join()
+        porters.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=False)
+        for child in multiprocessing.active_children():
+            if child not in others:
+                child.kill()
+        porters.shutdown()
