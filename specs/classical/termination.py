@@ -9,8 +9,14 @@ from ..ordered.game import split_twos
 from .game import game
 from .notation import G, P, Q, logic, move, n, plays
 
+
+@define
+def root(i: Int) -> Real:
+    return sqrt(i)
+
+
 index_sum = total("index_sum", lambda i: i)
-root_sum = total("root_sum", sqrt)
+root_sum = total("root_sum", root)
 weight = total("weight", lambda i: if_(i <= 2, 2 * i + 1, 2 * i))
 
 terminates = game.theorem(

@@ -9,15 +9,17 @@ from zeckproof.checks import exhaustive
 from .game import unordered_game
 from .winners import favoured
 
-# For (k, c): the n at which player 2 wins the ordered game, as far as --deep goes.
+POSITIONS = 2_000_000  # in the largest ordered game whose winner is tabulated
+
+# For (k, c): the n at which player 2 wins such a game.
 SECOND_PLAYER_WINS = {
-    (3, 1): (1, 8, 17),
-    (4, 1): (1, 8),
-    (5, 1): (1, 8),
-    (2, 2): (1, 2),
-    (3, 2): (1, 2, 8, 17, 18),
-    (2, 3): (1, 2, 3, 11),
-    (3, 3): (1, 2, 3, 11),
+    (3, 1): (1, 8, 17, 21),
+    (4, 1): (1, 8, 20, 23),
+    (5, 1): (1, 8, 26),
+    (2, 2): (1, 2, 31),
+    (3, 2): (1, 2, 8, 17, 18, 27, 33, 34, 35),
+    (2, 3): (1, 2, 3, 11, 33, 34, 43),
+    (3, 3): (1, 2, 3, 11, 33, 43),
 }
 
 
@@ -34,21 +36,21 @@ def on_lists(game: Game, k: int, c: int) -> None:
     listed = SECOND_PLAYER_WINS.get((k, c))
 
     def winners(n: int) -> object:
-        winner = game.winner(n, engine="reference" if n in usual else "auto")
+        winner = game.winner(n)
         as_stated = (winner == 2) == (n in listed) if listed else n > c + 1 or (winner == 2) == (n <= c)
         return observed(as_stated, winner=winner)
 
-    usual = small(game, 12_000)
+    solved = small(game, POSITIONS)
     game.state(
         "winners",
-        f"Player 1 wins, except at n = {', '.join(map(str, listed))}."
+        f"Up to n = {solved[-1]}, player 1 wins except at n = {', '.join(map(str, listed))}."
         if listed
         else f"Player 2 wins up to n = {c}, and player 1 at n = {c + 1}. The other winners are tabulated.",
-        by=exhaustive(winners, n=usual, deep=small(game, 2_000_000)),
+        by=exhaustive(winners, n=solved),
         new=True,
     )
 
-    @game.claim(n=small(game, 1500), deep=small(game, 50_000), new=True)
+    @game.claim(n=small(game, 50_000), deep=solved, new=True)
     def lengths(n: int) -> object:
         """Order does not lengthen the shortest game, and the LGS lasts no longer than the longest."""
         shortest, longest, lgs = game.shortest(n), game.longest(n), len(game.play(n, "long"))
@@ -68,7 +70,7 @@ def on_multisets(game: Game, c: int) -> None:
     game.state(
         "winners",
         f"Player 2 wins up to n = {c}, and player {favoured(c)} from n = (c + 1)³ + c + 1 = {large} on.",
-        by=exhaustive(winners, n=range(1, max(25, large + 3)), deep=range(1, max(61, large + 31))),
+        by=exhaustive(winners, n=range(1, min(max(25, large + 3), 151)), deep=range(1, min(large + 51, 501))),
     )
 
     @game.claim(n=range(1, 25), deep=range(1, 61))

@@ -1,12 +1,24 @@
-"""Theorems 1.3 and 1.5 carry over to the ordered games, with the same monovariant."""
+"""Games end. Theorems 1.3 and 1.5 carry over to the ordered games, with the same monovariant."""
 
 from zeckproof import Game
-from zeckproof.logic import Lemma, implies, length, ones, valid
+from zeckproof.logic import Lemma, implies, length, ones, total, valid
 
 from .notation import G, P, n
 
+weight = total("weight", lambda i: i + 1)
 
-def terminates(game: Game) -> Lemma:
+
+def multisets_terminate(game: Game) -> Lemma:
+    """For every member but k = 2, c = 1, where splitting twos keeps the weight."""
+    return game.theorem(
+        "terminates",
+        "Every game ends: it lasts no longer than the total weight of its start, where index i weighs i + 1.",
+        implies(valid(P) & game.logic.plays(P, G), length(G) <= weight(P)),
+        source="arXiv:1809.04883",
+    )
+
+
+def lists_terminate(game: Game) -> Lemma:
     logic = game.logic
     return game.theorem(
         "terminates",

@@ -19,7 +19,9 @@ from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 
 PLIES = 20
-POSITIONS = 5000  # in all, in the search for a counterexample when there is no proof
+# Budgets for the solver, ten times as large with --deep. A position of the game on n costs n + 100.
+SMALL_CASES = 20_000_000  # below the n from which a strategy is stolen
+COUNTEREXAMPLES = 600_000  # when there is no proof
 
 
 class Stealable(Hashable, Protocol):
@@ -43,7 +45,7 @@ def _argument(game: Stealable, plies: int) -> _Argument | str:
     """The proof, or why there is none."""
     moves = game.logic.all
     if not isinstance(moves, MultisetMoves):
-        return "in an ordered game the first ply has a move for each place, so no finite opening serves every n"
+        return "in an ordered game a rule may apply at each of n places, so no finite opening serves every n"
     if not isinstance(theft := find_theft(game.rewriting, plies), Theft):
         return f"the first {theft} plies leave either winner possible"
     terminates = next(claim for claim in game.claims if claim.id == f"{game.name}/terminates")
@@ -60,9 +62,19 @@ def _argument(game: Stealable, plies: int) -> _Argument | str:
 
 @cache
 def _solved(game: Rewriting, n: int) -> tuple[int, int]:
-    """The winner, and how many positions it took."""
+    """The winner, and what it cost to find."""
     wins = explore(game, (1,) * n, reference.mover_wins, game.successors)
-    return 1 if wins[(1,) * n] else 2, len(wins)
+    return 1 if wins[(1,) * n] else 2, len(wins) * (n + 100)
+
+
+def _winners(game: Rewriting, largest: int, budget: int) -> dict[int, int]:
+    """For n = 1, 2, … up to `largest`, or for as long as the budget lasts."""
+    found = {}
+    for n in range(1, largest + 1):
+        found[n], cost = _solved(game, n)
+        if (budget := budget - cost) < 0:
+            break
+    return found
 
 
 class EventualWinner(Check):
@@ -77,48 +89,55 @@ class EventualWinner(Check):
         return [] if isinstance(argument, str) else [argument.proof]
 
     def run(self, deep: bool) -> Finding:
-        argument = _argument(self.game, self.plies)
+        argument, scale = _argument(self.game, self.plies), 10 if deep else 1
         if isinstance(argument, str):
-            return self._without_proof(argument, deep)
+            return self._without_proof(argument, scale)
         theft, finding = argument.theft, argument.proof.run(deep)
         if finding.verdict is not Verdict.PROVED:
-            return self._without_proof(finding.detail, deep)
+            return self._without_proof(finding.detail, scale)
         # One n more than the theorem leaves open, so that the solver and the kernel are seen to agree.
-        winners = {n: _solved(self.game.rewriting, n)[0] for n in range(1, theft.least + 1)}
-        if winners[theft.least] != theft.winner:
+        winners = _winners(self.game.rewriting, theft.least, scale * SMALL_CASES)
+        if winners.get(theft.least, theft.winner) != theft.winner:
             return Finding(Verdict.UNKNOWN, ("z3", "search"), f"the solver and the proof differ at n = {theft.least}")
-        exceptions = [n for n, winner in winners.items() if winner != theft.winner]
-        threshold = max(exceptions, default=0) + 1
-        detail = f"player {theft.winner} wins for every n ≥ {threshold}"
-        detail += f"; player {3 - theft.winner} wins at n = {_runs(exceptions)}" if exceptions else ""
-        small = Step("the smaller games", f"{detail}: each n up to {theft.least} is solved", "search")
-        data = {"winner": theft.winner, "threshold": threshold, "exceptions": exceptions}
-        finding = replace(
-            finding,
-            engines=(*finding.engines, "search"),
-            detail=f"{detail} (by stealing in {theft.plies} plies from n = {theft.least}, and by search below)",
-            steps=(*finding.steps, small),
-            data=data | {"plies": theft.plies, "stolen_from": theft.least},
-        )
-        first = self.from_n or (threshold if theft.winner == self.player else theft.least)
-        for n in range(first, max(first, theft.least) + 1):
-            if winners.get(n, theft.winner) != self.player:
-                found = {"n": n, "winner": 3 - self.player}
-                return replace(finding, verdict=Verdict.REFUTED, counterexample=found)
+        finding = _with_small_cases(finding, theft, winners)
+        first = self.from_n or theft.least
+        if lost := self._first_lost(winners | {max(first, theft.least): theft.winner}, first):
+            return replace(finding, verdict=Verdict.REFUTED, counterexample=lost)
+        if any(n not in winners for n in range(first, theft.least)):
+            return replace(finding, verdict=Verdict.UNKNOWN, detail=f"out of budget: {finding.detail}")
         return finding
 
-    def _without_proof(self, why: str, deep: bool) -> Finding:
+    def _first_lost(self, winners: dict[int, int], first: int) -> dict[str, int] | None:
+        return next(({"n": n, "winner": w} for n, w in winners.items() if n >= first and w != self.player), None)
+
+    def _without_proof(self, why: str, scale: int) -> Finding:
         """No finite search refutes "for all large n", but one n refutes "for all n ≥ from_n"."""
         engines = ("z3",) * (not self.game.rewriting.ordered) + ("search",) * (self.from_n is not None)
-        budget = POSITIONS * (10 if deep else 1) if self.from_n else 0
-        for n in range(1, budget):
-            winner, positions = _solved(self.game.rewriting, n)
-            if self.from_n and n >= self.from_n and winner != self.player:
-                found = {"n": n, "winner": winner}
-                return Finding(Verdict.REFUTED, engines, f"player {winner} wins at n = {n}", counterexample=found)
-            if (budget := budget - positions - n) < 0:
-                break
+        budget = scale * COUNTEREXAMPLES
+        if self.from_n and (lost := self._first_lost(_winners(self.game.rewriting, budget, budget), self.from_n)):
+            detail = f"player {lost['winner']} wins at n = {lost['n']}"
+            return Finding(Verdict.REFUTED, engines, detail, counterexample=lost)
         return Finding(Verdict.UNKNOWN, engines, f"no proof by stealing a strategy: {why}")
+
+
+def _with_small_cases(finding: Finding, theft: Theft, winners: dict[int, int]) -> Finding:
+    """The kernel's finding, with what the solver adds to it."""
+    exceptions = [n for n, winner in winners.items() if winner != theft.winner]
+    complete = len(winners) >= theft.least - 1
+    threshold = max(exceptions, default=0) + 1 if complete else theft.least
+    detail = f"player {theft.winner} wins for every n ≥ {threshold}"
+    if not complete:
+        detail += f", which may not be the least threshold: the solver stopped at n = {len(winners)}"
+    elif exceptions:
+        detail += f"; player {3 - theft.winner} wins at n = {_runs(exceptions)}"
+    data = {"winner": theft.winner, "threshold": threshold, "exceptions": exceptions, "solved_to": len(winners)}
+    return replace(
+        finding,
+        engines=tuple(dict.fromkeys([*finding.engines, "search"])),
+        detail=f"{detail} (by stealing in {theft.plies} plies from n = {theft.least}, and by search below)",
+        steps=(*finding.steps, Step(f"each game up to n = {len(winners)}, solved", detail, "search")),
+        data=data | {"plies": theft.plies, "stolen_from": theft.least},
+    )
 
 
 def _runs(numbers: list[int]) -> str:

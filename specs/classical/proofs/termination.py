@@ -1,7 +1,5 @@
-from zeckproof import Rule
 from zeckproof.logic import (
     REAL,
-    Hint,
     all_of,
     definition,
     end,
@@ -18,7 +16,7 @@ from zeckproof.logic import (
     variables,
 )
 
-from ...ordered.game import F, i, merge, merge_ones, split, split_twos
+from ...ordered.game import F, i
 from ..notation import G, P, Q, logic, m, move, n, plays, value, x, y
 from ..termination import (
     can_stay,
@@ -27,6 +25,7 @@ from ..termination import (
     never_rises,
     phi,
     power,
+    root,
     root_sum_decreases,
     terminates,
     weight,
@@ -38,27 +37,27 @@ never_rises.by(logic.each_rule())
 can_stay.by(logic.each_rule())
 
 # Each nonlinear step stands alone, over the reals.
-_product = lemma("a product of numbers of one sign", implies((x == y) | ((x >= 0) & (y >= 0)), x * y >= 0)).by(depth=0)
+_product = lemma("a product of non-negative numbers", implies((x >= 0) & (y >= 0), x * y >= 0)).by(depth=0)
+_square = lemma("a square is positive", implies(x != 0, x * x > 0)).by(depth=0)
 _means = lemma(
-    "the mean is at most the quadratic mean", implies((y >= 0) & (u * u + v * v < 2 * y * y), u + v < 2 * y)
-).by(_product(x=u - v, y=u - v), _product(x=u + v - 2 * y, y=u + v + 2 * y), depth=0)
+    "the mean of two different numbers is below their quadratic mean",
+    implies((y >= 0) & (u != v) & (u * u + v * v <= 2 * y * y), u + v < 2 * y),
+).by(_square(x=u - v), _product(x=u + v - 2 * y, y=u + v + 2 * y), depth=0)
 _squares = lemma(
     "a sum is at least the root of its squares",
     implies((u >= 0) & (v >= 0) & (y * y <= u * u + v * v) & (u * v > 0), y < u + v),
 ).by(_product(x=y - u - v, y=y + u + v), depth=0)
-_merging = lemma("roots under a merge", implies(x >= 1, sqrt(x + 2) < sqrt(x) + sqrt(x + 1))).by(
-    _squares(u=sqrt(x), v=sqrt(x + 1), y=sqrt(x + 2)), depth=0
+_merging = lemma("roots under a merge", implies(i >= 1, root(i + 2) < root(i) + root(i + 1))).by(
+    _squares(u=sqrt(i), v=sqrt(i + 1), y=sqrt(i + 2)), depth=1
 )
 _splitting = lemma(
-    "roots under a split", implies((u >= 0) & (v >= 0) & (u + v < 2 * x), sqrt(u) + sqrt(v) < 2 * sqrt(x))
-).by(_means(u=sqrt(u), v=sqrt(v), y=sqrt(x)), depth=0)
-_roots: dict[Rule, Hint] = {
-    merge: _merging(x=i),
-    merge_ones: (),
-    split: _splitting(u=i - 2, v=i + 1, x=i),
-    split_twos: _splitting(u=1, v=3, x=2),
-}
-root_sum_decreases.by(logic.each_rule(for_rule=_roots.__getitem__))
+    "roots under a split",
+    implies((m >= 0) & (m < n) & (m + n <= 2 * i), root(m) + root(n) < 2 * root(i)),
+).by(_means(u=sqrt(m), v=sqrt(n), y=sqrt(i)), depth=1)
+_merging_ones = lemma("roots under merging ones", root(2) < 2 * root(1)).by(depth=1)
+root_sum_decreases.by(
+    logic.each_rule(_merging(), _splitting(m=i - 2, n=i + 1), _merging_ones(), _splitting(m=1, n=3, i=2), opaque=[root])
+)
 
 _falls = lemma("every move lowers the weight", implies(move(P, Q), weight(Q) < weight(P))).by(logic.each_rule())
 _spent = lemma(
