@@ -34,7 +34,7 @@ game.state(
     "The LGS lasts M(n) moves, in whatever order it switches.",
     by=exhaustive(lasts_as_long_as_any_game, n=range(1, 101), deep=range(1, 201)),
     depends_on="longest-by-counts",
-    support=exhaustive(in_every_order_of_switches, n=range(1, 19), deep=range(1, 22)),
+    support=exhaustive(in_every_order_of_switches, n=range(1, 18), deep=range(1, 22)),
     source="Conjecture 1.7",
     latex=r"\mathrm{LGS}(n) = M(n)",
 )

@@ -154,6 +154,7 @@ def _play_lists(
     """Draw a place until it has a move. After many misses, list the moves: either way all are equally likely."""
     slots = found.shape[1]
     terms, listed = np.empty(room + 1, np.uint8), np.empty(room * slots, np.int64)
+    ahead = stream.random()  # drawn a turn early, so that the processor need not wait for it
     for game in range(len(lengths)):
         size, moves, misses, known = len(start), 0, 0, 0
         for k in range(size):
@@ -167,7 +168,8 @@ def _play_lists(
                 if not known:
                     break
                 misses = -(1 << 62)  # draw from the list until a move is made
-            pick = listed[int(stream.random() * known)] if known else int(stream.random() * (size * slots))
+            draw, ahead = ahead, stream.random()
+            pick = listed[int(draw * known)] if known else int(draw * (size * slots))
             place, slot = (pick, 0) if slots == 1 else (pick // slots, pick % slots)
             window = _window_at(step, found, terms, place, slot)
             if window < 0 or (about[window, 3] >= 0 and _is_repeat(step, found, about, reach, terms, place, window)):

@@ -1,0 +1,119 @@
+"""Every figure of docs/benchmarks.md, as rows of Markdown. Each command runs as a whole process.
+
+    python benchmarks/run.py [GROUP ...] [--yardstick PROGRAM] [--large]
+
+With no GROUP, all of them. --yardstick and --large are handed to solve.py.
+"""
+
+import argparse
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+import solve
+
+HERE = Path(__file__).parent
+ZECKPROOF = [sys.executable, "-m", "zeckproof"]
+
+
+class Work(NamedTuple):
+    command: str
+    target: str = ""
+    runs: int = 3  # the fastest is shown
+    code: int = 0
+
+
+GROUPS = {
+    "help": [Work("--help", "0.3 s")],
+    "verify": [
+        Work("verify ordered", "30 s, 1 GB", runs=1),
+        Work("verify knacci", "60 s", runs=1),
+        Work("verify talk", runs=1),
+        Work("verify", runs=1),
+    ],
+    "report": [Work("report --out {folder}", runs=1)],
+    "classical": [Work("solve 100 --game classical", "15 s", runs=1)],
+    "lengths": [
+        Work("lengths 200", "60 s, 2 GB"),
+        Work("lengths 1..200", runs=1),
+        Work("lengths 5000", "refused in 2 s", code=2),
+        Work("play 100000000 --strategy long --count", "10 s"),
+    ],
+    "random": [
+        Work("random 150 --games 1000000", "15 s", runs=1),
+        Work("random 150 --games 1000000 --game classical", runs=1),
+        Work("random 16 --exact", runs=1),
+    ],
+}
+
+# Between them these compile everything: the sweep, the counting game and both samplers.
+COMPILING = ["solve 20", "lengths 20", "lengths 20 --engine fast", "random 20", "random 20 --game classical"]
+
+
+def measure(arguments: Sequence[str], code: int = 0, **environment: str) -> solve.Cost:
+    """The peak is that of the process and its workers together, which are looked at five times a second."""
+    finished, peak = threading.Event(), 0
+
+    def watch() -> None:
+        nonlocal peak
+        while not finished.wait(0.2):
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(p.memory_info().rss for p in psutil.Process().children(recursive=True)))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        cost = solve.measure([*ZECKPROOF, *arguments], code, **environment)
+    finally:
+        finished.set()
+    return cost._replace(peak=max(cost.peak, peak))
+
+
+def warm(work: Work) -> None:
+    with TemporaryDirectory() as folder:
+        arguments = [word.format(folder=folder) for word in work.command.split()]
+        cost = min(measure(arguments, work.code) for _ in range(work.runs))
+    solve.show(f"`{work.command.removesuffix(' --out {folder}')}`", cost, work.target)
+
+
+def first_use() -> None:
+    for command in COMPILING:
+        with TemporaryDirectory() as empty:
+            cold, cached = (measure(command.split(), NUMBA_CACHE_DIR=empty) for _ in range(2))
+        solve.show(
+            f"`{command}`, on first use", cold, f"20 s more; it takes {cold.seconds - cached.seconds:.1f} s more"
+        )
+
+
+def main() -> None:
+    names = [*GROUPS, "first-use", "solve"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(names))
+    parser.add_argument("--yardstick", metavar="PROGRAM")
+    parser.add_argument("--large", action="store_true")
+    options = parser.parse_args()
+    for unknown in (name for name in options.groups if name not in names):
+        parser.error(f"there is no group {unknown!r}; choose from {', '.join(names)}")
+    chosen = options.groups or names
+
+    if chosen != ["solve"]:
+        for command in COMPILING:
+            measure(command.split())
+        print("| Work | Seconds | Processor seconds | Peak MB | Target |\n|---|---:|---:|---:|---|")
+        for work in (work for name in chosen for work in GROUPS.get(name, ())):
+            warm(work)
+        if "first-use" in chosen:
+            first_use()
+        print(flush=True)
+    if "solve" in chosen:
+        handed = [options.yardstick] * bool(options.yardstick) + ["--large"] * options.large
+        sys.exit(subprocess.call([sys.executable, HERE / "solve.py", *handed]))
+
+
+if __name__ == "__main__":
+    main()
