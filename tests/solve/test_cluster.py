@@ -109,7 +109,7 @@ def refusal(capsys, *arguments):
 
 
 def small_job(measure="normal"):
-    return sweep.Job(ORDERED, (1,) * 24, measure, 40_000)
+    return sweep.Job(ORDERED, (1,) * 24, measure, 100_000)
 
 
 def test_workers_give_the_local_answer(two_workers, capsys):
