@@ -57,7 +57,7 @@ def require_room(game: Rewriting, start: Position) -> int | None:
     positions = expected_positions(game, start)
     if positions is not None:
         cut = positions == 10**30 or game.value(start) > LARGEST_COUNTED
-        job = f"searching the {'over ' * cut}{positions:.3g} positions of n = {len(start)}"
+        job = f"searching {'more than' if cut else 'the'} {positions:.3g} positions for n = {len(start)}"
         memory.require(positions * _bytes_each(game, start), job, at_least=cut)
     return positions
 
