@@ -1,0 +1,68 @@
+"""The `zeckproof` command. Each subcommand imports its engines only when it runs, so --help is quick."""
+
+import gc
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from zeckproof.cli.explain import explain
+from zeckproof.cli.lengths import lengths
+from zeckproof.cli.new import new
+from zeckproof.cli.play import play
+from zeckproof.cli.random import random
+from zeckproof.cli.report import report
+from zeckproof.cli.solve import solve
+from zeckproof.cli.verify import verify
+from zeckproof.errors import ZeckproofError, describe
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (verify, explain, solve, lengths, play, random, report, new):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def zeckproof(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Machine-check the mathematics of Zeckendorf games.
+
+    Exit codes: 0 every claim came out as expected; 1 some claim did not; 2 bad input, a bad spec or a refused job.
+    """
+    if version:
+        from importlib import metadata
+
+        print("zeckproof", metadata.version("zeckproof"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command and return its exit code. What the user can fix is said in one line."""
+    try:
+        return int(app(arguments, prog_name="zeckproof", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        message = " ".join(error.format_message().split())
+        if re.match(r"No such option:? '?-\d", message):
+            message = "n must be at least 1"
+    except ZeckproofError as error:
+        message = describe(error)
+    except MemoryError:
+        message = "the job ran out of memory"
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    print(f"zeckproof: {message}", file=sys.stderr)
+    return 2
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    # The engines make many objects that live to the end. Looking through them for garbage is wasted time.
+    gc.set_threshold(50_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
