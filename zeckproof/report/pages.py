@@ -56,13 +56,15 @@ def _environment(**options: Any) -> Environment:
 
 
 def _context(record: Record) -> dict[str, Any]:
+    # An exhibit stands under the first claim that it shows, or else at the head of its spec.
+    places = [place for spec in record["specs"] for place in (spec["name"], *spec["claims"])]
     numbers: Counter[str] = Counter()
     exhibits = []
-    for exhibit in record["exhibits"]:
+    for exhibit in sorted(record["exhibits"], key=lambda e: (places.index([*e["claims"], e["spec"]][0]), e["kind"])):
         numbers[kind := exhibit["kind"]] += 1
-        # It stands under the first claim that it shows, or else at the head of its spec.
         place = {"under": next(iter(exhibit["claims"]), None), "anchor": f"{kind}-{numbers[kind]}"}
-        exhibits.append({**exhibit, **place, "label": f"{kind.title()} {numbers[kind]}"})
+        # R for report, since claims cite their source's own figures by number.
+        exhibits.append({**exhibit, **place, "label": f"{kind.title()} R{numbers[kind]}"})
     return {
         **record,
         "exhibits": exhibits,

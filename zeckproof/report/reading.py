@@ -45,6 +45,12 @@ def groups(claims: Sequence[Record]) -> list[Group]:
     return [group for group in found if group.claims]
 
 
+def foremost(claims: Sequence[Record], home: str, most: int) -> Sequence[Record]:
+    """Those to name in the summary: all if they are few, or else the first spec's."""
+    own = [claim for claim in claims if claim["id"].startswith(home)]
+    return claims if len(claims) <= most else (own or claims)[:most]
+
+
 def tally(claims: Sequence[Record]) -> str:
     counts = Counter(claim["verdict"] for claim in claims)
     return ", ".join(f"{counts[group.filter]} {group.filter}" for group in groups(claims) if group.filter != "new")
