@@ -139,8 +139,10 @@ def winners_by_n(figure: Any, winners: Claim) -> str:
     axes.set_yticks([1, 2], ["player 1", "player 2"])
     axes.set(xlabel="$n$", ylim=(0.6, 2.7))
     figure.legend(loc="outside upper right", ncols=2, handletextpad=0.1, columnspacing=1)
-    unrepeated = " The squares come from single long runs, and count towards no verdict." * bool(recorded)
-    return f"This run solved every n up to {solved[-1]['n']}.{unrepeated}"
+    remark = f"This run solved every n up to {solved[-1]['n']}."
+    if recorded and recorded[0]["n"] > solved[-1]["n"] + 1:
+        remark += " The gap after that is left to a run with --deep."
+    return remark + " The squares come from single long runs, and count towards no verdict." * bool(recorded)
 
 
 @game.figure("random-length-is-lognormal")
