@@ -21,7 +21,7 @@ from zeckproof.logic.multisets import within
 from zeckproof.terms.functions import Function
 from zeckproof.terms.syntax import LIST, Term, all_of, any_of, implies, lift, split_offset, substitute
 
-MOST_POSITIONS = 3000  # in the opening
+MOST_POSITIONS = 10_000  # in the opening
 
 
 class Opened(NamedTuple):

@@ -161,11 +161,11 @@ def _legality(f: Family) -> Legality:
     return Legality(crowded, is_greedy)
 
 
-def _on_a_multiset(game: Game, crowded: Function) -> Hint:
+def _on_a_multiset(game: Game, f: Family, crowded: Function) -> Hint:
     moves: Any = game.logic.all  # with the lemmas that only a game on multisets has
     where = crowded.witnesses[0](P)
     has_a_move = lemma("a crowded multiset has a move", implies(crowded(P), moves.can_move(P))).by(
-        [moves.applies[rule].at({i: where}) for rule in game.rules],
+        [moves.applies[rule].at({i: where}) for rule in game.rules if rule not in f.merges_from_the_start],
         opaque=moves.internals,
         depth=1,
     )
@@ -198,7 +198,7 @@ def _on_a_list(game: Game, f: Family, crowded: Function) -> Hint:
 def prove_final_position(theorem: Lemma, game: Game, f: Family) -> None:
     crowded, is_greedy = _legality(f)
     logic, after = game.logic, head(G)
-    hints = _on_a_list(game, f, crowded) if game.ordered else _on_a_multiset(game, crowded)
+    hints = (_on_a_list if game.ordered else _on_a_multiset)(game, f, crowded)
     theorem.by(
         [hints, is_greedy(), logic.conserves(Q=after), definition(logic.plays)(), definition(end)()],
         induct=G,
