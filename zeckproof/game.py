@@ -6,7 +6,7 @@ from operator import index
 
 from zeckproof.checks.findings import Outcome
 from zeckproof.checks.replays import replay
-from zeckproof.errors import InputError, TooLarge
+from zeckproof.errors import InputError, SpecError, TooLarge
 from zeckproof.game_spec import GameSpec
 from zeckproof.games.positions import read_position, show_position
 from zeckproof.games.rewriting import Move
@@ -42,6 +42,8 @@ class Game(GameSpec):
 
     def strategy(self, name: str, *priorities: Priority) -> Strategy:
         """Define a strategy that takes the first available of these kinds of move."""
+        if name in self.strategies:
+            raise SpecError(f"{self.name} already has a strategy named {name!r}: rename one")
         self.strategies[name] = Strategy(name, self.rewriting, priorities)
         return self.strategies[name]
 
@@ -109,14 +111,21 @@ class Game(GameSpec):
     def _lengths(self) -> lengths.Lengths:
         return lengths.Lengths(self.rewriting, self._by_counts, self.strategies.get("short"))
 
+    def _name_of(self, strategy: str | Strategy) -> str:
+        if isinstance(strategy, str):
+            return strategy
+        if self.strategies.get(strategy.name) is not strategy:
+            raise SpecError(f"strategy {strategy.name!r} belongs to another game")
+        return strategy.name
+
     def play(self, start: Start, strategy: str | Strategy, *, seed: int = 0) -> list[Move]:
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
-        name = strategy if isinstance(strategy, str) else strategy.name
+        name = self._name_of(strategy)
         return list(playing.play(self.rewriting, self.position(start), name, self.strategies, seed))
 
     def count_moves(self, start: Start, strategy: str | Strategy, *, seed: int = 0) -> int:
         """`len(self.play(...))`. A strategy that makes every switch first is counted without writing positions out."""
-        name = strategy if isinstance(strategy, str) else strategy.name
+        name = self._name_of(strategy)
         playing.check_name(name, self.strategies)
         if type(start) is int and start >= 1 and self.starts_from_ones:
             counts, switches = Counter({1: start}), 0

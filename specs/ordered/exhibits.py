@@ -1,6 +1,6 @@
 """The figures and tables of the report. Each is made from the claims it names, or from games played here and now."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import exp, log, sqrt
 from statistics import NormalDist
@@ -11,6 +11,7 @@ from .long_games import PHI
 from .lower_bound import LOWER
 from .repetition import PRINTED, TRANSITIONS, N, settled_states
 from .upper_bounds import at
+from .winners import recorded as recorded_runs
 
 Claim = Mapping[str, Any]
 
@@ -25,11 +26,11 @@ game.title = "The Ordered Zeckendorf Game (arXiv:2508.20222)"
 
 
 def data(claim: Claim) -> Any:
-    """What the claim's first check observed."""
-    return claim["evidence"][0]["data"]
+    """What the claim's checks observed: the first that kept any."""
+    return next(found["data"] for found in claim["evidence"] if found["data"])
 
 
-def columns(rows: list[Claim], *keys: str) -> list[list[Any]]:
+def columns(rows: Sequence[Claim], *keys: str) -> list[list[Any]]:
     return [[row[key] for row in rows] for key in keys]
 
 
@@ -125,7 +126,7 @@ def the_constant(figure: Any, measured: Claim, _: Claim) -> str:
 def winners_by_n(figure: Any, winners: Claim) -> str:
     """Who wins from n ones."""
     solved = data(winners)["rows"]
-    recorded = [row for row in data(winners)["recorded"] if row["n"] > solved[-1]["n"]]
+    recorded = [row for row in recorded_runs() if row["n"] > solved[-1]["n"]]
     figure.set_size_inches(5.6, 2.3)
     axes = figure.subplots()
     axes.axvspan(PAPERS_RANGE[0] - 0.5, PAPERS_RANGE[1] + 0.5, color=PALE)

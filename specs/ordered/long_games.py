@@ -8,6 +8,7 @@ from statistics import linear_regression
 from zeckproof import observed
 from zeckproof.checks import exhaustive, measured
 
+from .conjecture import from_any_position, lgs_is_longest
 from .game import LGS, game
 
 PHI = (1 + 5**0.5) / 2
@@ -31,11 +32,15 @@ def in_every_order_of_switches(n: int) -> bool:
 
 game.state(
     "lgs-is-longest",
-    "The LGS lasts M(n) moves, in whatever order it switches.",
-    by=exhaustive(lasts_as_long_as_any_game, n=range(1, 101), deep=range(1, 201)),
-    depends_on="longest-by-counts",
-    support=exhaustive(in_every_order_of_switches, n=range(1, 18), deep=range(1, 22)),
+    """The LGS lasts M(n) moves, for every n and in whatever order it switches. From any other position too, no game is
+    longer than one of the LGS. The proof follows the exchange argument of the-omega-institute/trureturing.""",
+    by=[lgs_is_longest, from_any_position],
+    support=[
+        exhaustive(lasts_as_long_as_any_game, n=range(1, 101), deep=range(1, 201)),
+        exhaustive(in_every_order_of_switches, n=range(1, 19), deep=range(1, 22)),
+    ],
     source="Conjecture 1.7",
+    new=True,
     latex=r"\mathrm{LGS}(n) = M(n)",
 )
 

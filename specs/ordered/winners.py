@@ -1,8 +1,6 @@
 """Section 4: who wins."""
 
 import json
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,22 +22,13 @@ def only_eighteen(n: int) -> object:
 
 def recorded() -> list[dict[str, Any]]:
     """Runs too long to repeat, as they were written down. They are shown, and nothing is concluded from them."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return list(json.loads(Path(__file__).with_name("winners.json").read_text("utf-8"))["rows"])
-    return []
-
-
-def showing_recorded(check: Any) -> Any:
-    """The check, with the recorded runs added to its data once it has given its verdict."""
-    run = check.run
-    check.run = lambda deep: replace(found := run(deep), data={**found.data, "recorded": recorded()})
-    return check
+    return list(json.loads(Path(__file__).with_name("winners.json").read_bytes())["rows"])
 
 
 game.state(
     "winners",
     "Player 1 wins, except at n = 18. The paper reports this for 2 ≤ n ≤ 25.",
-    by=showing_recorded(exhaustive(only_eighteen, n=range(2, 31), deep=range(2, 37))),
+    by=exhaustive(only_eighteen, n=range(2, 31), deep=range(2, 37)),
     source="§4",
 )
 
@@ -47,4 +36,4 @@ game.state(
 @game.table("winners")
 def recorded_winners(claim: Any) -> list[dict[str, Any]]:
     """Winners past the checked range, as recorded from single long runs. This report did not repeat them."""
-    return list(claim["evidence"][0]["data"].get("recorded", []))
+    return [row for row in recorded() if row["n"] > claim["range"]["n"][1]]

@@ -4,6 +4,7 @@ from zeckproof import Spec
 from zeckproof.logic import Term, head, tail
 
 spec = Spec("talk")
+spec.title = "From Zombies to Fibonaccis (S. J. Miller, 2018)"
 
 
 def first(items: Term) -> Term:

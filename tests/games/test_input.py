@@ -83,6 +83,8 @@ def test_the_sequence():
         (lambda: Game("g", F, rules=[]), "one or more"),
         (lambda: Game("g", F, rules=[GAME.rules[0], GAME.rules[0]]), "its own name"),
         (lambda: GAME.strategy("s", leftmost("marge")), "names no rule"),
+        (lambda: GAME.play(3, fibonacci().strategy("long", leftmost("merge"))), "another game"),
+        (lambda: [GAME.strategy("twice", leftmost("merge")) for _ in range(2)], "already has a strategy"),
         (lambda: fibonacci(start=lambda n: [0] * n).position(2), "each at least 1"),
     ],
 )

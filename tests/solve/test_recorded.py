@@ -17,11 +17,10 @@ def test_each_recorded_run_says_how_it_was_made_and_counts_every_position():
 
 
 def test_a_false_record_changes_no_verdict(monkeypatch):
-    false = [{"n": 5, "winner": 2}]
-    monkeypatch.setattr(winners, "recorded", lambda: false)
-    finding = winners.showing_recorded(exhaustive(winners.only_eighteen, n=range(2, 7))).run(False)
-    assert (finding.verdict, finding.range, finding.data["recorded"]) == ("checked", {"n": [2, 6]}, false)
+    monkeypatch.setattr(winners, "recorded", lambda: [{"n": 5, "winner": 2}])
+    finding = exhaustive(winners.only_eighteen, n=range(2, 7)).run(False)
+    assert (finding.verdict, finding.range) == ("checked", {"n": [2, 6]})
 
 
 def test_the_search_refutes_what_is_false():
-    assert winners.showing_recorded(exhaustive(winners.only_eighteen, n=range(1, 4))).run(False).verdict == "refuted"
+    assert exhaustive(winners.only_eighteen, n=range(1, 4)).run(False).verdict == "refuted"

@@ -83,6 +83,7 @@ class MoveContract(Check):
         from crosshair.options import AnalysisKind, AnalysisOptionSet
         from crosshair.tracers import NoTracing
 
+        untraced: Any = NoTracing
         game, holds, suspects = self.game, self.holds, list[Position]()
         for rule in game.rules:  # compile each rule now, so that only playing it is traced
             rule.rewrite(rule.window([1] * len(rule.variables)))
@@ -95,12 +96,12 @@ class MoveContract(Check):
             post: _
             """
             for move in game.moves(position):
-                with NoTracing():
+                with untraced():
                     fired.add(move.rule.name)
                 term = _Terms(game.sequence, [*move.position, *move.next], reach, increases, iter(free))
                 if not holds([term(k) for k in move.position], [term(k) for k in move.next]):
                     suspect = deep_realize(position)
-                    with NoTracing():
+                    with untraced():
                         suspects.append(suspect)
                     return False
             return True

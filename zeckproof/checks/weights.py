@@ -8,7 +8,7 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule
 from zeckproof.logic import models
 from zeckproof.logic.monovariants import Monovariant, Weight
-from zeckproof.terms.syntax import INT, Like, Term, all_of, lift, variable, variables
+from zeckproof.terms.syntax import INT, Term, all_of, lift, variable, variables
 
 EXCEPTIONS = (0, 2, 4, 8, 12)  # how many small indices may have a weight of their own
 ROUNDS = 12  # corrections of a weight that a rule turns out not to lower
@@ -50,8 +50,7 @@ def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: 
     unknowns = [slope, offset, *small]
 
     def weigh(side: Position) -> Term:
-        parts: list[Like] = [small[k - 1] if k <= exceptions else k * slope + offset for k in side]
-        return sum(parts, lift(0))  # type: ignore[return-value]
+        return sum((small[k - 1] if k <= exceptions else k * slope + offset for k in side), lift(0))
 
     for _ in range(ROUNDS):
         suits = all_of(weigh(a) - weigh(b) >= least[rule] for rule, pairs in examples.items() for a, b in pairs)

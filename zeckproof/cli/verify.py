@@ -26,6 +26,8 @@ def verify(
     """Give each claim its verdict."""
     from zeckproof.report import terminal
 
+    if format is Format.BFILE:
+        raise InputError("verdicts are not a sequence in n, so they have no b-file: choose another --format")
     runner = Runner.named(specs or (), deep)
     claims = select(list(runner.claims.values()), only or ["*"])
     width = max(len(claim.id) for claim in claims)

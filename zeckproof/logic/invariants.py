@@ -55,7 +55,7 @@ def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> L
         return made.by(logic.each_rule(hints, _signs(logic, holds)))
     around = [logic.sequence.value_at_least_length(P=part) for part in (A, B)]
     # With the arithmetic of each rule at hand, only the first terms of the sequence need to be looked into.
-    first = [logic.sequence.first_terms(), count_nonnegative, length_nonnegative]
+    first: Hint = [logic.sequence.first_terms(), count_nonnegative, length_nonnegative]
     return made.by(logic.each_rule(hints, around, first, for_rule=logic.arithmetic, opaque=[F]))
 
 
