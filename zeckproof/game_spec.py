@@ -108,7 +108,7 @@ class GameSpec(Spec):
     def _standard(self) -> dict[str, Claim]:
         checks: list[Evidence] = [
             self.logic.conserves,
-            Termination(self.logic, self.start, self._monovariants, f"{self.name}/terminates"),
+            Termination(self.logic, self.start, self._monovariants, f"{self.name}/terminates", self._guesses),
             OneEnding(self.rewriting, self.start),
         ]
         claims = [self._claim(name, words, by, {}) for (name, words), by in zip(STANDARD.items(), checks, strict=True)]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from zeckproof import Position, observed
-from zeckproof.checks.stealing import eventual_winner
+from zeckproof.checks import eventual_winner
 
 from ..knacci.tables import tabulate
 from ..knacci.winners import large_games, opening

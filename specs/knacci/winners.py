@@ -1,8 +1,7 @@
 """The two theorems of arXiv:2211.14973 on who wins a large unordered game."""
 
 from zeckproof import Game
-from zeckproof.checks import exhaustive
-from zeckproof.checks.stealing import eventual_winner
+from zeckproof.checks import eventual_winner, exhaustive
 
 
 def favoured(c: int) -> int:

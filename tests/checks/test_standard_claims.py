@@ -62,6 +62,7 @@ def test_growth_without_a_cycle_is_unknown_with_what_was_tried():
         (fibonacci(), "prefix sums, falls"),
         (fibonacci(ordered=False), "w(i) = "),
         (fibonacci(rule("switch", (i, j), to=(j, i), when=i < j)), "or stays while"),
+        (Game("wide", F, ordered=False, rules=[rule("gather", (1,) * 21, to=(7,))]), "number of terms"),
         (Game("apart", F, rules=[rule("undo", (i + 2,), to=(i, i + 1))], start=F.greedy), "rises towards a bound"),
         (Game("apart", F, ordered=False, rules=[rule("undo", (i + 2,), to=(i, i + 1))]), "w(i) = −"),
     ],

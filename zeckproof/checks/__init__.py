@@ -6,10 +6,12 @@ from zeckproof.checks.identities import algebra
 from zeckproof.checks.sampling import sampled, sampled_games, sampled_moves
 from zeckproof.checks.search import exhaustive
 from zeckproof.checks.simulation import measured, simulated
+from zeckproof.checks.stealing import eventual_winner
 
 __all__ = [
     "Sample",
     "algebra",
+    "eventual_winner",
     "exhaustive",
     "measured",
     "move_contract",

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from zeckproof.checks.findings import Check, Finding, Verdict
-from zeckproof.checks.proofs import Proof
+from zeckproof.checks.proofs import Guesses, Proof
 from zeckproof.checks.replays import moves_along, replay
 from zeckproof.checks.weights import proposals
 from zeckproof.checks.windows import windows_of
@@ -31,9 +31,15 @@ class Termination(Check):
     in_kernel = True
 
     def __init__(
-        self, logic: Vocabulary, start: Callable[[int], Position], supplied: Sequence[tuple[str, Lemma]], claim: str
+        self,
+        logic: Vocabulary,
+        start: Callable[[int], Position],
+        supplied: Sequence[tuple[str, Lemma]],
+        claim: str,
+        guesses: Guesses,
     ) -> None:
         self.logic, self.start, self.supplied, self.claim = logic, start, supplied, claim
+        self.guesses = guesses
         self._failures: list[str] = []
 
     def _candidates(self) -> Iterator[tuple[str, Lemma]]:
@@ -50,7 +56,7 @@ class Termination(Check):
                 self._failures.append(str(error))
             else:
                 bound.claim = self.claim
-                return words, Proof(bound, self.logic.game)
+                return words, Proof(bound, self.logic.game, self.guesses)
         return None
 
     def proofs(self) -> list[Check]:

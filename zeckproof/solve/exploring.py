@@ -1,6 +1,7 @@
 """The reference solver on a rewriting game: sized up before it starts, and watched while it runs."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from zeckproof import progress
 from zeckproof.errors import TooLarge, ZeckproofError
@@ -39,6 +40,7 @@ def _bytes_each(game: Rewriting, start: Position) -> int:
     return 200 + 4 * len(start)
 
 
+@cache
 def _reaches_most(game: Rewriting) -> bool:
     """Whether games from a few ones reach most positions of their total, so that counting those is an estimate."""
     n = next((n for n in range(2, 60) if positions_of_total(game, n * game.sequence(1)) > 300), 60)
