@@ -13,7 +13,7 @@ from zeckproof.checks.proofs import Proof
 from zeckproof.checks.termination import Termination
 from zeckproof.checks.windows import GuardsCanHold
 from zeckproof.claims import Claim
-from zeckproof.errors import SpecError
+from zeckproof.errors import SpecError, describe
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule
@@ -56,7 +56,10 @@ class GameSpec(Spec):
 
     def start(self, n: int) -> Position:
         """The position that the game on n starts from."""
-        given = (1,) * n if self._start is None else self._start(n)
+        try:
+            given = (1,) * n if self._start is None else self._start(n)
+        except Exception as error:
+            raise SpecError(f"start({n}) failed: {describe(error)}") from None
         if not isinstance(given, Sequence) or not all(type(k) is int and k >= 1 for k in given):
             raise SpecError(f"start({n}) gave {given!r}: return a tuple of indices, each at least 1")
         return self.rewriting.position(given)

@@ -3,14 +3,14 @@
 import re
 import runpy
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from zeckproof.errors import InputError, SpecError, describe
+from zeckproof.errors import InputError, SpecError, ZeckproofError, describe
 from zeckproof.game import Game
 from zeckproof.spec import Spec
 
@@ -22,6 +22,19 @@ def _built_in() -> Any:
 
 def is_path(text: str) -> bool:
     return text.lower().endswith(".py") or "/" in text or "\\" in text
+
+
+@contextmanager
+def _running(spec: object) -> Iterator[None]:
+    """A spec's own code runs inside. What it prints is no result, and what goes wrong is said in one line."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except SyntaxError as error:
+        raise SpecError(f"{error.filename or spec}:{error.lineno or 1}: {error.msg}") from None
+    except (Exception, SystemExit) as error:
+        # The registry's refusals are about what was typed, and not about a line of a spec.
+        raise SpecError(str(error) if type(error) is ZeckproofError else describe(error)) from None
 
 
 def _named(text: str, table: Mapping[str, Callable[..., Any]], kind: str) -> Any:
@@ -36,7 +49,8 @@ def _named(text: str, table: Mapping[str, Callable[..., Any]], kind: str) -> Any
         if match[1] in parameters:
             raise InputError(f"{text!r} gives {match[1]} twice")
         parameters[match[1]] = int(match[2])
-    return table[name](parameters)
+    with _running(name):
+        return table[name](parameters)
 
 
 @cache
@@ -45,12 +59,8 @@ def _file(path: Path) -> list[Spec]:
         raise InputError(f"there is no file {path}")
     sys.path.insert(0, str(path.parent))  # as for a script, so that it can import its neighbours
     try:
-        with redirect_stdout(sys.stderr):
+        with _running(path):
             names = runpy.run_path(str(path), run_name=path.stem)
-    except SyntaxError as error:
-        raise SpecError(f"{error.filename or path}:{error.lineno or 1}: {error.msg}") from None
-    except (Exception, SystemExit) as error:
-        raise SpecError(describe(error)) from None
     finally:
         sys.path.remove(str(path.parent))
     values = [item for value in names.values() for item in (value if isinstance(value, list | tuple) else [value])]

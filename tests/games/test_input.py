@@ -85,6 +85,7 @@ def test_the_sequence():
         (lambda: GAME.strategy("s", leftmost("marge")), "names no rule"),
         (lambda: GAME.play(3, fibonacci().strategy("long", leftmost("merge"))), "another game"),
         (lambda: [GAME.strategy("twice", leftmost("merge")) for _ in range(2)], "already has a strategy"),
+        (lambda: fibonacci(start=lambda n: 1 / 0).position(2), "ZeroDivisionError"),
         (lambda: fibonacci(start=lambda n: [0] * n).position(2), "each at least 1"),
     ],
 )

@@ -102,6 +102,7 @@ def strategies(draw):
     where = st.sampled_from([anywhere, leftmost, rightmost])
     cuts = sorted({0, *draw(st.lists(st.integers(1, len(names)), min_size=1, max_size=3)), len(names) - 1})
     groups = [["switch"]] * game.ordered + [names[a:b] for a, b in pairwise(cuts)]
+    game.strategies.pop("drawn", None)
     return game, game.strategy("drawn", *(draw(where)(*group) for group in groups))
 
 
