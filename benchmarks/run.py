@@ -34,10 +34,10 @@ GROUPS = {
     "verify": [
         Work("verify ordered", "30 s, 1 GB", runs=1),
         Work("verify knacci", "60 s", runs=1),
-        Work("verify talk", runs=1),
-        Work("verify", runs=1),
+        Work("verify talk", "20 s", runs=1),
+        Work("verify", "120 s", runs=1),
     ],
-    "report": [Work("report --out {folder}", runs=1)],
+    "report": [Work("report --out {folder}", "15 s more than `verify`", runs=1)],
     "classical": [Work("solve 100 --game classical", "15 s", runs=1)],
     "lengths": [
         Work("lengths 200", "60 s, 2 GB"),

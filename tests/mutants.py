@@ -48,7 +48,7 @@ def mutants_of(rule):
     for left, right, guard in parts:
         positive = all(t.op != "const" or t.label >= 1 for t in (*left, *right))
         if left and positive and set(free_variables(*right, guard)) <= set(free_variables(*left)):
-            mutant = Rule(rule.name, left, right, guard)
+            mutant = Rule(rule.name, left, right, guard, "mutant")
             found.setdefault(str(mutant), mutant)
     del found[str(rule)]
     return [*found.values(), None]
@@ -93,11 +93,18 @@ def fate(mutant):
     """The first claim that does not come out as expected."""
     _install(*mutant[:2])
     try:
-        if _plays_the_same(load_game("ordered")):
+        game = load_game("ordered")
+        if _plays_the_same(game):
             return SAME
-        failed = next((r for r in Runner(load_specs(["ordered"])).results() if not r.ok), None)
     except ZeckproofError as error:
         return f"refused: {error}"
+    try:
+        load_specs(["ordered"])
+    except ZeckproofError:
+        # The proofs are written for five rules on pairs. The claims have been stated, or some of them.
+        refuted = (r.claim.id for r in Runner([game]).results() if r.verdict == "refuted" and not r.ok)
+        return f"the proofs do not load, and {next(refuted, 'no claim')} is refuted"
+    failed = next((r for r in Runner([game]).results() if not r.ok), None)
     return f"{failed.claim.id} is {failed.verdict}" if failed else SURVIVED
 
 
