@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import psutil
@@ -36,6 +37,14 @@ def test_the_work_of_a_worker_that_dies_is_done_anyway(monkeypatch):
     shared = Runner.named(["ordered"])
     shared._names = ["no such spec"]  # so the worker fails as it starts
     assert [claim["verdict"] for claim in results(shared)] == ["proved", "proved"]
+
+
+def test_the_pool_is_gone_when_the_offer_ends(monkeypatch):
+    monkeypatch.setattr(workers, "spare_cores", lambda: 1)
+    before = set(threading.enumerate())
+    with workers.offering(["talk"], [("talk/fibonacci-tiling", 0)]) as offers:
+        assert [offer.result().verdict for offer in offers.values()] == ["proved"]
+    assert {thread for thread in threading.enumerate() if not thread.daemon} <= before
 
 
 @pytest.mark.skipif(os.name != "posix" or not workers.spare_cores(), reason="needs signals and a second core")

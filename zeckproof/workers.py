@@ -57,8 +57,9 @@ def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dic
         yield {address: porters.submit(lambda a: pool.submit(_run, a).result(), address) for address in addresses}
     finally:
         porters.shutdown(wait=False, cancel_futures=True)
-        pool.shutdown(wait=False)
         for child in multiprocessing.active_children():
             if child not in others:
                 child.kill()
         porters.shutdown()
+        # Wait, holding on to the pool: it deadlocks if its own thread is the last to let go of it.
+        pool.shutdown()

@@ -1,5 +1,7 @@
 """Search, Hypothesis and CrossHair each catch something false, and claim no more than they saw."""
 
+import ctypes
+
 import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -52,6 +54,17 @@ def test_a_crash_is_unknown_and_says_where():
     assert found.verdict == "unknown"
     assert "test_engines.py" in found.detail
     assert "ZeroDivisionError" in found.detail
+
+
+def test_ctrl_c_during_a_call_into_a_library_is_no_verdict():
+    class Interrupted:
+        @property
+        def _as_parameter_(self):
+            raise KeyboardInterrupt
+
+    call = ctypes.CFUNCTYPE(None, ctypes.c_int)(print)
+    with pytest.raises(KeyboardInterrupt):
+        run(exhaustive(lambda n: call(Interrupted()), n=[1]))
 
 
 @pytest.mark.parametrize("ranges", [{"n": range(5, 2)}, {"n": 5}, {"m": range(3)}, {}, {"n": range(10**30)}])

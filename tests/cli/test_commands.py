@@ -132,6 +132,7 @@ def test_two_games_are_verified_together_but_cannot_be_solved(tmp_path, command)
         ("solve 1..99999999", "at most"),
         ("solve", "either N"),
         ("solve 3 --from 1,1", "either N"),
+        ("solve --from 1 1 2 5", "in quotes"),
         ("solve --from 1,4", "4 is not a term"),
         ("solve 3 --game chess", "no game 'chess'"),
         ("solve 3 --game missing.py", "no file"),

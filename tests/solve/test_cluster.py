@@ -201,4 +201,4 @@ def test_an_unreachable_scheduler(capsys, monkeypatch, scheme, listening):
 
 def test_a_missing_extra(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "zeckproof[cluster]" in refusal(capsys, "20", "--scheduler", "127.0.0.1:0")
+    assert "'.[cluster]'" in refusal(capsys, "20", "--scheduler", "127.0.0.1:0")

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from ctypes import ArgumentError
 
 from zeckproof.checks.findings import Check, Finding, Verdict
 from zeckproof.errors import TooLarge, describe
@@ -14,4 +15,6 @@ def run_check(check: Check, deep: bool) -> Finding:
     except (TooLarge, MemoryError) as error:
         return Finding(Verdict.UNKNOWN, (), f"out of budget: {describe(error)}")
     except (Exception, SystemExit) as error:
+        if isinstance(error, ArgumentError) and "KeyboardInterrupt" in str(error):  # Ctrl-C during a call into z3
+            raise KeyboardInterrupt from None
         return Finding(Verdict.UNKNOWN, (), f"crashed: {describe(error)}")

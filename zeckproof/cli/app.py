@@ -2,7 +2,11 @@
 
 import gc
 import re
+import signal
 import sys
+import threading
+import traceback
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -48,6 +52,8 @@ def run(arguments: list[str]) -> int:
         message = " ".join(error.format_message().split())
         if re.match(r"No such option:? '?-\d", message):
             message = "n must be at least 1"
+        elif "unexpected extra argument" in message:
+            message += ": put a position or a range in quotes if it has spaces, as in --from '1 1 2 5'"
     except ZeckproofError as error:
         message = describe(error)
     except MemoryError:
@@ -58,7 +64,16 @@ def run(arguments: list[str]) -> int:
     return 2
 
 
+def _in_a_finaliser(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C can land in one of z3's finalisers, which drops it, or leave half an object for one to trip on."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
+    elif not any("z3" in Path(frame.filename).parts for frame in traceback.extract_tb(unraisable.exc_traceback)):
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> None:
+    sys.unraisablehook = _in_a_finaliser
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     # The engines make many objects that live to the end. Looking through them for garbage is wasted time.

@@ -61,7 +61,7 @@ def connected(address: str, job: Job) -> Iterator["Cluster"]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'zeckproof[cluster]'") from None
+        raise InputError("--scheduler needs Dask: in the checkout, pip install '.[cluster]'") from None
     if not address.strip():  # Dask would start a cluster of its own
         raise InputError("--scheduler takes an address, such as tcp://HOST:8786")
     for name in ("distributed", "distributed.client"):
