@@ -142,6 +142,13 @@ def test_an_ill_founded_definition_is_no_theorem(function):
     assert verdict(lemma("trivial", call == call)).verdict == "unknown"
 
 
+def test_a_definition_cannot_be_changed_afterwards():
+    with pytest.raises(ZeckproofError):
+        Function("first", [a, b], INT, lambda: a)
+    with pytest.raises(AttributeError):
+        triangle.body = n
+
+
 def test_a_circular_definition_does_not_prove_false():
     assert verdict(lemma("absurd", a != a).by(liar(a))).verdict == "refuted"
 

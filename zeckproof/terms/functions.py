@@ -54,6 +54,11 @@ class Function:
     witness_of: Function | None = None
     about: str = ""
 
+    def __post_init__(self) -> None:
+        # A list could be changed after the kernel had read it, which would define the function twice.
+        if not all(type(part) is tuple for part in (self.params, self.some, self.decreasing)):
+            raise SpecError(f"the parameters and measure of {self.name} must be tuples")
+
     def __call__(self, *args: Like) -> Term:
         if len(args) != len(self.params):
             raise SpecError(f"{self.name} takes {len(self.params)} arguments, not {len(args)}")
