@@ -58,16 +58,16 @@ class Unfolding:
 
     def unfold(self) -> None:
         """Unfold each call once, and go on through the calls that this brings up and that cannot go on for ever."""
-        todo, later = self._folded, []
-        while todo and not self.full:
+        now, later = self._folded, []
+        while now and not self.full:
             self._folded = []
-            for call in todo:
+            for call in now:
                 function = call.label
                 if function not in self._equations:
                     self._equations[function] = equation(function)
                 binding = dict(zip(function.params, call.args, strict=True))
                 self.add(substitute(self._equations[function], binding), function, binding)
-            todo = [call for call in self._folded if _bottoms_out(call)]
+            now = [call for call in self._folded if _bottoms_out(call)]
             later += [call for call in self._folded if not _bottoms_out(call)]
         self._folded = later
 

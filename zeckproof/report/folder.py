@@ -12,7 +12,7 @@ from zeckproof.report.exhibits import FIGURE_FILE
 PAGE, MARKDOWN, DATA = "index.html", "report.md", "report.json"
 
 
-def prepare(folder: Path) -> None:
+def make_writable(folder: Path) -> None:
     """Make the folder, or say why not, before any work is done."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -20,6 +20,11 @@ def prepare(folder: Path) -> None:
     except OSError as error:
         why = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise InputError(f"cannot write to {folder}: {why}") from None
+
+
+def prepare(folder: Path) -> None:
+    """Make sure that a report's files can be written to the folder."""
+    make_writable(folder)
     for path in [folder / PAGE, folder / MARKDOWN, folder / DATA, *folder.glob("figure-*.svg")]:
         if path.is_dir():
             raise InputError(f"cannot write {path}: a folder has that name")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 from zeckproof.checks.proofs import Proof
@@ -13,6 +12,7 @@ from zeckproof.claims import Claim
 from zeckproof.errors import InputError
 from zeckproof.logic.kernel import NotProved, Theorem
 from zeckproof.logic.lemmas import Lemma
+from zeckproof.report.folder import make_writable
 from zeckproof.report.tables import to_json
 from zeckproof.terms.notation import show
 
@@ -20,12 +20,8 @@ INDEX = "index.json"
 
 
 def prepare(folder: Path) -> None:
-    """Make the folder, or say why not, before any work is done."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+    """Make sure that queries can be written to the folder, and that any index there is ours."""
+    make_writable(folder)
     _written_before(folder)
 
 
