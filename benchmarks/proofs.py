@@ -8,9 +8,10 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
+from zeckproof.claims.loading import load_specs
 from zeckproof.cli.verify import select
-from zeckproof.loading import load_specs
-from zeckproof.logic import Lemma, NotProved, solvers
+from zeckproof.kernel import solvers
+from zeckproof.logic import Lemma, NotProved
 
 seconds = defaultdict(float)  # by lemma, without the lemmas it uses
 queries = defaultdict(list)  # by lemma: (solver, seconds, share of the budget)

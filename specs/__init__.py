@@ -1,4 +1,4 @@
-"""The built-in games and specs, by name. Each is imported when it is asked for."""
+"""The built-in games and specs, by name. Each is built afresh when it is asked for."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -31,7 +31,7 @@ def _member(name: str, parameters: Parameters, widest: int) -> tuple[int, int]:
 def _game(name: str, parameters: Parameters) -> Game:
     k, c = _member(name, parameters, WIDEST_PLAYED)
     if (k, c) == FIBONACCI:
-        game: Game = import_module(f"{__name__}.{name}.game").game
+        game: Game = getattr(import_module(f"{__name__}.{name}.game"), f"{name}_game")()
         return game
     from .knacci.game import ordered_game, unordered_game
 
@@ -41,7 +41,7 @@ def _game(name: str, parameters: Parameters) -> Game:
 def _claims(name: str, parameters: Parameters) -> list[Spec]:
     k, c = _member(name, parameters, WIDEST_VERIFIED)
     if (k, c) == FIBONACCI:
-        return [import_module(f"{__name__}.{name}.spec").game]
+        return [import_module(f"{__name__}.{name}.spec").build()]
     from .knacci.members import ordered, unordered
 
     return [ordered(k, c) if name == "ordered" else unordered(k, c)]
@@ -50,17 +50,17 @@ def _claims(name: str, parameters: Parameters) -> list[Spec]:
 def _knacci(parameters: Parameters) -> list[Spec]:
     if parameters:
         raise ZeckproofError("knacci takes no parameters: for one of its games write ordered:k=3 or classical:k=2,c=2")
-    from .knacci.spec import specs
+    from .knacci.spec import build
 
-    return list(specs)
+    return build()
 
 
 def _talk(parameters: Parameters) -> list[Spec]:
     if parameters:
         raise ZeckproofError("talk takes no parameters")
-    from .talk.spec import spec
+    from .talk.spec import build
 
-    return [spec]
+    return [build()]
 
 
 GAMES: dict[str, Callable[[Parameters], Game]] = {name: partial(_game, name) for name in ("ordered", "classical")}

@@ -6,16 +6,18 @@ Each mutant is verified in a process of its own, by the built-in spec with that 
 import multiprocessing
 import operator
 import sys
+from contextlib import suppress
+from importlib import import_module
 from itertools import product
 
 from paper import five_moves
 
 import zeckproof
 from zeckproof import Game, Rule, ZeckproofError, load_game
+from zeckproof.claims.loading import load_specs
+from zeckproof.claims.runner import Runner
 from zeckproof.games.strategies import Priority
-from zeckproof.loading import load_specs
-from zeckproof.runner import Runner
-from zeckproof.terms.syntax import TRUE, free_variables, split_offset
+from zeckproof.kernel.terms import TRUE, free_variables, split_offset
 
 COMPARISONS = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
 SAME, SURVIVED = "plays the same", "SURVIVED"
@@ -99,9 +101,12 @@ def fate(mutant):
     except ZeckproofError as error:
         return f"refused: {error}"
     try:
-        load_specs(["ordered"])
+        (game,) = load_specs(["ordered"])
     except ZeckproofError:
-        # The proofs are written for five rules on pairs. The claims have been stated, or some of them.
+        # The proofs are written for five rules on pairs. State the claims that can do without them.
+        for section in ("termination", "winners", "decomposition"):
+            with suppress(ValueError, KeyError, ZeckproofError):
+                import_module(f"zeckproof.specs.ordered.{section}").claims(game)
         refuted = (r.claim.id for r in Runner([game]).results() if r.verdict == "refuted" and not r.ok)
         return f"the proofs do not load, and {next(refuted, 'no claim')} is refuted"
     failed = next((r for r in Runner([game]).results() if not r.ok), None)

@@ -1,7 +1,7 @@
 """The Fibonacci game with some rules changed, for tests that need something to go wrong."""
 
 from zeckproof import Game, Recurrence, indices, rule
-from zeckproof.runner import Runner
+from zeckproof.claims.runner import Runner
 
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
 i, j = indices("i j")

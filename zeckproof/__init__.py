@@ -1,19 +1,22 @@
 """Machine-checks the mathematics of Zeckendorf games.
 
 The public API is what `__all__` names here, in `zeckproof.checks` and in `zeckproof.logic`.
+`zeckproof.prelude` holds all three.
 """
 
-from zeckproof.checks.findings import counterexample, observed
+import os
+
+from zeckproof.claims.findings import counterexample, observed
+from zeckproof.claims.game import Game
+from zeckproof.claims.loading import load_game
+from zeckproof.claims.move_game import MoveGame
+from zeckproof.claims.runner import verify
+from zeckproof.claims.spec import Spec
 from zeckproof.errors import ZeckproofError
-from zeckproof.game import Game
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
 from zeckproof.games.strategies import Strategy, anywhere, leftmost, rightmost
-from zeckproof.loading import load_game
-from zeckproof.move_game import MoveGame
-from zeckproof.runner import verify
-from zeckproof.spec import Spec
 
 __all__ = [
     "Game",
@@ -35,3 +38,7 @@ __all__ = [
     "rule",
     "verify",
 ]
+
+# Installed, specs/ lies inside this package. In a checkout it lies beside it.
+if not os.path.isdir(os.path.join(__path__[0], "specs")):
+    __path__.append(os.path.dirname(__path__[0]))

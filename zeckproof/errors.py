@@ -23,6 +23,10 @@ class TooLarge(ZeckproofError):
     """A job past a limit of size or memory."""
 
 
+class Unbounded(ZeckproofError):
+    """Positions keep growing, so the search would not end."""
+
+
 def spec_line(frames: Iterable[traceback.FrameSummary]) -> str:
     """`file:line` of the innermost frame that belongs to a spec rather than to the engine or a library."""
     for frame in reversed(list(frames)):

@@ -6,10 +6,10 @@ from typing import Any
 
 import pytest
 
-from zeckproof.claims import Claim
+from zeckproof.claims.loading import load_file
+from zeckproof.claims.runner import Runner
+from zeckproof.claims.verdicts import Claim
 from zeckproof.errors import ZeckproofError
-from zeckproof.loading import load_file
-from zeckproof.runner import Runner
 
 SUFFIX = "_zeck.py"
 

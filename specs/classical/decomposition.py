@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from zeckproof import Move, Position, observed
-from zeckproof.checks import exhaustive
-from zeckproof.logic import Bool, Int, Lists, ascending, define, end, implies, lemma, length, ones, valid
+from zeckproof.prelude import *
 
 from ..ordered.decomposition import Z, zeckendorf
 from ..ordered.game import F
@@ -18,13 +16,6 @@ only_final_position = lemma(
 games_end_there = lemma(
     "a finished game ends at the Zeckendorf decomposition",
     implies(valid(P) & ascending(P) & logic.finishes(P, G), end(P, G) == zeckendorf(value(P))),
-)
-game.state(
-    "final-position",
-    """A position has no move exactly when it is the Zeckendorf decomposition of its value.
-    So every finished game ends there.""",
-    source="the talk",
-    by=[only_final_position, games_end_there],
 )
 
 
@@ -43,15 +34,6 @@ none_is_shorter = lemma(
     implies((n >= 1) & logic.finishes(ones(n), G), length(G) >= n - Z(n)),
 )
 one_is_that_short = lemma("some game is finished after n − Z(n) moves", implies(n >= 1, can_last(n, n - Z(n))))
-game.state(
-    "shortest-game",
-    """No finished game on n is shorter than n − Z(n), where Z(n) counts the terms of the Zeckendorf decomposition,
-    and one has that length.""",
-    source="the talk, “Games Lengths: I”",
-    latex=r"\min |G| = n - Z(n)",
-    by=[none_is_shorter, one_is_that_short],
-    support=exhaustive(lambda n: game.shortest(n) == fewest_moves(n), n=range(1, 21)),
-)
 
 
 def largest_taken(move: Move) -> int:
@@ -65,8 +47,27 @@ def largest_first(position: Position) -> set[int]:
     return {1 + rest for move in moves if largest_taken(move) == top for rest in largest_first(move.next)} or {0}
 
 
-@game.claim(n=range(1, 61), deep=range(1, 301), source="the talk, “Games Lengths: I”")
-def largest_first_is_shortest(n: int) -> object:
-    """Always moving on the largest summand that has a move gives a game of n − Z(n) moves, however ties are broken."""
-    lengths = largest_first(game.position(n))
-    return observed(lengths == {fewest_moves(n)}, moves=sorted(lengths))
+def claims(spec: Game) -> None:
+    spec.state(
+        "final-position",
+        """A position has no move exactly when it is the Zeckendorf decomposition of its value.
+        So every finished game ends there.""",
+        source="the talk",
+        by=[only_final_position, games_end_there],
+    )
+    spec.state(
+        "shortest-game",
+        """No finished game on n is shorter than n − Z(n), where Z(n) counts the terms of the Zeckendorf decomposition,
+        and one has that length.""",
+        source="the talk, “Games Lengths: I”",
+        latex=r"\min |G| = n - Z(n)",
+        by=[none_is_shorter, one_is_that_short],
+        support=exhaustive(lambda n: game.shortest(n) == fewest_moves(n), n=range(1, 21)),
+    )
+
+    @spec.claim(n=range(1, 61), deep=range(1, 301), source="the talk, “Games Lengths: I”")
+    def largest_first_is_shortest(n: int) -> object:
+        """Always moving on the largest summand that has a move gives a game of n − Z(n) moves, however ties are
+        broken."""
+        lengths = largest_first(game.position(n))
+        return observed(lengths == {fewest_moves(n)}, moves=sorted(lengths))

@@ -4,5 +4,11 @@ from zeckproof import Game
 
 from ..ordered.game import F, merge, merge_ones, split, split_twos
 
-game = Game("classical", F, ordered=False, rules=[merge, merge_ones, split, split_twos])
-game.title = "The classical game"
+
+def classical_game() -> Game:
+    game = Game("classical", F, ordered=False, rules=[merge, merge_ones, split, split_twos])
+    game.title = "The classical game"
+    return game
+
+
+game = classical_game()

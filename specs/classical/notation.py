@@ -3,7 +3,7 @@
 A position is the ascending list of its indices. A game from P is the list G of the positions after each move.
 """
 
-from zeckproof.logic import INT, LIST, LISTS, REAL, variables
+from zeckproof.prelude import *
 
 from .game import game
 

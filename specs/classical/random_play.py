@@ -5,8 +5,7 @@ No sample shows a limit, so the claim says what the samples do show. Intervals h
 
 from collections.abc import Sequence
 
-from zeckproof import observed
-from zeckproof.checks import Sample, simulated
+from zeckproof.prelude import *
 
 from .game import game
 
@@ -26,12 +25,13 @@ def is_nearly_gaussian(samples: Sequence[Sample]) -> object:
     )
 
 
-game.state(
-    "random-length-is-gaussian",
-    """With each legal move equally likely, the length of the game is conjectured to tend to a Gaussian law. At each n
-    sampled, its law is within 0.03, in Kolmogorov distance, of a Gaussian rounded to whole moves. At n = 60 it is not
-    Gaussian, being skewed to the right; at the largest n the skewness is nearer to 0.""",
-    by=simulated(game, is_nearly_gaussian, games=GAMES, deep=DEEP),
-    source="the talk, which shows 9,999 games at n = 60",
-    latex=r"\Pr(L \leq k) \approx \Phi\left(\frac{k + 1/2 - \mu}{\sigma}\right)",
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "random-length-is-gaussian",
+        """With each legal move equally likely, the length of the game is conjectured to tend to a Gaussian law. At each
+        n sampled, its law is within 0.03, in Kolmogorov distance, of a Gaussian rounded to whole moves. At n = 60 it is
+        not Gaussian, being skewed to the right; at the largest n the skewness is nearer to 0.""",
+        by=simulated(game, is_nearly_gaussian, games=GAMES, deep=DEEP),
+        source="the talk, which shows 9,999 games at n = 60",
+        latex=r"\Pr(L \leq k) \approx \Phi\left(\frac{k + 1/2 - \mu}{\sigma}\right)",
+    )

@@ -1,13 +1,19 @@
-"""Every claim about the classical game. Importing a module states its claims, or gives their proofs."""
+"""Every claim about the classical game."""
 
-from importlib import import_module
+from zeckproof import Game
 
-from .game import game
+from . import (
+    decomposition,
+    proofs,  # noqa: F401 (each lemma gets its proof)
+    random_play,
+    termination,
+    winners,
+)
+from .game import classical_game
 
-# In the order of the talk.
-MODULES = ("termination", "decomposition", "winners", "random_play", "proofs.termination", "proofs.decomposition")
 
-for module in MODULES:
-    import_module(f"{__package__}.{module}")
-
-__all__ = ["game"]
+def build() -> Game:
+    spec = classical_game()
+    for section in (termination, decomposition, winners, random_play):  # in the order of the talk
+        section.claims(spec)
+    return spec

@@ -2,46 +2,11 @@
 
 from itertools import pairwise
 
-from zeckproof import Position, observed
-from zeckproof.checks import eventual_winner
+from zeckproof.prelude import *
 
 from ..knacci.tables import tabulate
 from ..knacci.winners import large_games, opening
 from .game import game
-
-game.state(
-    "second-player-wins",
-    "Player 2 wins for every n > 2. If player 1 had a winning strategy, player 2 could steal it.",
-    source="the talk, “Winning Strategy”",
-    by=eventual_winner(game, 2, from_n=3, plies=opening(c=1)),
-)
-
-large_games(game, c=1)
-
-
-@game.claim(
-    n=range(5, 41), players=range(3, 6), deep={"n": range(5, 61), "players": range(3, 9)}, source="arXiv:2009.03708"
-)
-def no_winner_among_three(n: int, players: int) -> bool:
-    """With three players or more, nobody can force a win for n ≥ 5."""
-    return game.winner(n, players=players) is None
-
-
-@game.claim(n=range(1, 25), deep=range(1, 61))
-def winners(n: int) -> object:
-    """Player 1 wins only at n = 2."""
-    winner = game.winner(n)
-    return observed((winner == 1) == (n == 2), winner=winner)
-
-
-@game.claim(n=range(1, 25), deep=range(1, 61))
-def lengths(n: int) -> object:
-    """From n = 4 on, some games are longer than others."""
-    shortest, longest = game.shortest(n), game.longest(n)
-    return observed((shortest < longest) == (n >= 4), shortest=shortest, longest=longest)
-
-
-tabulate(game)
 
 # The copies of F1, F2, … after each move, as on the slides.
 OPENING = ((10,), (8, 1), (6, 2), (7, 0, 1), (5, 1, 1), (5, 0, 0, 1), (3, 1, 0, 1), (1, 2, 0, 1))
@@ -53,9 +18,44 @@ def with_counts(counts: tuple[int, ...]) -> Position:
     return tuple(index for index, copies in enumerate(counts, 1) for _ in range(copies))
 
 
-@game.claim(moves=SAMPLE_GAMES, source="the talk")
-def sample_games(moves: int) -> bool:
-    """The talk's two games at n = 10 are legal, are played to the end, and last 9 and 10 moves."""
-    positions = list(map(with_counts, SAMPLE_GAMES[moves]))
-    legal = all(after in {move.next for move in game.moves(before)} for before, after in pairwise(positions))
-    return legal and positions[0] == game.position(10) and not game.moves(positions[-1]) and len(positions) == moves + 1
+def claims(spec: Game) -> None:
+    spec.state(
+        "second-player-wins",
+        "Player 2 wins for every n > 2. If player 1 had a winning strategy, player 2 could steal it.",
+        source="the talk, “Winning Strategy”",
+        by=eventual_winner(game, 2, from_n=3, plies=opening(c=1)),
+    )
+    large_games(spec, c=1)
+
+    @spec.claim(
+        n=range(5, 41), players=range(3, 6), deep={"n": range(5, 61), "players": range(3, 9)}, source="arXiv:2009.03708"
+    )
+    def no_winner_among_three(n: int, players: int) -> bool:
+        """With three players or more, nobody can force a win for n ≥ 5."""
+        return game.winner(n, players=players) is None
+
+    @spec.claim(n=range(1, 25), deep=range(1, 61))
+    def winners(n: int) -> object:
+        """Player 1 wins only at n = 2."""
+        winner = game.winner(n)
+        return observed((winner == 1) == (n == 2), winner=winner)
+
+    @spec.claim(n=range(1, 25), deep=range(1, 61))
+    def lengths(n: int) -> object:
+        """From n = 4 on, some games are longer than others."""
+        shortest, longest = game.shortest(n), game.longest(n)
+        return observed((shortest < longest) == (n >= 4), shortest=shortest, longest=longest)
+
+    tabulate(spec)
+
+    @spec.claim(moves=SAMPLE_GAMES, source="the talk")
+    def sample_games(moves: int) -> bool:
+        """The talk's two games at n = 10 are legal, are played to the end, and last 9 and 10 moves."""
+        positions = list(map(with_counts, SAMPLE_GAMES[moves]))
+        legal = all(after in {move.next for move in game.moves(before)} for before, after in pairwise(positions))
+        return (
+            legal
+            and positions[0] == game.position(10)
+            and not game.moves(positions[-1])
+            and len(positions) == moves + 1
+        )

@@ -2,20 +2,7 @@
 
 from functools import cache
 
-from zeckproof import Game, Recurrence
-from zeckproof.logic import (
-    Function,
-    Int,
-    Lemma,
-    List,
-    ascending,
-    cons,
-    define,
-    end,
-    if_,
-    implies,
-    valid,
-)
+from zeckproof.prelude import *
 
 from .notation import G, P, j
 

@@ -47,7 +47,6 @@ def spelt(stem: str, k: int, c: int) -> str:
     return f"{stem}:k={k}" + (f",c={c}" if c > 1 else "")
 
 
-@cache
 def unordered_game(k: int, c: int) -> Game:
     """The game of arXiv:1809.04883, on a multiset."""
     game = Game(spelt("classical", k, c), family(k, c).S, ordered=False, rules=family(k, c).rules)
@@ -55,7 +54,6 @@ def unordered_game(k: int, c: int) -> Game:
     return game
 
 
-@cache
 def ordered_game(k: int, c: int) -> Game:
     """A rule's left side must stand side by side in the order written, and neighbours out of order may be switched."""
     f = family(k, c)

@@ -1,8 +1,6 @@
 """Any one game of the family, with its claims and their proofs."""
 
-from functools import cache
-
-from zeckproof import Game
+from zeckproof.prelude import *
 
 from . import tables, tribonacci
 from .decomposition import final_position
@@ -13,7 +11,6 @@ from .termination import lists_terminate, longest_game_bound, multisets_terminat
 from .winners import large_games
 
 
-@cache
 def ordered(k: int, c: int) -> Game:
     game = ordered_game(k, c)
     prove_for_lists(lists_terminate(game), longest_game_bound(game), game)
@@ -24,7 +21,6 @@ def ordered(k: int, c: int) -> Game:
     return game
 
 
-@cache
 def unordered(k: int, c: int) -> Game:
     game = unordered_game(k, c)
     prove_for_multisets(multisets_terminate(game), game)

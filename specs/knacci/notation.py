@@ -1,6 +1,6 @@
 """The variables that the statements use. Each statement holds for all values of its variables."""
 
-from zeckproof.logic import INT, LIST, LISTS, variables
+from zeckproof.prelude import *
 
 B, P, Q = variables("B P Q", LIST)
 (G,) = variables("G", LISTS)

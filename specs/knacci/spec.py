@@ -1,17 +1,13 @@
 """The built-in games of the family, other than k = 2, c = 1: those are the specs `ordered` and `classical`."""
 
-from zeckproof import Position, Spec, load_game
+from zeckproof.prelude import *
 
 from .game import ordered_game, unordered_game
 from .members import ordered, unordered
 
 MEMBERS = ((3, 1), (4, 1), (5, 1), (2, 2), (3, 2), (2, 3), (3, 3))  # (k, c)
 
-spec = Spec("knacci")
-spec.title = "The (c, k)-nacci games"
 
-
-@spec.claim(n=range(1, 13), deep=range(1, 19))
 def fibonacci_is_a_member(n: int) -> bool:
     """At k = 2, c = 1 the family's rules give the terms and the moves of the paper's game, and of the classical game,
     in every position that a game on n reaches."""
@@ -27,4 +23,8 @@ def fibonacci_is_a_member(n: int) -> bool:
     return True
 
 
-specs = [spec, *(game(k, c) for k, c in MEMBERS for game in (ordered, unordered))]
+def build() -> list[Spec]:
+    spec = Spec("knacci")
+    spec.title = "The (c, k)-nacci games"
+    spec.claim(n=range(1, 13), deep=range(1, 19))(fibonacci_is_a_member)
+    return [spec, *(game(k, c) for k, c in MEMBERS for game in (ordered, unordered))]

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from zeckproof import Game, observed
-from zeckproof.checks import exhaustive
+from zeckproof.prelude import *
 
 from .game import unordered_game
 from .winners import favoured

@@ -1,7 +1,6 @@
 """Games end. Theorems 1.3 and 1.5 carry over to the ordered games, with the same monovariant."""
 
-from zeckproof import Game
-from zeckproof.logic import Lemma, implies, length, ones, total, valid
+from zeckproof.prelude import *
 
 from .notation import G, P, n
 

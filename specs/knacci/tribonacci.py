@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from zeckproof import Game, Move, Position
+from zeckproof.prelude import *
 
 
 def in_a_state(position: Position) -> bool:

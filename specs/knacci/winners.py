@@ -1,7 +1,6 @@
 """The two theorems of arXiv:2211.14973 on who wins a large unordered game."""
 
-from zeckproof import Game
-from zeckproof.checks import eventual_winner, exhaustive
+from zeckproof.prelude import *
 
 
 def favoured(c: int) -> int:

@@ -3,11 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from zeckproof.checks import algebra
-from zeckproof.logic import Bool, Int, Lists, Real, define, implies, lemma, length, ones
+from zeckproof.prelude import *
 
 from .decomposition import largest_term
-from .game import game
 from .logarithm import Equations, leading_terms, shortfall
 from .lower_bound import LOWER
 from .notation import logic, m, n
@@ -33,12 +31,13 @@ def squeeze(lower: Any, upper: Any, n: Any, m: Any) -> Equations:
         yield f"n²/2 less the {name} bound, over n·log_φ n, has a positive limit", shortfall(bound, n, m), constant
 
 
-game.state(
-    "asymptotics",
-    """M(n) ~ n²/2, and n²/2 − M(n) = Θ(n log n): divided by n·log_φ n, it lies between 1/4 − o(1) and 1 + o(1).""",
-    source="Corollary 1.12",
-    latex=r"M(n) \sim \frac{n^2}{2}, \quad \frac{n^2}{2} - M(n) = \Theta(n \log n)",
-    by=[from_below, from_above, algebra(squeeze, of=(LOWER, QUARTER, n, m))],
-    depends_on="index-is-logarithm",
-    support=against_exact_lengths(lambda size, longest: at(LOWER, size) <= longest <= at(QUARTER, size)),
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "asymptotics",
+        """M(n) ~ n²/2, and n²/2 − M(n) = Θ(n log n): divided by n·log_φ n, it lies between 1/4 − o(1) and 1 + o(1).""",
+        source="Corollary 1.12",
+        latex=r"M(n) \sim \frac{n^2}{2}, \quad \frac{n^2}{2} - M(n) = \Theta(n \log n)",
+        by=[from_below, from_above, algebra(squeeze, of=(LOWER, QUARTER, n, m))],
+        depends_on="index-is-logarithm",
+        support=against_exact_lengths(lambda size, longest: at(LOWER, size) <= longest <= at(QUARTER, size)),
+    )

@@ -1,6 +1,6 @@
 """Conjecture 1.7, for every n and indeed from every position: no game is longer than one of the LGS."""
 
-from zeckproof.logic import Term, implies, lemma, length, ones, valid
+from zeckproof.prelude import *
 
 from .notation import G, H, P, lgs, lgs_ends, logic, n, plays
 

@@ -6,27 +6,7 @@ The reduction to it is from the Lean work in the-omega-institute/trureturing.
 
 from collections.abc import Iterator
 
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    Bool,
-    Int,
-    List,
-    Lists,
-    any_of,
-    cons,
-    count,
-    define,
-    empty,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    tail,
-    total,
-    valid,
-)
+from zeckproof.prelude import *
 
 from .game import game, i, j, switch
 from .notation import G, H, P, lgs, lgs_ends, logic, plays
@@ -139,15 +119,16 @@ def agrees_with_the_solver(n: int) -> bool:
     return all(evaluate(longest, {P: p}) == game.longest(p, engine="reference") for p in _positions(n))
 
 
-game.state(
-    "longest-by-counts",
-    """From any position, the longest game lasts its number of inversions plus the weight of the heaviest path of the
-    counting game: none is longer, and some game is that long. With c(i) copies of index i, merging ones weighs
-    c(1) − 1, splitting twos c(2) − 1, splitting i weighs c(i − 1) + c(i) − 1, and merging (i, i + 1) weighs c(i + 1).
-    All finished LGS games from one position are equally long, in whatever order they switch.""",
-    by=[none_longer, attained, lgs_finishes, any_order],
-    support=exhaustive(agrees_with_the_solver, n=range(1, 9), deep=range(1, 13)),
-    source="the-omega-institute/trureturing",
-    new=True,
-    latex=r"M(P) = \mathrm{inv}(P) + \max_{\pi} \sum_{m \in \pi} w(m)",
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "longest-by-counts",
+        """From any position, the longest game lasts its number of inversions plus the weight of the heaviest path of
+        the counting game: none is longer, and some game is that long. With c(i) copies of index i, merging ones weighs
+        c(1) − 1, splitting twos c(2) − 1, splitting i weighs c(i − 1) + c(i) − 1, and merging (i, i + 1) weighs c(i +
+        1). All finished LGS games from one position are equally long, in whatever order they switch.""",
+        by=[none_longer, attained, lgs_finishes, any_order],
+        support=exhaustive(agrees_with_the_solver, n=range(1, 9), deep=range(1, 13)),
+        source="the-omega-institute/trureturing",
+        new=True,
+        latex=r"M(P) = \mathrm{inv}(P) + \max_{\pi} \sum_{m \in \pi} w(m)",
+    )

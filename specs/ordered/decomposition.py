@@ -1,25 +1,6 @@
 """Zeckendorf's theorem, and the position at which every game ends."""
 
-from zeckproof import Move
-from zeckproof.checks import sampled_games
-from zeckproof.logic import (
-    Bool,
-    Int,
-    List,
-    Term,
-    cons,
-    define,
-    empty,
-    end,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    tail,
-    valid,
-)
+from zeckproof.prelude import *
 
 from .game import F, game
 from .notation import G, P, can_move, logic, n, value
@@ -72,13 +53,6 @@ uniqueness = lemma(
     implies(valid(P) & spaced(P), P == zeckendorf(value(P))),
 )
 
-game.state(
-    "zeckendorf-theorem",
-    "Each n ≥ 1 is a sum of distinct, non-consecutive terms F(i) in exactly one way.",
-    source="§1.1",
-    latex=r"n = F_{i_1} + \cdots + F_{i_k}, \quad i_1 \geq 1, \quad i_{j+1} \geq i_j + 2",
-    by=[existence, uniqueness],
-)
 
 only_final_position = lemma(
     "only the Zeckendorf decomposition has no move",
@@ -95,12 +69,21 @@ def ends_at_the_decomposition(size: int, moves: list[Move]) -> bool:
     return bool(last == F.greedy(size) == evaluate(zeckendorf(size)))
 
 
-game.state(
-    "final-position",
-    """A position has no move exactly when it is the ascending Zeckendorf decomposition of its value.
-    So every finished game ends there.""",
-    source="Theorem 1.3",
-    latex=r"(i_1, \ldots, i_k) \mathrm{\ has\ no\ move} \Leftrightarrow i_{j+1} \geq i_j + 2 \mathrm{\ for\ all\ } j",
-    by=[only_final_position, games_end_there],
-    support=sampled_games(game, ends_at_the_decomposition, largest=30, examples=30),
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "zeckendorf-theorem",
+        "Each n ≥ 1 is a sum of distinct, non-consecutive terms F(i) in exactly one way.",
+        source="§1.1",
+        latex=r"n = F_{i_1} + \cdots + F_{i_k}, \quad i_1 \geq 1, \quad i_{j+1} \geq i_j + 2",
+        by=[existence, uniqueness],
+    )
+    spec.state(
+        "final-position",
+        """A position has no move exactly when it is the ascending Zeckendorf decomposition of its value.
+        So every finished game ends there.""",
+        source="Theorem 1.3",
+        latex=r"(i_1, \ldots, i_k) \mathrm{\ has\ no\ move} \Leftrightarrow "
+        r"i_{j+1} \geq i_j + 2 \mathrm{\ for\ all\ } j",
+        by=[only_final_position, games_end_there],
+        support=sampled_games(game, ends_at_the_decomposition, largest=30, examples=30),
+    )

@@ -6,6 +6,8 @@ from math import exp, log, sqrt
 from statistics import NormalDist
 from typing import Any
 
+from zeckproof import Game
+
 from .game import LGS, F, game
 from .long_games import PHI
 from .lower_bound import LOWER
@@ -22,8 +24,6 @@ MISSED = {"color": ORANGE, "linewidth": 2, "linestyle": (0, (3, 1.5))}
 PAPERS_RANGE = (2, 25)
 PAPERS_SAMPLE = 150  # the n of its Figures 2 and 3
 
-game.title = "The Ordered Zeckendorf Game (arXiv:2508.20222)"
-
 
 def data(claim: Claim) -> Any:
     """What the claim's checks observed: the first that kept any."""
@@ -34,7 +34,6 @@ def columns(rows: Sequence[Claim], *keys: str) -> list[list[Any]]:
     return [[row[key] for row in rows] for key in keys]
 
 
-@game.figure("repetition-transitions", "repetition-transitions-as-printed")
 def transitions(figure: Any, *_: Claim) -> None:
     """The transitions of Lemma 1.9, found by playing the LGS, each with the least n that shows it. The printed proof
     misses the two that are dashed."""
@@ -82,7 +81,6 @@ def transitions(figure: Any, *_: Claim) -> None:
     axes.legend(loc="upper left")
 
 
-@game.figure("lgs-is-longest", "shortest-game", "longest-game-bound", "lgs-lower-bound")
 def game_lengths(figure: Any, longest: Claim, *_: Claim) -> None:
     """The longest and the shortest game between their bounds, where F(m) ≤ n < F(m + 1). The shortest has
     n − Z(n) moves, and Z(n) is between 1 and ⌈m/2⌉."""
@@ -104,7 +102,6 @@ def game_lengths(figure: Any, longest: Claim, *_: Claim) -> None:
         axes.legend(loc="upper left")
 
 
-@game.figure("lgs-constant", "sharp-constant")
 def the_constant(figure: Any, measured: Claim, _: Claim) -> str:
     """The constant of the n·log n term. The ratio nears its limit φ/√5 slowly, since the O(n) term fades only as
     1/log n. The rings are the values that this claim tests."""
@@ -122,7 +119,6 @@ def the_constant(figure: Any, measured: Claim, _: Claim) -> str:
     return f"At n = 10¹² it is {ratios[-1]:.3f}."
 
 
-@game.figure("winners")
 def winners_by_n(figure: Any, winners: Claim) -> str:
     """Who wins from n ones."""
     solved = data(winners)["rows"]
@@ -146,7 +142,6 @@ def winners_by_n(figure: Any, winners: Claim) -> str:
     return remark + " The squares come from single long runs, and count towards no verdict." * bool(recorded)
 
 
-@game.figure("random-length-is-lognormal")
 def random_lengths(figure: Any, claim: Claim) -> str:
     """Above, the lengths of random games, with the likeliest normal and log-normal laws. Below, a Q–Q plot against
     each: a law that fits lies on the diagonal."""
@@ -174,7 +169,6 @@ def random_lengths(figure: Any, claim: Claim) -> str:
     return f"There are {games:,} games at n = {sample['n']}; the Q–Q plot leaves out ten or so at each end."
 
 
-@game.table("random-length-is-lognormal")
 def fits_by_n(claim: Claim) -> list[Claim]:
     """Random games as n grows. A normal law has no skewness, and a log-normal law has none in its logarithm. The
     distances are Kolmogorov's, from each fitted law."""
@@ -182,3 +176,12 @@ def fits_by_n(claim: Claim) -> list[Claim]:
         {key: round(value, 1 if key in ("mean", "sd") else 3) for key, value in row.items() if "advantage" not in key}
         for row in data(claim)["rows"]
     ]
+
+
+def claims(spec: Game) -> None:
+    spec.figure("repetition-transitions", "repetition-transitions-as-printed")(transitions)
+    spec.figure("lgs-is-longest", "shortest-game", "longest-game-bound", "lgs-lower-bound")(game_lengths)
+    spec.figure("lgs-constant", "sharp-constant")(the_constant)
+    spec.figure("winners")(winners_by_n)
+    spec.figure("random-length-is-lognormal")(random_lengths)
+    spec.table("random-length-is-lognormal")(fits_by_n)

@@ -7,11 +7,9 @@ that m is within 1 of log_φ n. A claim that uses `leading_terms` or `shortfall`
 from collections.abc import Iterator
 from typing import Any
 
-from zeckproof.checks import algebra
-from zeckproof.logic import Int, Real, define, definition, if_, implies, lemma, sqrt
+from zeckproof.prelude import *
 
 from .decomposition import largest_term
-from .game import game
 from .notation import m, n
 
 Equations = Iterator[tuple[str, Any, Any]]
@@ -56,15 +54,6 @@ def take_logarithms(defined: Any, below: Any, above: Any, m: Any) -> Equations:
     yield "log_φ n is below m + 1", sympy.expand_log(log_phi(as_power(above))), m + 1
 
 
-game.state(
-    "index-is-logarithm",
-    "If F(m) ≤ n < F(m + 1), then φ^(m − 1) ≤ n < φ^(m + 1). So m is within 1 of log_φ n.",
-    source="proofs of Theorems 1.10 and 1.11",
-    latex=r"F_m \leq n < F_{m+1} \Rightarrow |m - \log_\varphi n| \leq 1",
-    by=[between_powers, algebra(take_logarithms, of=(definition(phi_to).statement, BELOW, ABOVE, m))],
-)
-
-
 def leading_terms(bound: Any, n: Any, m: Any) -> Any:
     """A sympy expression in n and m, as one in n alone that differs from it by O(n).
 
@@ -93,3 +82,13 @@ def shortfall(bound: Any, n: Any, m: Any) -> Any:
     import sympy
 
     return sympy.limit(sympy.expand((n**2 / 2 - leading_terms(bound, n, m)) / (n * log_phi(n)), log=False), n, sympy.oo)
+
+
+def claims(spec: Game) -> None:
+    spec.state(
+        "index-is-logarithm",
+        "If F(m) ≤ n < F(m + 1), then φ^(m − 1) ≤ n < φ^(m + 1). So m is within 1 of log_φ n.",
+        source="proofs of Theorems 1.10 and 1.11",
+        latex=r"F_m \leq n < F_{m+1} \Rightarrow |m - \log_\varphi n| \leq 1",
+        by=[between_powers, algebra(take_logarithms, of=(definition(phi_to).statement, BELOW, ABOVE, m))],
+    )

@@ -5,8 +5,7 @@ from itertools import pairwise
 from math import log
 from statistics import linear_regression
 
-from zeckproof import observed
-from zeckproof.checks import exhaustive, measured
+from zeckproof.prelude import *
 
 from .conjecture import from_any_position, lgs_is_longest
 from .game import LGS, game
@@ -30,21 +29,6 @@ def in_every_order_of_switches(n: int) -> bool:
     return lengths == {game.longest(n, engine="reference")}
 
 
-game.state(
-    "lgs-is-longest",
-    """The LGS lasts M(n) moves, for every n and in whatever order it switches. From any other position too, no game is
-    longer than one of the LGS. The proof follows the exchange argument of the-omega-institute/trureturing.""",
-    by=[lgs_is_longest, from_any_position],
-    support=[
-        exhaustive(lasts_as_long_as_any_game, n=range(1, 101), deep=range(1, 201)),
-        exhaustive(in_every_order_of_switches, n=range(1, 19), deep=range(1, 22)),
-    ],
-    source="Conjecture 1.7",
-    new=True,
-    latex=r"\mathrm{LGS}(n) = M(n)",
-)
-
-
 def ratio_rises_within_bounds(sizes: Sequence[int]) -> object:
     moves = [game.count_moves(n, LGS) for n in sizes]
     shortfalls = [(n * n - 2 * made) / (2 * n) for n, made in zip(sizes, moves, strict=True)]
@@ -63,12 +47,26 @@ def ratio_rises_within_bounds(sizes: Sequence[int]) -> object:
     )
 
 
-game.state(
-    "lgs-constant",
-    """The ratio (n²/2 − LGS(n)) / (n·log_φ n) lies between 0.4 and 1 at each power of ten measured, from n = 1000 on.
-    It is still rising at the last. Its limit is better read from the slope of (n²/2 − LGS(n))/n against log_φ n, which
-    is between 0.71 and 0.73.""",
-    by=measured(ratio_rises_within_bounds, n=[10**k for k in range(3, 9)], deep=[10**k for k in range(3, 19)]),
-    source="Remark 3.1, Figure 4",
-    latex=r"0.4 < \frac{n^2/2 - \mathrm{LGS}(n)}{n \log_\varphi n} < 1",
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "lgs-is-longest",
+        """The LGS lasts M(n) moves, for every n and in whatever order it switches. From any other position too, no game
+        is longer than one of the LGS. The proof follows the exchange argument of the-omega-institute/trureturing.""",
+        by=[lgs_is_longest, from_any_position],
+        support=[
+            exhaustive(lasts_as_long_as_any_game, n=range(1, 101), deep=range(1, 201)),
+            exhaustive(in_every_order_of_switches, n=range(1, 19), deep=range(1, 22)),
+        ],
+        source="Conjecture 1.7",
+        new=True,
+        latex=r"\mathrm{LGS}(n) = M(n)",
+    )
+    spec.state(
+        "lgs-constant",
+        """The ratio (n²/2 − LGS(n)) / (n·log_φ n) lies between 0.4 and 1 at each power of ten measured, from n = 1000
+        on. It is still rising at the last. Its limit is better read from the slope of (n²/2 − LGS(n))/n against log_φ
+        n, which is between 0.71 and 0.73.""",
+        by=measured(ratio_rises_within_bounds, n=[10**k for k in range(3, 9)], deep=[10**k for k in range(3, 19)]),
+        source="Remark 3.1, Figure 4",
+        latex=r"0.4 < \frac{n^2/2 - \mathrm{LGS}(n)}{n \log_\varphi n} < 1",
+    )

@@ -6,8 +6,7 @@ Lemma 1.9 nearly all terms are twos; that takes about n²/4 more.
 
 from typing import Any
 
-from zeckproof.checks import algebra, exhaustive
-from zeckproof.logic import append, copies, evaluate, if_, implies, lemma, length, ones
+from zeckproof.prelude import *
 
 from .decomposition import largest_term
 from .game import LGS, F, game
@@ -34,20 +33,12 @@ def sums_by_parity(opening: Any, n: Any) -> Equations:
         yield f"the sum for {name} n", sympy.Sum(1 + (k - 2), (j, 1, half)), opening.subs(n, 2 * half + parity).expand()
 
 
-lgs_opening = game.theorem(
+lgs_opening = lemma(
     "lgs-opening",
-    """Turning the ones into twos takes ⌊n²/4⌋ moves. Before that an LGS game is not settled and goes on, in whatever
-    order it switches. After just so many moves it holds ⌊n/2⌋ twos, with a 1 in front if n is odd.""",
     implies(
         (n >= 1) & lgs.plays(ones(n), G) & (length(G) <= OPENING),
         if_(length(G) < OPENING, ~settled(reached) & lgs.can_move(reached), settled(reached) & (reached == TWOS)),
     ),
-    source="proof of Theorem 1.10",
-    support=[
-        algebra(sums_by_parity, of=(OPENING, n)),
-        exhaustive(lambda n: opens_as_stated(n), n=range(2, 31), deep=range(2, 101)),
-    ],
-    latex=r"(n - 1) + (n - 3) + \cdots = \lfloor n^2/4 \rfloor",
 )
 
 
@@ -105,17 +96,30 @@ def exact_length_is_above(size: int) -> bool:
     return bool(game.count_moves(size, LGS) >= evaluate(LOWER, {n: size, m: F.greedy(size)[-1]}))
 
 
-game.state(
-    "lgs-lower-bound",
-    """The LGS lasts at least n²/2 − n·log_φ n + O(n) moves, and so M(n) is at least that. Explicitly, some LGS game on
-    n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − mn moves, where
-    F(m) ≤ n < F(m + 1). The paper has o(n log n) for O(n).""",
-    by=[lower_bound, algebra(asymptotic_form, of=(LOWER, n, m))],
-    source="Theorem 1.10",
-    depends_on="index-is-logarithm",
-    support=[
-        algebra(the_papers_algebra, of=(OPENING, n)),
-        exhaustive(lambda n: exact_length_is_above(n), n=range(1, 101), deep=range(1, 1001)),
-    ],
-    latex=r"\mathrm{LGS}(n) \geq \frac{n^2}{2} - n \log_\varphi n + O(n)",
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "lgs-opening",
+        """Turning the ones into twos takes ⌊n²/4⌋ moves. Before that an LGS game is not settled and goes on, in
+        whatever order it switches. After just so many moves it holds ⌊n/2⌋ twos, with a 1 in front if n is odd.""",
+        by=lgs_opening,
+        source="proof of Theorem 1.10",
+        support=[
+            algebra(sums_by_parity, of=(OPENING, n)),
+            exhaustive(lambda n: opens_as_stated(n), n=range(2, 31), deep=range(2, 101)),
+        ],
+        latex=r"(n - 1) + (n - 3) + \cdots = \lfloor n^2/4 \rfloor",
+    )
+    spec.state(
+        "lgs-lower-bound",
+        """The LGS lasts at least n²/2 − n·log_φ n + O(n) moves, and so M(n) is at least that. Explicitly, some LGS game
+        on n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − mn moves,
+        where F(m) ≤ n < F(m + 1). The paper has o(n log n) for O(n).""",
+        by=[lower_bound, algebra(asymptotic_form, of=(LOWER, n, m))],
+        source="Theorem 1.10",
+        depends_on="index-is-logarithm",
+        support=[
+            algebra(the_papers_algebra, of=(OPENING, n)),
+            exhaustive(lambda n: exact_length_is_above(n), n=range(1, 101), deep=range(1, 1001)),
+        ],
+        latex=r"\mathrm{LGS}(n) \geq \frac{n^2}{2} - n \log_\varphi n + O(n)",
+    )

@@ -3,7 +3,7 @@
 A position is a list of indices. A game from P is the list G of the positions after each move.
 """
 
-from zeckproof.logic import INT, LIST, LISTS, Bool, Int, List, Lists, define, empty, head, if_, length, tail, variables
+from zeckproof.prelude import *
 
 from .game import LGS, F, game
 

@@ -5,8 +5,7 @@ No sample shows a limit, so each claim says what the samples do show. Intervals 
 
 from collections.abc import Sequence
 
-from zeckproof import observed
-from zeckproof.checks import Sample, simulated
+from zeckproof.prelude import *
 
 from .game import game
 
@@ -31,17 +30,6 @@ def is_fair(samples: Sequence[Sample]) -> object:
     )
 
 
-game.state(
-    "random-play-is-fair",
-    """With each legal move equally likely, each player's chance is conjectured to tend to 1/2. The exact chance is
-    within 0.001 of 1/2 for 8 ≤ n ≤ 12. At each n sampled, the 99.9% interval for the chance holds 1/2 and lies within
-    0.04 of it.""",
-    by=simulated(game, is_fair, games=GAMES, deep=DEEP),
-    source="Conjecture 3.2",
-    latex=r"\Pr(\mathrm{player\ 1\ wins}) \approx 1/2",
-)
-
-
 def is_nearly_lognormal(samples: Sequence[Sample]) -> object:
     least, largest = samples[0], samples[-1]
     advantages = ", ".join(f"{s.lognormal_advantage.value:.4f} at n = {s.n}" for s in samples)
@@ -57,14 +45,24 @@ def is_nearly_lognormal(samples: Sequence[Sample]) -> object:
     )
 
 
-game.state(
-    "random-length-is-lognormal",
-    """The length of a random game is conjectured to tend to a log-normal law. At each n sampled, its law is within
-    0.04, in Kolmogorov distance, of a log-normal law rounded to whole moves, and up to n = 150 that fits better than a
-    normal law. At n = 20 neither fits exactly. By the largest n the lead of the log-normal law has shrunk, and sd/mean
-    has more than halved. The two laws merge as sd/mean tends to 0, so the data do not tell a log-normal limit from a
-    normal one.""",
-    by=simulated(game, is_nearly_lognormal, games=GAMES, deep=DEEP),
-    source="Conjecture 3.2, Figures 2 and 3",
-    latex=r"\Pr(L \leq k) \approx \Phi\left(\frac{\ln(k + 1/2) - \mu}{\sigma}\right)",
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "random-play-is-fair",
+        """With each legal move equally likely, each player's chance is conjectured to tend to 1/2. The exact chance is
+        within 0.001 of 1/2 for 8 ≤ n ≤ 12. At each n sampled, the 99.9% interval for the chance holds 1/2 and lies
+        within 0.04 of it.""",
+        by=simulated(game, is_fair, games=GAMES, deep=DEEP),
+        source="Conjecture 3.2",
+        latex=r"\Pr(\mathrm{player\ 1\ wins}) \approx 1/2",
+    )
+    spec.state(
+        "random-length-is-lognormal",
+        """The length of a random game is conjectured to tend to a log-normal law. At each n sampled, its law is within
+        0.04, in Kolmogorov distance, of a log-normal law rounded to whole moves, and up to n = 150 that fits better
+        than a normal law. At n = 20 neither fits exactly. By the largest n the lead of the log-normal law has shrunk,
+        and sd/mean has more than halved. The two laws merge as sd/mean tends to 0, so the data do not tell a log-normal
+        limit from a normal one.""",
+        by=simulated(game, is_nearly_lognormal, games=GAMES, deep=DEEP),
+        source="Conjecture 3.2, Figures 2 and 3",
+        latex=r"\Pr(L \leq k) \approx \Phi\left(\frac{\ln(k + 1/2) - \mu}{\sigma}\right)",
+    )

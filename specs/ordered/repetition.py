@@ -5,28 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from zeckproof import Move, Position, observed
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    Bool,
-    Int,
-    List,
-    Lists,
-    Term,
-    all_of,
-    any_of,
-    ascending,
-    count,
-    define,
-    empty,
-    end,
-    head,
-    if_,
-    implies,
-    lemma,
-    ones,
-    tail,
-)
+from zeckproof.prelude import *
 
 from .game import LGS, game
 from .notation import G, H, k, lgs, m, n
@@ -124,11 +103,8 @@ def first_shown_where_listed(n: int) -> object:
 
 reached = end(ones(n), G)
 
-one_repetition = game.theorem(
+one_repetition = lemma(
     "one-repetition",
-    """In every position of an LGS game, and so in every settled one, either no index from 3 up repeats (state N), or
-    exactly one does, and it occurs twice. Then it is 3 (state 1); or it is 4, and 3 is absent (state 2); or it is
-    k ≥ 5, and k − 1 and k − 2 are absent (state 3).""",
     implies(
         lgs.plays(ones(n), G) & (k >= 3) & (count(k, reached) >= 2),
         all_of(
@@ -141,9 +117,6 @@ one_repetition = game.theorem(
             ),
         ),
     ),
-    source="Lemma 1.9",
-    support=exhaustive(stays_in_the_four_states, n=range(1, 31), deep=range(1, 101)),
-    latex=r"\sum_{i \geq 3} \max(c_i - 1,\, 0) \leq 1",
 )
 
 no_other_transition = lemma(
@@ -154,22 +127,33 @@ each_transition = lemma(
     "each of the ten transitions occurs", all_of(occurs(*pair, least) for pair, least in TRANSITIONS.items())
 )
 
-game.state(
-    "repetition-transitions",
-    """From one settled position of an LGS game to the next, exactly ten transitions occur. Each with an n that shows
-    it, they are N→N 3, N→1 6, 1→N 6, 1→2 11, 2→N 10, 2→3 18, 3→N 16, 3→3 29, and two that Figure 1 lacks,
-    N→2 10 and N→3 16.""",
-    by=[no_other_transition, each_transition],
-    source="Figure 1",
-    support=exhaustive(first_shown_where_listed, n=range(1, 31), deep=range(1, 101)),
-    latex=r"N \to N, 1, 2, 3; \quad 1 \to N, 2; \quad 2 \to N, 3; \quad 3 \to N, 3",
-)
 
+def claims(spec: Game) -> None:
+    spec.state(
+        "one-repetition",
+        """In every position of an LGS game, and so in every settled one, either no index from 3 up repeats (state N),
+        or exactly one does, and it occurs twice. Then it is 3 (state 1); or it is 4, and 3 is absent (state 2); or it
+        is k ≥ 5, and k − 1 and k − 2 are absent (state 3).""",
+        by=one_repetition,
+        source="Lemma 1.9",
+        support=exhaustive(stays_in_the_four_states, n=range(1, 31), deep=range(1, 101)),
+        latex=r"\sum_{i \geq 3} \max(c_i - 1,\, 0) \leq 1",
+    )
+    spec.state(
+        "repetition-transitions",
+        """From one settled position of an LGS game to the next, exactly ten transitions occur. Each with an n that
+        shows it, they are N→N 3, N→1 6, 1→N 6, 1→2 11, 2→N 10, 2→3 18, 3→N 16, 3→3 29, and two that Figure 1 lacks, N→2
+        10 and N→3 16.""",
+        by=[no_other_transition, each_transition],
+        source="Figure 1",
+        support=exhaustive(first_shown_where_listed, n=range(1, 31), deep=range(1, 101)),
+        latex=r"N \to N, 1, 2, 3; \quad 1 \to N, 2; \quad 2 \to N, 3; \quad 3 \to N, 3",
+    )
 
-@game.claim(n=range(1, 31), source="proof of Lemma 1.9", expect="refuted")
-def repetition_transitions_as_printed(n: int) -> object:
-    """Only the eight transitions of the printed proof occur. It supposes two twos at hand, so it meets no merge."""
-    for (moves, before), (_, after) in pairwise(settled_states(n)):
-        if (before, after) not in PRINTED:
-            return game.counterexample(lgs_game(n)[: moves + 1], transition=f"{before or 'N'}→{after or 'N'}")
-    return True
+    @spec.claim(n=range(1, 31), source="proof of Lemma 1.9", expect="refuted")
+    def repetition_transitions_as_printed(n: int) -> object:
+        """Only the eight transitions of the printed proof occur. It supposes two twos at hand, so it meets no merge."""
+        for (moves, before), (_, after) in pairwise(settled_states(n)):
+            if (before, after) not in PRINTED:
+                return game.counterexample(lgs_game(n)[: moves + 1], transition=f"{before or 'N'}→{after or 'N'}")
+        return True

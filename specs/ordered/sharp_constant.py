@@ -9,9 +9,7 @@ from math import log
 from statistics import linear_regression
 from typing import Any
 
-from zeckproof import observed
-from zeckproof.checks import algebra, exhaustive
-from zeckproof.logic import implies, lemma, length, ones, sqrt
+from zeckproof.prelude import *
 
 from .decomposition import largest_term
 from .game import LGS, F, game
@@ -67,17 +65,18 @@ def slope_fits() -> object:
     return observed(0.71 < slope < 0.73, slope=round(slope, 4))
 
 
-game.state(
-    "sharp-constant",
-    """n²/2 − M(n) = (φ/√5)·n·log_φ n + O(n), where φ/√5 = 0.7236…. Explicitly, if F(m) ≤ n < F(m + 1), no game lasts
-    more than n²/2 − (φ/√5)·m·n + 13n moves, and the LGS lasts at least n²/2 − (φ/√5)·m·n − 5n.""",
-    by=[none_above, lgs_not_below, algebra(asymptotic_form, of=(LOWER, UPPER, n, m))],
-    depends_on="index-is-logarithm",
-    support=[
-        exhaustive(within_the_bounds, n=[*range(1, 31), *SIZES]),
-        exhaustive(slope_fits),
-    ],
-    source="Remark 3.1; AblemanMosaic/cbmd-open-research",
-    new=True,
-    latex=r"M(n) = \frac{n^2}{2} - \frac{\varphi}{\sqrt{5}}\, n \log_\varphi n + O(n)",
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "sharp-constant",
+        """n²/2 − M(n) = (φ/√5)·n·log_φ n + O(n), where φ/√5 = 0.7236…. Explicitly, if F(m) ≤ n < F(m + 1), no game
+        lasts more than n²/2 − (φ/√5)·m·n + 13n moves, and the LGS lasts at least n²/2 − (φ/√5)·m·n − 5n.""",
+        by=[none_above, lgs_not_below, algebra(asymptotic_form, of=(LOWER, UPPER, n, m))],
+        depends_on="index-is-logarithm",
+        support=[
+            exhaustive(within_the_bounds, n=[*range(1, 31), *SIZES]),
+            exhaustive(slope_fits),
+        ],
+        source="Remark 3.1; AblemanMosaic/cbmd-open-research",
+        new=True,
+        latex=r"M(n) = \frac{n^2}{2} - \frac{\varphi}{\sqrt{5}}\, n \log_\varphi n + O(n)",
+    )

@@ -1,21 +1,6 @@
 """Proposition 1.4: the shortest game."""
 
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    LISTS,
-    List,
-    Lists,
-    cons,
-    define,
-    evaluate,
-    if_,
-    implies,
-    lemma,
-    length,
-    length_nonnegative,
-    lift,
-    ones,
-)
+from zeckproof.prelude import *
 
 from .decomposition import Z
 from .game import GREEDY, game
@@ -39,6 +24,10 @@ none_is_shorter = lemma(
     "no finished game is shorter than n − Z(n)",
     implies((n >= 1) & logic.finishes(ones(n), G), length(G) >= n - Z(n)),
 )
+from_any_position = lemma(
+    "a finished game has a move for each term that goes",
+    implies(valid(P) & logic.finishes(P, G), length(G) >= length(P) - Z(logic.value(P))),
+)
 greedy_attains = lemma(
     "the greedy game is finished after n − Z(n) moves",
     implies(n >= 1, logic.finishes(ones(n), greedy_game(ones(n))) & (length(greedy_game(ones(n))) == n - Z(n))),
@@ -49,12 +38,14 @@ def agrees_with_the_solver(n: int) -> bool:
     return bool(game.shortest(n, engine="reference") == len(game.play(n, GREEDY)) == n - evaluate(Z(n)))
 
 
-game.state(
-    "shortest-game",
-    """No finished game from n ones is shorter than n − Z(n), where Z(n) counts the terms of the Zeckendorf
-    decomposition. Always making the rightmost merge gives a finished game of that length.""",
-    source="Proposition 1.4",
-    latex=r"\min |G| = n - Z(n)",
-    by=[none_is_shorter, greedy_attains],
-    support=exhaustive(agrees_with_the_solver, n=range(1, 19)),
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "shortest-game",
+        """No finished game from n ones is shorter than n − Z(n), where Z(n) counts the terms of the Zeckendorf
+        decomposition. Always making the rightmost merge gives a finished game of that length. From any position, a
+        finished game has a move for each term by which it exceeds the decomposition of its value.""",
+        source="Proposition 1.4",
+        latex=r"\min |G| = n - Z(n)",
+        by=[none_is_shorter, greedy_attains, from_any_position],
+        support=exhaustive(agrees_with_the_solver, n=range(1, 19)),
+    )

@@ -1,53 +1,77 @@
-"""Every claim about the ordered game. Importing a module states its claims, or gives their proofs."""
+"""Every claim about the ordered game."""
 
-from importlib import import_module
+from zeckproof import Game
 
-from .game import game
-
-WITH_PROOFS = (
-    "termination",
-    "decomposition",
-    "shortest",
-    "repetition",
-    "logarithm",
-    "lower_bound",
-    "upper_bounds",
-    "asymptotics",
-    "rank",
-    "counting",
-    "conjecture",
-    "sharp_constant",
+from . import (
+    asymptotics,
+    counting,
+    decomposition,
+    exhibits,
+    logarithm,
+    long_games,
+    lower_bound,
+    proofs,  # noqa: F401 (each lemma gets its proof)
+    random_play,
+    rank,
+    repetition,
+    sharp_constant,
+    shortest,
+    termination,
+    upper_bounds,
+    winners,
 )
-for module in (*WITH_PROOFS, "long_games", "winners", "random_play", "exhibits"):
-    import_module(f".{module}", __package__)
-for module in WITH_PROOFS:
-    import_module(f".proofs.{module}", __package__)
+from .game import ordered_game
 
-game.arrange(
-    # The paper's claims.
-    "conserves-value",
-    "monovariant-decreases",
-    "terminates",
-    "zeckendorf-theorem",
-    "final-position",
-    "shortest-game",
-    "longest-game-bound",
-    "one-repetition",
-    "repetition-transitions",
-    "repetition-transitions-as-printed",
-    "index-is-logarithm",
-    "lgs-opening",
-    "lgs-lower-bound",
-    "refined-upper-bound",
-    "asymptotics",
-    "lgs-is-longest",
-    "lgs-constant",
-    "winners",
-    "random-play-is-fair",
-    "random-length-is-lognormal",
-    # Beyond the paper.
-    "rank-increases",
-    "quarter-upper-bound",
-    "longest-by-counts",
-    "sharp-constant",
+SECTIONS = (
+    termination,
+    decomposition,
+    shortest,
+    repetition,
+    logarithm,
+    lower_bound,
+    upper_bounds,
+    asymptotics,
+    rank,
+    counting,
+    sharp_constant,
+    long_games,
+    winners,
+    random_play,
+    exhibits,
 )
+
+
+def build() -> Game:
+    spec = ordered_game()
+    spec.title = "The Ordered Zeckendorf Game (arXiv:2508.20222)"
+    for section in SECTIONS:
+        section.claims(spec)
+    spec.arrange(
+        # The paper's claims.
+        "conserves-value",
+        "monovariant-decreases",
+        "terminates",
+        "zeckendorf-theorem",
+        "final-position",
+        "shortest-game",
+        "longest-game-bound",
+        "one-repetition",
+        "repetition-transitions",
+        "repetition-transitions-as-printed",
+        "index-is-logarithm",
+        "lgs-opening",
+        "lgs-lower-bound",
+        "refined-upper-bound",
+        "asymptotics",
+        "lgs-is-longest",
+        "lgs-constant",
+        "winners",
+        "random-play-is-fair",
+        "random-length-is-lognormal",
+        # Beyond the paper.
+        "rank-increases",
+        "quarter-upper-bound",
+        "longest-by-counts",
+        "sharp-constant",
+    )
+    return spec

@@ -8,29 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from zeckproof import Rule, anywhere
-from zeckproof.checks import algebra, exhaustive
-from zeckproof.logic import (
-    Int,
-    Lemma,
-    List,
-    Lists,
-    Term,
-    append,
-    cons,
-    define,
-    empty,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    ones,
-    tail,
-    total,
-    valid,
-)
+from zeckproof.prelude import *
 
 from .decomposition import largest_term, top
 from .game import F, game, merge, merge_ones, split, split_twos, switch
@@ -77,19 +55,6 @@ quarter_bound = no_game_exceeds("M(n) ≤ n²/2 − mn/4 + 13n/2", QUARTER)
 
 def quarter_form(bound: Any, n: Any, m: Any) -> Equations:
     yield "the bound, up to O(n)", leading_terms(bound, n, m), n**2 / 2 - n * log_phi(n) / 4
-
-
-game.state(
-    "quarter-upper-bound",
-    """M(n) ≤ n²/2 − (1/4)·n·log_φ n + O(n). Every move lowers f + (1/4)·Σ i·F(i) + Σ w(i) by at least 1, where
-    w(i) = 2i + 4 but w(2) = 9. So with F(m) ≤ n < F(m + 1), M(n) ≤ n²/2 − mn/4 + 13n/2.""",
-    source="beyond the paper",
-    new=True,
-    latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{4}\, n \log_\varphi n + O(n)",
-    by=[potential_falls, quarter_bound, algebra(quarter_form, of=(QUARTER, n, m))],
-    depends_on="index-is-logarithm",
-    support=against_exact_lengths(lambda size, longest: longest <= at(QUARTER, size)),
-)
 
 
 def handles_stones(rule: Rule) -> Term:
@@ -147,21 +112,33 @@ def refined_bounds_hold(size: int, longest: int) -> bool:
     return all(longest <= at(b, size) for b in (STONES, THEOREM, by_stones(13 * n / 21, (m - 1) / 2)))
 
 
-game.state(
-    "refined-upper-bound",
-    """M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. A merge or split of s stones
-    lowers f by at least s/4, as the paper shows. A game has at most 6n of them, which the paper's
-    proof needs and does not show.""",
-    source="Theorem 1.11, Remark 3.1",
-    latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{8\varphi}\, n \log_\varphi n + o(n \log n)",
-    by=[
-        *stone_steps.values(),
-        few_handle_stones,
-        stones_bound,
-        theorem_bound,
-        remark_bound,
-        algebra(refined_constants, of=(THEOREM, REMARK, n, m)),
-    ],
-    depends_on="index-is-logarithm",
-    support=against_exact_lengths(refined_bounds_hold),
-)
+def claims(spec: Game) -> None:
+    spec.state(
+        "quarter-upper-bound",
+        """M(n) ≤ n²/2 − (1/4)·n·log_φ n + O(n). Every move lowers f + (1/4)·Σ i·F(i) + Σ w(i) by at least 1, where
+        w(i) = 2i + 4 but w(2) = 9. So with F(m) ≤ n < F(m + 1), M(n) ≤ n²/2 − mn/4 + 13n/2.""",
+        source="beyond the paper",
+        new=True,
+        latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{4}\, n \log_\varphi n + O(n)",
+        by=[potential_falls, quarter_bound, algebra(quarter_form, of=(QUARTER, n, m))],
+        depends_on="index-is-logarithm",
+        support=against_exact_lengths(lambda size, longest: longest <= at(QUARTER, size)),
+    )
+    spec.state(
+        "refined-upper-bound",
+        """M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. A merge or split of s stones
+        lowers f by at least s/4, as the paper shows. A game has at most 6n of them, which the paper's
+        proof needs and does not show.""",
+        source="Theorem 1.11, Remark 3.1",
+        latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{8\varphi}\, n \log_\varphi n + o(n \log n)",
+        by=[
+            *stone_steps.values(),
+            few_handle_stones,
+            stones_bound,
+            theorem_bound,
+            remark_bound,
+            algebra(refined_constants, of=(THEOREM, REMARK, n, m)),
+        ],
+        depends_on="index-is-logarithm",
+        support=against_exact_lengths(refined_bounds_hold),
+    )

@@ -4,8 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from zeckproof import observed
-from zeckproof.checks import exhaustive
+from zeckproof.prelude import *
 
 from .game import game
 
@@ -25,15 +24,16 @@ def recorded() -> list[dict[str, Any]]:
     return list(json.loads(Path(__file__).with_name("winners.json").read_bytes())["rows"])
 
 
-game.state(
-    "winners",
-    "Player 1 wins, except at n = 18. The paper reports this for 2 ≤ n ≤ 25.",
-    by=exhaustive(only_eighteen, n=range(2, 31), deep=range(2, 37)),
-    source="§4",
-)
-
-
-@game.table("winners")
 def recorded_winners(claim: Any) -> list[dict[str, Any]]:
     """Winners past the checked range, as recorded from single long runs. This report did not repeat them."""
     return [row for row in recorded() if row["n"] > claim["range"]["n"][1]]
+
+
+def claims(spec: Game) -> None:
+    spec.state(
+        "winners",
+        "Player 1 wins, except at n = 18. The paper reports this for 2 ≤ n ≤ 25.",
+        by=exhaustive(only_eighteen, n=range(2, 31), deep=range(2, 37)),
+        source="§4",
+    )
+    spec.table("winners")(recorded_winners)

@@ -3,23 +3,7 @@
 Both start with 1000, and player 2 has paid x for the first move. Bids are real numbers.
 """
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    REAL,
-    Bool,
-    Int,
-    Real,
-    Term,
-    define,
-    definition,
-    implies,
-    lemma,
-    variables,
-    witnessed,
-)
-
-from .notation import spec
+from zeckproof.prelude import *
 
 a, b, x, bid = variables("a b x bid", REAL)
 
@@ -66,15 +50,20 @@ def as_in_the_talk() -> bool:
     return auction[0] == 0
 
 
-overbid = spec.theorem(
-    "bidding-tic-tac-toe",
-    """Each player has 1000 and ties go to player 1. If player 2 pays x for the first move, player 1 can be sure of
-    buying the next three exactly when x ≥ 750.""",
-    implies((x >= 0) & (x <= 1000), buys(3, 1000 + x, 1000 - x) == (x >= 750)),
-    support=[exhaustive(as_played, purse=range(1, 13)), exhaustive(as_in_the_talk)],
-    source="talk, Bidding Tic-Tac-Toe",
-    latex=r"1000 + x \geq 7\,(1000 - x) \Leftrightarrow x \geq 750",
-)
+overbid = lemma("bidding-tic-tac-toe", implies((x >= 0) & (x <= 1000), buys(3, 1000 + x, 1000 - x) == (x >= 750)))
+
+
+def claims(spec: Spec) -> None:
+    spec.state(
+        "bidding-tic-tac-toe",
+        """Each player has 1000 and ties go to player 1. If player 2 pays x for the first move, player 1 can be sure of
+        buying the next three exactly when x ≥ 750.""",
+        by=overbid,
+        support=[exhaustive(as_played, purse=range(1, 13)), exhaustive(as_in_the_talk)],
+        source="talk, Bidding Tic-Tac-Toe",
+        latex=r"1000 + x \geq 7\,(1000 - x) \Leftrightarrow x \geq 750",
+    )
+
 
 # The proof: a sure bid is at least b, and each one doubles what player 2 has.
 sure_bid = lemma("a sure bid matches player 2's purse", implies(b >= 0, can_be_beaten(bid, b) == (bid < b)))
@@ -85,11 +74,10 @@ def price(k: int) -> Term:
     return implies((a >= 0) & (b >= 0), buys(k, a, b) == (a >= (2**k - 1) * b))
 
 
-known = lemma("the price of no moves", price(0)).by(witnessed(buys)(k=0), depth=0)
+known = lemma("the price of no moves", price(0)).by(witnessed(buys)(k=0))
 for k in (1, 2, 3):
     known = lemma(f"the price of {k} in a row", price(k)).by(
         [definition(buys)(k=k), witnessed(buys)(k=k, bid=b)],
         [(sure_bid(bid=paid), known(a=a - paid, b=b + paid)) for paid in (b, buys.witnesses[0](k, a, b))],
-        depth=0,
     )
-overbid.by(known(a=1000 + x, b=1000 - x), depth=0)
+overbid.by(known(a=1000 + x, b=1000 - x))

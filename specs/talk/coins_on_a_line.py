@@ -3,27 +3,7 @@
 from itertools import product
 from typing import Annotated
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    REAL,
-    Real,
-    Term,
-    cons,
-    define,
-    empty,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    list_of,
-    tail,
-    variables,
-)
-
-from .notation import spec
+from zeckproof.prelude import *
 
 Coins = Annotated[Term, list_of(REAL)]
 (C,) = variables("C", list_of(REAL))
@@ -71,11 +51,15 @@ def as_played(coins: int) -> bool:
     return all(game.best_score((row, 0, True), lambda end: end[1]) == evaluate(share(C), {C: row}) for row in rows)
 
 
-half = spec.theorem(
-    "coins-on-a-line",
-    "With an even number of coins, the first player can secure at least half their total value.",
-    implies(length(C) % 2 == 0, 2 * share(C) >= worth(C)),
-    support=exhaustive(as_played, coins=range(6), deep=range(8)),
-    source="talk, Coins on a line",
-    latex=r"\mathrm{share}(c_1, \ldots, c_{2N}) \geq \frac{1}{2}\,(c_1 + \cdots + c_{2N})",
-)
+half = lemma("coins-on-a-line", implies(length(C) % 2 == 0, 2 * share(C) >= worth(C)))
+
+
+def claims(spec: Spec) -> None:
+    spec.state(
+        "coins-on-a-line",
+        "With an even number of coins, the first player can secure at least half their total value.",
+        by=half,
+        support=exhaustive(as_played, coins=range(6), deep=range(8)),
+        source="talk, Coins on a line",
+        latex=r"\mathrm{share}(c_1, \ldots, c_{2N}) \geq \frac{1}{2}\,(c_1 + \cdots + c_{2N})",
+    )

@@ -6,29 +6,9 @@ A coin has radius 1 and the table radius R. A position T lists the centres [x, y
 from itertools import product
 from typing import Annotated
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    INT,
-    REAL,
-    Bool,
-    Real,
-    Term,
-    Turns,
-    cons,
-    define,
-    empty,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    list_of,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
-from .notation import first, second, spec
+from .notation import first, second
 
 POINTS = list_of(list_of(REAL))
 Points = Annotated[Term, POINTS]
@@ -91,12 +71,13 @@ def as_played(radius: int) -> bool:
     return game.winner(()) == 1 and game.winner(((0, 0),)) == 2
 
 
-spec.state(
-    "devilish-coins",
-    """On a round table that holds a coin, the first player wins: take the centre, then mirror each coin through it.
-    That reply is always legal, and every game ends, so the last coin is the first player's.""",
-    by=[opens, replies, ends],
-    support=exhaustive(as_played, radius=range(1, 4)),
-    source="talk, Devilish Coins",
-    latex=r"(x, y) \mapsto (-x, -y)",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "devilish-coins",
+        """On a round table that holds a coin, the first player wins: take the centre, then mirror each coin through it.
+        That reply is always legal, and every game ends, so the last coin is the first player's.""",
+        by=[opens, replies, ends],
+        support=exhaustive(as_played, radius=range(1, 4)),
+        source="talk, Devilish Coins",
+        latex=r"(x, y) \mapsto (-x, -y)",
+    )

@@ -5,28 +5,7 @@ A position lists how many dots are left in each row. A move names the dot in row
 
 from itertools import product
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    INT,
-    LIST,
-    Bool,
-    Int,
-    List,
-    Turns,
-    cons,
-    copies,
-    define,
-    empty,
-    head,
-    if_,
-    implies,
-    lemma,
-    tail,
-    variables,
-)
-
-from .notation import spec
+from zeckproof.prelude import *
 
 (P,), (i, j, m, n) = variables("P", LIST), variables("i j m n", INT)
 
@@ -67,11 +46,15 @@ def as_played(m: int, n: int) -> bool:
     return game.winner((n,) * m, misere=True) == (2 if m == n == 1 else 1)
 
 
-first_player_wins = spec.theorem(
-    "dot-game",
-    "Player 1 wins the dot game (Chomp) on every m × n rectangle but 1 × 1.",
-    implies((m >= 1) & (n >= 1), wins(copies(m, n)) == ((m > 1) | (n > 1))),
-    support=exhaustive(as_played, m=range(1, 5), n=range(1, 6), deep={"m": range(1, 7), "n": range(1, 8)}),
-    source="talk, Winning Strategy",
-    latex=r"\mathrm{player\ 1\ wins} \Leftrightarrow mn > 1",
-)
+first_player_wins = lemma("dot-game", implies((m >= 1) & (n >= 1), wins(copies(m, n)) == ((m > 1) | (n > 1))))
+
+
+def claims(spec: Spec) -> None:
+    spec.state(
+        "dot-game",
+        "Player 1 wins the dot game (Chomp) on every m × n rectangle but 1 × 1.",
+        by=first_player_wins,
+        support=exhaustive(as_played, m=range(1, 5), n=range(1, 6), deep={"m": range(1, 7), "n": range(1, 8)}),
+        source="talk, Winning Strategy",
+        latex=r"\mathrm{player\ 1\ wins} \Leftrightarrow mn > 1",
+    )

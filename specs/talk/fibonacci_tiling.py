@@ -6,10 +6,7 @@ A square holds its left and lower edges but not the other two, so that squares w
 from collections import Counter
 from itertools import product
 
-from zeckproof.checks import exhaustive
-from zeckproof.logic import INT, REAL, Int, Real, Term, define, definition, evaluate, if_, implies, lemma, variables
-
-from .notation import spec
+from zeckproof.prelude import *
 
 (n,), (x, y) = variables("n", INT), variables("x y", REAL)
 
@@ -48,21 +45,27 @@ def as_laid(count: int) -> bool:
     return cells == Counter(product(range(evaluate(width, {n: count})), range(evaluate(height, {n: count}))))
 
 
-tiles = spec.theorem(
-    "fibonacci-tiling",
-    """The first n squares of sides 1, 1, 2, 3, 5, … form a rectangle whose sides are two consecutive terms: each
-    point of it lies in exactly one square, and no other point lies in any.""",
-    implies(n >= 1, layers(n, x, y) == if_(within(x, 0, width) & within(y, 0, height), 1, 0)),
-    support=exhaustive(as_laid, count=range(1, 11)),
-    source="talk, I Love Rectangles",
-    latex=r"s_1 \times s_1,\ \ldots,\ s_n \times s_n \mathrm{\ tile\ } s_n \times s_{n+1}",
+tiles = lemma(
+    "fibonacci-tiling", implies(n >= 1, layers(n, x, y) == if_(within(x, 0, width) & within(y, 0, height), 1, 0))
 )
 
+
+def claims(spec: Spec) -> None:
+    spec.state(
+        "fibonacci-tiling",
+        """The first n squares of sides 1, 1, 2, 3, 5, … form a rectangle whose sides are two consecutive terms: each
+        point of it lies in exactly one square, and no other point lies in any.""",
+        by=tiles,
+        support=exhaustive(as_laid, count=range(1, 11)),
+        source="talk, I Love Rectangles",
+        latex=r"s_1 \times s_1,\ \ldots,\ s_n \times s_n \mathrm{\ tile\ } s_n \times s_{n+1}",
+    )
+
+
 # The proof: each square fits the longer side of the rectangle before it.
-never_negative = lemma("a side is at least 0", side(n) >= 0).by(induct=n, depth=1)
+never_negative = lemma("a side is at least 0", side(n) >= 0).by(induct=n)
 tiles.by(
     [definition(layers)(), definition(layers)(n=n - 1), never_negative(), never_negative(n=n - 1)],
     [definition(side)(n=n + step) for step in (-1, 0, 1)],
     induct=n,
-    depth=0,
 )

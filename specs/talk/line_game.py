@@ -6,29 +6,9 @@ label c between points i and i + 1 (from 0).
 
 from itertools import pairwise, product
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    INT,
-    LIST,
-    LISTS,
-    Bool,
-    Int,
-    List,
-    Turns,
-    cons,
-    define,
-    empty,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
-from .notation import second, spec
+from .notation import second
 
 (P,), (G,) = variables("P", LIST), variables("G", LISTS)
 i, c = variables("i c", INT)
@@ -78,20 +58,22 @@ def as_played() -> bool:
     return len(counts) == 2**7 - 1 and all(n % 2 == 1 and n == evaluate(mixed(line)) for line, n in counts.items())
 
 
-spec.state(
-    "line-game",
-    """A new label raises the number of 0–1 segments by 0 or 2. So from the ends 0 and 1 their number stays odd,
-    and player 1 wins however the game is played.""",
-    by=[none_or_two, always_odd],
-    support=exhaustive(as_played),
-    source="talk, The Line Game",
-    latex=r"\#\{\mathrm{segments\ labelled\ } 0, 1\} \equiv 1\ (\mathrm{mod}\ 2)",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "line-game",
+        """A new label raises the number of 0–1 segments by 0 or 2. So from the ends 0 and 1 their number stays odd,
+        and player 1 wins however the game is played.""",
+        by=[none_or_two, always_odd],
+        support=exhaustive(as_played),
+        source="talk, The Line Game",
+        latex=r"\#\{\mathrm{segments\ labelled\ } 0, 1\} \equiv 1\ (\mathrm{mod}\ 2)",
+    )
+
 
 # The proof.
-none_or_two.by(induct=P, depth=3)
+none_or_two.by(induct=P)
 
 gain = mixed(rules.end(P, G)) - mixed(P)
 even_gain = lemma("a game adds an even number", implies(binary(P) & rules.plays(P, G), (gain % 2 == 0) & (gain >= 0)))
-even_gain.by(none_or_two, induct=G, opaque=[legal, after, binary, mixed], depth=1)
+even_gain.by(none_or_two, induct=G, opaque=[legal, after, binary, mixed])
 always_odd.by(even_gain(P=[0, 1]), opaque=[rules.plays, rules.end])

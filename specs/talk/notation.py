@@ -1,10 +1,6 @@
 """What the claims of the talk share. Each statement holds for all values of its variables."""
 
-from zeckproof import Spec
-from zeckproof.logic import Term, head, tail
-
-spec = Spec("talk")
-spec.title = "From Zombies to Fibonaccis (S. J. Miller, 2018)"
+from zeckproof.prelude import *
 
 
 def first(items: Term) -> Term:

@@ -6,10 +6,7 @@ The theorem is due to Cordwell, Hlavacek, Huynh, Miller, Peterson and Vu. Here i
 from collections.abc import Sequence
 from operator import mul, sub
 
-from zeckproof import observed
-from zeckproof.checks import exhaustive
-
-from .notation import spec
+from zeckproof.prelude import *
 
 LARGEST = 3000
 
@@ -50,12 +47,13 @@ def minimal_when_decreasing(c1: int, c2: int, c3: int, c4: int) -> object:
     return observed((n is None) == (c1 >= c2 >= c3 >= c4), least_witness=n)
 
 
-spec.state(
-    "plrs-summand-minimal",
-    f"""Take a(n) = c1·a(n − 1) + … + ct·a(n − t) with c1, ct ≥ 1, a(0) = 1 and earlier terms 0, other than the
-    constant sequence. Its greedy decompositions of the numbers up to {LARGEST} are all summand minimal exactly when
-    c1 ≥ … ≥ ct.""",
-    by=exhaustive(minimal_when_decreasing, c1=range(1, 4), c2=range(4), c3=range(4), c4=range(4)),
-    source="talk, Positive Linear Recurrence Sequences",
-    latex=r"\mathrm{summand\ minimal} \Leftrightarrow c_1 \geq c_2 \geq \cdots \geq c_t",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "plrs-summand-minimal",
+        f"""Take a(n) = c1·a(n − 1) + … + ct·a(n − t) with c1, ct ≥ 1, a(0) = 1 and earlier terms 0, other than the
+        constant sequence. Its greedy decompositions of the numbers up to {LARGEST} are all summand minimal exactly when
+        c1 ≥ … ≥ ct.""",
+        by=exhaustive(minimal_when_decreasing, c1=range(1, 4), c2=range(4), c3=range(4), c4=range(4)),
+        source="talk, Positive Linear Recurrence Sequences",
+        latex=r"\mathrm{summand\ minimal} \Leftrightarrow c_1 \geq c_2 \geq \cdots \geq c_t",
+    )

@@ -1,10 +1,6 @@
 """From a heap of n stones, each turn takes one less than a prime. Whoever takes the last stone wins."""
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import INT, Bool, Int, Turns, any_of, define, implies, lemma, variables
-
-from .notation import spec
+from zeckproof.prelude import *
 
 k, n, N = variables("k n N", INT)
 
@@ -61,12 +57,13 @@ def as_played(heap: int) -> bool:
     return (game.winner(heap) == 2) == (heap in FIRST_HEAPS)
 
 
-spec.state(
-    "prime-heaps",
-    """If each turn takes one less than a prime, the second player wins for infinitely many heaps.
-    The first are 3, 8, 11, 32, 35 and 56.""",
-    by=[infinitely_many, first_heaps],
-    support=exhaustive(as_played, heap=range(1, 57)),
-    source="talk, Prime Heaps",
-    latex=r"\forall N\ \exists n > N:\ \mathrm{player\ 2\ wins\ the\ heap\ } n",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "prime-heaps",
+        """If each turn takes one less than a prime, the second player wins for infinitely many heaps.
+        The first are 3, 8, 11, 32, 35 and 56.""",
+        by=[infinitely_many, first_heaps],
+        support=exhaustive(as_played, heap=range(1, 57)),
+        source="talk, Prime Heaps",
+        latex=r"\forall N\ \exists n > N:\ \mathrm{player\ 2\ wins\ the\ heap\ } n",
+    )

@@ -6,28 +6,9 @@ k columns if it is 1.
 
 from itertools import product
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    INT,
-    LISTS,
-    Bool,
-    Int,
-    Lists,
-    Turns,
-    cons,
-    define,
-    empty,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
-from .notation import first, second, spec
+from .notation import first, second
 
 P, G = variables("P G", LISTS)
 i, way, k, m, n = variables("i way k m n", INT)
@@ -96,11 +77,12 @@ def as_in_the_talk(board: tuple[int, int]) -> bool:
     return game.winner((board,)) == TALK_WINNERS[board]
 
 
-spec.state(
-    "rectangle-game",
-    "Breaking an m × n board into squares always takes mn − 1 moves, so player 1 wins exactly when mn is even.",
-    by=[duration, winner],
-    support=[exhaustive(as_played, m=range(1, 5), n=range(1, 5)), exhaustive(as_in_the_talk, board=TALK_WINNERS)],
-    source="talk, Rectangle Game",
-    latex=r"\mathrm{player\ 1\ wins} \Leftrightarrow 2 \mid mn",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "rectangle-game",
+        "Breaking an m × n board into squares always takes mn − 1 moves, so player 1 wins exactly when mn is even.",
+        by=[duration, winner],
+        support=[exhaustive(as_played, m=range(1, 5), n=range(1, 5)), exhaustive(as_in_the_talk, board=TALK_WINNERS)],
+        source="talk, Rectangle Game",
+        latex=r"\mathrm{player\ 1\ wins} \Leftrightarrow 2 \mid mn",
+    )

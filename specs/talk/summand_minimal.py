@@ -3,15 +3,12 @@
 The proof is the talk's: play the Zeckendorf game from P. No move adds a term, and play stops at the decomposition.
 """
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import definition, evaluate, implies, lemma, length, valid
+from zeckproof.prelude import *
 
+from ..ordered import proofs  # noqa: F401 (it proves Zeckendorf's theorem)
 from ..ordered.decomposition import Z, only_final_position, zeckendorf
 from ..ordered.game import F, i, j
 from ..ordered.notation import A, P, Q, logic, move, value
-from ..ordered.proofs import decomposition  # noqa: F401 (it proves Zeckendorf's theorem)
-from .notation import spec
 
 # Take any Fibonacci number away: the shortest game from n is its shortest sum.
 paying = MoveGame[int](lambda n: [n - F(i) for i in range(1, max(F.greedy(n), default=0) + 1)])
@@ -26,14 +23,19 @@ def as_in_the_talk(n: int) -> bool:
     return evaluate(zeckendorf(n)) == TALK_EXAMPLES[n] and as_played(n)
 
 
-minimal = spec.theorem(
-    "summand-minimal",
-    "No sum of Fibonacci numbers equal to n has fewer terms than Z(n), the number in its Zeckendorf decomposition.",
-    implies(valid(P), length(P) >= Z(value(P))),
-    support=[exhaustive(as_played, n=range(1, 90)), exhaustive(as_in_the_talk, n=TALK_EXAMPLES)],
-    source="talk, Summand Minimality",
-    latex=r"n = F_{i_1} + \cdots + F_{i_k} \Rightarrow k \geq Z(n)",
-)
+minimal = lemma("summand-minimal", implies(valid(P), length(P) >= Z(value(P))))
+
+
+def claims(spec: Spec) -> None:
+    spec.state(
+        "summand-minimal",
+        "No sum of Fibonacci numbers equal to n has fewer terms than Z(n), the number in its Zeckendorf decomposition.",
+        by=minimal,
+        support=[exhaustive(as_played, n=range(1, 90)), exhaustive(as_in_the_talk, n=TALK_EXAMPLES)],
+        source="talk, Summand Minimality",
+        latex=r"n = F_{i_1} + \cdots + F_{i_k} \Rightarrow k \geq Z(n)",
+    )
+
 
 # The proof. The sum of the running totals is the monovariant that makes play stop.
 facts, following = logic.sequence, logic.all.next(P)
@@ -48,5 +50,4 @@ minimal.by(
     [facts.prefix_sums_at_least_value(P=following, a=0), facts.value_at_least_length()],
     induct=totals(P, 0),
     cases=[{P: following}],
-    depth=0,
 )

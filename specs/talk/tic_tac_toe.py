@@ -2,10 +2,7 @@
 
 from fractions import Fraction
 
-from zeckproof import MoveGame, observed
-from zeckproof.checks import exhaustive
-
-from .notation import spec
+from zeckproof.prelude import *
 
 EMPTY = "." * 9
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -50,11 +47,12 @@ def as_claimed() -> object:
     return observed(found == claimed, **found)
 
 
-spec.state(
-    "tic-tac-toe",
-    """Up to symmetry there are 3 first moves and 12 first pairs of moves. Best play draws. When each move is
-    equally likely, player 1 wins with probability 737/1260.""",
-    by=exhaustive(as_claimed),
-    source="talk, Tic-Tac-Toe",
-    latex=r"P(\mathrm{player\ 1\ wins}) = \frac{737}{1260}",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "tic-tac-toe",
+        """Up to symmetry there are 3 first moves and 12 first pairs of moves. Best play draws. When each move is
+        equally likely, player 1 wins with probability 737/1260.""",
+        by=exhaustive(as_claimed),
+        source="talk, Tic-Tac-Toe",
+        latex=r"P(\mathrm{player\ 1\ wins}) = \frac{737}{1260}",
+    )

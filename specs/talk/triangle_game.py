@@ -6,32 +6,9 @@ vertices along the three sides, each side starting where the one before it stops
 
 from itertools import product
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    LIST,
-    LISTS,
-    Bool,
-    Int,
-    List,
-    Lists,
-    Term,
-    all_of,
-    append,
-    cons,
-    define,
-    empty,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
-from .notation import first, second, spec, third
+from .notation import first, second, third
 
 A, B, C, L, e = variables("A B C L e", LIST)
 E, T = variables("E T", LISTS)
@@ -131,13 +108,19 @@ def as_played(n: int) -> bool:
     return evaluate(subdivision, shape) and MoveGame(moves).mean_score(start, won) == 1
 
 
-sperner = spec.theorem(
-    "triangle-game",
-    """Cut a triangle into small ones, so that each small edge lies on two of them or on one and a side. However
-    the vertices are labelled within the rules, an odd number of small triangles carry 0, 1 and 2. So player 1
-    always wins.""",
-    implies(subdivision & by_the_rules, (complete(T, L) % 2 == 1) & (complete(T, L) >= 1)),
-    support=exhaustive(as_played, n=range(1, 4)),
-    source="talk, Rules for Triangle Game",
-    latex=r"\#\{\mathrm{triangles\ labelled\ } 0, 1, 2\} \equiv 1\ (\mathrm{mod}\ 2)",
+sperner = lemma(
+    "triangle-game", implies(subdivision & by_the_rules, (complete(T, L) % 2 == 1) & (complete(T, L) >= 1))
 ).example(T=[[0, 1, 2]], A=[0, 1], B=[1, 2], C=[2, 0], L=[0, 1, 2])
+
+
+def claims(spec: Spec) -> None:
+    spec.state(
+        "triangle-game",
+        """Cut a triangle into small ones, so that each small edge lies on two of them or on one and a side. However
+        the vertices are labelled within the rules, an odd number of small triangles carry 0, 1 and 2. So player 1
+        always wins.""",
+        by=sperner,
+        support=exhaustive(as_played, n=range(1, 4)),
+        source="talk, Rules for Triangle Game",
+        latex=r"\#\{\mathrm{triangles\ labelled\ } 0, 1, 2\} \equiv 1\ (\mathrm{mod}\ 2)",
+    )

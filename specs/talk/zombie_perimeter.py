@@ -5,29 +5,9 @@ A position S lists the infected cells [x, y], with x and y from 1 to n. A move i
 
 from itertools import combinations, product
 
-from zeckproof import MoveGame
-from zeckproof.checks import exhaustive
-from zeckproof.logic import (
-    INT,
-    LISTS,
-    Bool,
-    Int,
-    Lists,
-    Term,
-    Turns,
-    cons,
-    define,
-    empty,
-    evaluate,
-    head,
-    if_,
-    implies,
-    lemma,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
-from .notation import first, second, spec
+from .notation import first, second
 
 S, G = variables("S G", LISTS)
 n, x, y = variables("n x y", INT)
@@ -122,12 +102,13 @@ def as_played(n: int) -> bool:
     )
 
 
-spec.state(
-    "zombie-perimeter",
-    """If cells with two or more infected neighbours become infected, one at a time or several at once, the
-    perimeter of the infection never grows.""",
-    by=[never_grows, one_by_one],
-    support=exhaustive(as_played, n=range(1, 4)),
-    source="talk, Zombie Infection",
-    latex=r"\Delta\,\mathrm{perimeter} = 4 - 2\,(\mathrm{infected\ neighbours}) \leq 0",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "zombie-perimeter",
+        """If cells with two or more infected neighbours become infected, one at a time or several at once, the
+        perimeter of the infection never grows.""",
+        by=[never_grows, one_by_one],
+        support=exhaustive(as_played, n=range(1, 4)),
+        source="talk, Zombie Infection",
+        latex=r"\Delta\,\mathrm{perimeter} = 4 - 2\,(\mathrm{infected\ neighbours}) \leq 0",
+    )

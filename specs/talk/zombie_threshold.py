@@ -2,10 +2,8 @@
 
 from itertools import combinations
 
-from zeckproof.checks import exhaustive
-from zeckproof.logic import Int, Lists, Term, cons, define, if_, implies, lemma, length
+from zeckproof.prelude import *
 
-from .notation import spec
 from .zombie_perimeter import G, S, board, game, listed, n, on_board, position, rules, x, y
 
 
@@ -47,12 +45,13 @@ def as_played(n: int) -> bool:
     return board(n) in reached(diagonal) and all(board(n) not in reached(few) for few in combinations(board(n), n - 1))
 
 
-spec.state(
-    "zombie-threshold",
-    """Fewer than n cells cannot infect a whole n × n board. The n cells of the diagonal do: the infection always
-    stops spreading, and from the diagonal it stops only when it has every cell.""",
-    by=[too_few, stops, diagonal_suffices],
-    support=exhaustive(as_played, n=range(1, 4), deep=range(1, 5)),
-    source="talk, Zombie Infection",
-    latex=r"\mathrm{perimeter} \leq 4(n - 1) < 4n",
-)
+def claims(spec: Spec) -> None:
+    spec.state(
+        "zombie-threshold",
+        """Fewer than n cells cannot infect a whole n × n board. The n cells of the diagonal do: the infection always
+        stops spreading, and from the diagonal it stops only when it has every cell.""",
+        by=[too_few, stops, diagonal_suffices],
+        support=exhaustive(as_played, n=range(1, 4), deep=range(1, 5)),
+        source="talk, Zombie Infection",
+        latex=r"\mathrm{perimeter} \leq 4(n - 1) < 4n",
+    )

@@ -8,7 +8,7 @@ import pytest
 import z3
 
 from zeckproof.cli import run
-from zeckproof.logic import solvers
+from zeckproof.kernel import solvers
 
 TRIBONACCI = '''"""The ordered game on 1, 2, 4, 7, 13, ..."""
 from zeckproof import Game, Recurrence, indices, rule

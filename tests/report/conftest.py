@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from zeckproof import verify
-from zeckproof.loading import load_file
+from zeckproof.claims.loading import load_file
 from zeckproof.report.writing import write_report
 
 

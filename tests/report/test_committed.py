@@ -5,7 +5,7 @@ import pytest
 from committed_report import FOLDER, REMEDY, stale_claims, stale_verdicts
 from matplotlib.figure import Figure
 
-from zeckproof.loading import load_specs
+from zeckproof.claims.loading import load_specs
 from zeckproof.report import pages
 
 

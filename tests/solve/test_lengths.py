@@ -7,8 +7,9 @@ from small_games import CLASSICAL, ORDERED, RULES, SWITCH, F, doubled, i, j, rep
 
 from zeckproof import Game, ZeckproofError, anywhere, leftmost, rightmost, rule
 from zeckproof.errors import InputError, TooLarge
-from zeckproof.solve import heaviest, lengths, playing, reference, stretches
-from zeckproof.solve.counting import counting_game, inversions
+from zeckproof.solve import playing, reference
+from zeckproof.solve.counting import heaviest, longest, stretches
+from zeckproof.solve.counting.counts import counting_game, inversions
 from zeckproof.solve.exploring import explore
 
 SHORTEST = [0, 1, 2, 2, 4, 4, 5, 7, 7, 8, 9, 9, 12, 12, 13, 14, 14, 16, 16, 17]
@@ -26,7 +27,7 @@ def test_known_lengths():
     ("engine", "names"), [("auto", ["bound", "counts"]), ("reference", ["reference"] * 2), ("fast", ["fast"] * 2)]
 )
 def test_each_engine_is_the_one_named(engine, names):
-    found = [find((1,) * 12, engine) for find in (ORDERED._lengths.shortest, ORDERED._lengths.longest)]
+    found = [ORDERED.measure(12, what, engine) for what in ("shortest", "longest")]
     assert found == list(zip([9, 57], names, strict=True))
 
 
@@ -51,24 +52,26 @@ def test_the_weights_are_those_of_the_proved_claim():
 
 def test_the_pass_may_be_cut_anywhere(monkeypatch):
     monkeypatch.setattr(heaviest, "CHUNK", 7)
-    lengths._heaviest_path.cache_clear()
+    longest._heaviest_path.cache_clear()
     assert ORDERED.longest(30) == 391
 
 
 def test_an_edited_rule_does_not_inherit_the_counting_game():
     edited = Game("edited", F, rules=[*RULES, rule("merge backwards", (i + 1, i), to=(i + 2,))])
     unedited = Game("unedited", F, rules=RULES)
-    assert unedited._lengths.longest((1,) * 9).engine == "reference"
+    assert unedited.measure(9, "longest", "auto")[1] == "reference"
     for game in (edited, unedited):
         game.longest_by_counts(proved_for=ORDERED.rewriting.fingerprint)
-    assert edited._lengths.longest((1,) * 9).engine == "reference"
-    assert unedited._lengths.longest((1,) * 9).engine == "counts"
+    assert edited.measure(9, "longest", "auto")[1] == "reference"
+    assert unedited.measure(9, "longest", "auto")[1] == "counts"
 
 
-@pytest.mark.parametrize("priorities", [ORDERED.strategies["long"].priorities, [leftmost("merge ones")]])
-def test_a_witness_that_is_too_long_or_stops_early_is_not_believed(priorities):
-    witness = Game("witness", F, rules=RULES).strategy("short", *priorities)
-    assert lengths.Lengths(ORDERED.rewriting, True, witness).shortest((1,) * 12) == (9, "reference")
+def test_the_bound_is_not_used_where_merges_do_not_finish():
+    assert ORDERED.measure((1, 2, 1, 1), "shortest", "auto")[1] == "reference"
+    assert ORDERED.measure((1, 1, 2, 4), "shortest", "auto") == (
+        ORDERED.shortest((1, 1, 2, 4), engine="reference"),
+        "bound",
+    )
 
 
 def test_a_few_large_terms_are_searched_directly():

@@ -6,7 +6,7 @@ from small_games import CLASSICAL, ORDERED, RULES, F, doubled, i, j, repeated, r
 
 from zeckproof import Game, ZeckproofError, rule
 from zeckproof.errors import InputError, TooLarge
-from zeckproof.solve import random_play, sampler
+from zeckproof.solve.sampling import random_play, sampler
 
 
 def agreement(sample, exact):

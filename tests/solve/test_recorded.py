@@ -4,7 +4,7 @@ from zeckproof.specs.ordered import winners
 
 from zeckproof import load_game
 from zeckproof.checks import exhaustive
-from zeckproof.solve.exploring import positions_of_total
+from zeckproof.solve.sizing import positions_of_total
 
 
 def test_each_recorded_run_says_how_it_was_made_and_counts_every_position():

@@ -11,7 +11,7 @@ from zeckproof.specs.knacci.spec import MEMBERS
 from zeckproof import Game, Recurrence, indices, load_game, rule
 from zeckproof.errors import TooLarge
 from zeckproof.solve import reference, sweep
-from zeckproof.solve.sweep import blocks, kernel, threads
+from zeckproof.solve.sweep import blocks, loops, threads
 from zeckproof.solve.sweep.job import Mismatch
 from zeckproof.solve.sweep.ledger import Ledger, Store
 from zeckproof.solve.sweep.plan import most_alive, plan
@@ -165,7 +165,7 @@ def test_a_run_holds_no_more_than_was_estimated_and_releases_everything():
 
 
 def test_samples_catch_a_wrong_kernel(monkeypatch):
-    monkeypatch.setattr(kernel, "win_by_moves", lambda *arguments: None)
+    monkeypatch.setattr(loops, "win_by_moves", lambda *arguments: None)
     with pytest.raises(Mismatch, match="disagrees with its options"):
         sweep.run(sweep.Job(ORDERED, (1,) * 18, "normal", 2000))
 
@@ -180,6 +180,6 @@ def test_samples_catch_tables_that_lack_a_rule():
 
 @pytest.mark.parametrize(("measure", "last_that_fits"), [("grundy", 2**32 - 1), ("longest", 65_535), ("shortest", 1)])
 def test_a_cell_that_overflows_is_refused(monkeypatch, measure, last_that_fits):
-    monkeypatch.setattr(kernel, "gather", lambda cells, *arguments: np.copyto(cells, last_that_fits))
+    monkeypatch.setattr(loops, "gather", lambda cells, *arguments: np.copyto(cells, last_that_fits))
     with pytest.raises(TooLarge, match="does not fit"):
         sweep.run(sweep.Job(ORDERED, (1,) * 3, measure, 1))

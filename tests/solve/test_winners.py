@@ -11,6 +11,7 @@ import pytest
 from zeckproof import Game, Recurrence, ZeckproofError, cli, indices, load_game, rule
 from zeckproof.errors import TooLarge
 from zeckproof.solve import memory, winners
+from zeckproof.solve.sizing import choose
 
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
 i, j = indices("i j")
@@ -52,7 +53,7 @@ def test_from_a_position_the_sweep_gives_no_counts(start, misere):
 def test_wider_cells():
     known = {"grundy": [3, 0, 4, 6], "shortest": [14, 16, 16, 17], "longest": [119, 135, 151, 168]}
     for what, values in known.items():
-        assert [winners.measure(ORDERED.rewriting, (1,) * n, what) for n in range(17, 21)] == values
+        assert [winners.measure(choose(ORDERED.rewriting, (1,) * n, what)) for n in range(17, 21)] == values
 
 
 def test_a_game_that_does_not_reach_every_position_gets_no_counts_from_the_sweep():

@@ -3,14 +3,19 @@
 from fractions import Fraction
 
 import pytest
-from zeckproof.specs.classical import decomposition, termination, winners
+from zeckproof.specs.classical import decomposition, spec, termination, winners
 from zeckproof.specs.classical.decomposition import can_last
+from zeckproof.specs.classical.game import game
 from zeckproof.specs.classical.notation import G, P, Q, can_move, logic, move, n, plays, value
-from zeckproof.specs.classical.spec import game
 from zeckproof.specs.classical.termination import index_sum, phi, power, root_sum, weight
 from zeckproof.specs.ordered.decomposition import Z, zeckendorf
 
 from zeckproof.logic import NotProved, evaluate, implies, length, ones, valid
+
+
+def searched(name):
+    return next(claim for claim in spec.build().claims if claim.id == f"classical/{name}").by[0].holds
+
 
 FALSE_VARIANTS = {
     "terminates": (termination.terminates, implies(valid(P) & plays(P, G), length(G) < weight(P))),
@@ -51,7 +56,7 @@ def test_power_is_the_power():
 
 
 def test_only_the_second_printed_inequality_is_true():
-    assert [bool(termination.root_sum_as_printed(k)) for k in (1, 2, 3, 4)] == [False, True, False, False]
+    assert [bool(searched("root-sum-as-printed")(k)) for k in (1, 2, 3, 4)] == [False, True, False, False]
 
 
 def test_largest_first_follows_every_tie():
@@ -63,8 +68,8 @@ def test_a_sample_game_with_two_positions_exchanged_is_caught(monkeypatch):
     played = list(winners.SAMPLE_GAMES[10])
     played[7], played[8] = played[8], played[7]
     monkeypatch.setitem(winners.SAMPLE_GAMES, 10, played)
-    assert winners.sample_games(9) and not winners.sample_games(10)
+    assert searched("sample-games")(9) and not searched("sample-games")(10)
 
 
 def test_below_five_one_of_three_players_wins():
-    assert not winners.no_winner_among_three(4, 3)
+    assert not searched("no-winner-among-three")(4, 3)

@@ -1,8 +1,12 @@
 """longest-by-counts and Conjecture 1.7: the definitions mean what they should, and false variants do not prove."""
 
 import pytest
-from zeckproof.specs.ordered import conjecture, counting
+from zeckproof.specs.ordered import (
+    conjecture,
+    counting,
+)
 from zeckproof.specs.ordered.counting import after, heaviest, inversions, lasts, legal, longest, weight
+from zeckproof.specs.ordered.game import game
 from zeckproof.specs.ordered.notation import G, H, P, Q, lgs, move, plays
 from zeckproof.specs.ordered.proofs import conjecture as conjecture_proof  # noqa: F401
 from zeckproof.specs.ordered.proofs import exchange
@@ -10,7 +14,6 @@ from zeckproof.specs.ordered.proofs.counting import lgs_length
 from zeckproof.specs.ordered.proofs.exchange import optimal
 from zeckproof.specs.ordered.proofs.heaviest import a, b
 from zeckproof.specs.ordered.proofs.potential import every_move_lowers, potential
-from zeckproof.specs.ordered.spec import game
 
 from zeckproof import Spec, verify
 from zeckproof.logic import NotProved, count, evaluate, implies, length, ones, valid

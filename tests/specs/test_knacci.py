@@ -10,7 +10,7 @@ from zeckproof.specs.knacci.proofs.termination import prove_for_multisets
 from zeckproof.specs.knacci.termination import multisets_terminate, weight
 
 from zeckproof import Game, load_game
-from zeckproof.loading import load_specs
+from zeckproof.claims.loading import load_specs
 from zeckproof.logic import NotProved, evaluate, implies, length, ones, valid
 
 

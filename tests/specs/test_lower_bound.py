@@ -4,13 +4,13 @@ import random
 
 import pytest
 from zeckproof.specs.ordered import lower_bound as stated
+from zeckproof.specs.ordered import spec  # noqa: F401 (with the proofs)
 from zeckproof.specs.ordered.decomposition import largest_term
-from zeckproof.specs.ordered.game import LGS, F
+from zeckproof.specs.ordered.game import LGS, F, game
 from zeckproof.specs.ordered.lower_bound import LOWER, OPENING, TWOS
 from zeckproof.specs.ordered.notation import G, P, lgs, logic, m, n, plays
 from zeckproof.specs.ordered.proofs.lower_bound import owed
 from zeckproof.specs.ordered.repetition import reached, settled
-from zeckproof.specs.ordered.spec import game
 
 from zeckproof.checks import algebra
 from zeckproof.logic import NotProved, copies, evaluate, implies, length, ones

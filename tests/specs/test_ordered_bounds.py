@@ -4,18 +4,21 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from zeckproof.specs.ordered import asymptotics, logarithm
+from zeckproof.specs.ordered import (
+    asymptotics,
+    logarithm,
+    spec,  # noqa: F401 (with the proofs)
+)
 from zeckproof.specs.ordered import upper_bounds as upper
 from zeckproof.specs.ordered.decomposition import largest_term
-from zeckproof.specs.ordered.game import LGS, F, split_twos
+from zeckproof.specs.ordered.game import LGS, F, game, split_twos
 from zeckproof.specs.ordered.logarithm import ABOVE, BELOW, leading_terms, log_phi, phi_to, shortfall
 from zeckproof.specs.ordered.lower_bound import LOWER
 from zeckproof.specs.ordered.notation import A, B, G, P, Q, f, m, move, n, plays
-from zeckproof.specs.ordered.spec import game
 from zeckproof.specs.ordered.upper_bounds import by_stones, height, merges_and_splits, no_game_exceeds, weight
 
 from zeckproof.checks import algebra
-from zeckproof.checks.symbolic import to_sympy
+from zeckproof.claims.checks.symbolic import to_sympy
 from zeckproof.logic import INT, NotProved, append, cons, definition, evaluate, implies, ones, valid, variables
 
 

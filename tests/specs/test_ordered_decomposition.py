@@ -3,13 +3,17 @@
 from itertools import combinations
 
 import pytest
-from zeckproof.specs.ordered import decomposition, rank, shortest
+from zeckproof.specs.ordered import (
+    decomposition,
+    rank,
+    shortest,
+    spec,  # noqa: F401 (with the proofs)
+)
 from zeckproof.specs.ordered.decomposition import Z, spaced, top, zeckendorf
-from zeckproof.specs.ordered.game import GREEDY, F
+from zeckproof.specs.ordered.game import GREEDY, F, game
 from zeckproof.specs.ordered.notation import G, P, Q, can_move, logic, move, n, plays, value
 from zeckproof.specs.ordered.rank import backwards, precedes
 from zeckproof.specs.ordered.shortest import greedy_game
-from zeckproof.specs.ordered.spec import game
 
 from zeckproof.logic import NotProved, end, evaluate, implies, length, ones, valid
 

@@ -3,7 +3,7 @@
 import pytest
 
 from zeckproof import cli, load_game
-from zeckproof.loading import load_specs
+from zeckproof.claims.loading import load_specs
 
 
 @pytest.mark.parametrize(
@@ -18,9 +18,10 @@ from zeckproof.loading import load_specs
 )
 def test_every_spelling_is_one_game(typed, name):
     game = load_game(typed)
-    assert game.name == name and game is load_game(name)
-    assert load_specs([typed, name]) == [game]
-    assert f"{name}/final-position" in [claim.id for claim in game.claims]
+    assert game.name == name and game.rewriting == load_game(name).rewriting
+    (spec,) = load_specs([typed, name])
+    assert spec.rewriting == game.rewriting
+    assert f"{name}/final-position" in [claim.id for claim in spec.claims]
 
 
 def test_knacci_holds_the_rest_of_the_family():
@@ -52,3 +53,22 @@ def test_bad_parameters_get_one_line(command, words, capsys):
 @pytest.mark.parametrize(("name", "n", "moves"), [("classical:k=200", 4, 3), ("classical:c=100", 101, 1)])
 def test_the_widest_games_can_be_played(name, n, moves):
     assert load_game(name).longest(n) == moves
+
+
+@pytest.mark.parametrize("name", ["ordered", "classical", "ordered:k=3"])
+def test_a_loaded_game_does_not_depend_on_what_was_loaded_or_added_before(name):
+    load_game(name).claim(n=[1])(lambda n: True)
+    load_specs([name])[0].claim(n=[1])(lambda n: True)
+    assert [claim.id.partition("/")[2] for claim in load_game(name).claims] == [
+        "conserves-value",
+        "terminates",
+        "final-position",
+    ]
+    assert not any("lambda" in claim.id for claim in load_specs([name])[0].claims)
+
+
+def test_a_game_cannot_be_changed():
+    game = load_game("ordered")
+    for holder, name in ((game, "rules"), (game, "rewriting"), (game.rewriting, "ordered"), (game.sequence, "first")):
+        with pytest.raises(AttributeError):
+            setattr(holder, name, ())

@@ -4,12 +4,12 @@ from itertools import combinations_with_replacement, pairwise
 
 import pytest
 from zeckproof.specs.ordered import repetition as stated
-from zeckproof.specs.ordered.game import LGS
+from zeckproof.specs.ordered import spec  # noqa: F401 (with the proofs)
+from zeckproof.specs.ordered.game import LGS, game
 from zeckproof.specs.ordered.notation import G, H, P, Q, k, lgs, n, plays
 from zeckproof.specs.ordered.proofs import lgs_counts
 from zeckproof.specs.ordered.proofs.repetition import astray, in_order, play_until, settle, stays_in_order
 from zeckproof.specs.ordered.repetition import PRINTED, TRANSITIONS, N, between, occurs, reached, state_of, transition
-from zeckproof.specs.ordered.spec import game
 
 from zeckproof.logic import (
     NotProved,

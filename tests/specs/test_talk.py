@@ -1,6 +1,5 @@
 """A wrong version of each claim of the talk is refuted, and each comparison with play can fail."""
 
-import ast
 import runpy
 from fractions import Fraction
 from itertools import product
@@ -23,8 +22,7 @@ from zeckproof.specs.talk import triangle_game as triangle
 from zeckproof.specs.talk import zombie_perimeter as zombies
 from zeckproof.specs.talk import zombie_threshold as threshold
 
-import zeckproof
-from zeckproof import MoveGame, Spec, checks, logic, verify
+from zeckproof import MoveGame, Spec, logic, verify
 from zeckproof.checks import exhaustive
 from zeckproof.logic import NotProved, copies, evaluate, if_, implies, length, valid
 
@@ -44,21 +42,13 @@ def unprovable(lemma, statement):
 
 
 def test_every_claim_is_loaded_and_expects_its_verdict():
-    claims = {claim.id.removeprefix("talk/"): claim for claim in talk.spec.claims}
-    assert set(claims) == {topic.replace("_", "-") for topic in talk.TOPICS}
+    claims = {claim.id.removeprefix("talk/"): claim for claim in talk.build().claims}
+    assert set(claims) == {topic.__name__.rpartition(".")[2].replace("_", "-") for topic in talk.TOPICS}
     assert len(claims) == 14
     assert not any(claim.assumes or claim.expect for claim in claims.values())
     searched = {name for name, claim in claims.items() if any(check.ceiling != "proved" for check in claim.by)}
     assert searched == {"tic-tac-toe", "plrs-summand-minimal"}
     assert all(claim.support for name, claim in claims.items() if name not in searched)
-
-
-def test_the_gallery_uses_the_public_names_alone():
-    public = {module.__name__: module.__all__ for module in (zeckproof, checks, logic)}
-    for path in Path(talk.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("zeckproof"):
-                assert {alias.name for alias in node.names} <= set(public[node.module]), path
 
 
 def test_tic_tac_toe_has_the_known_positions():

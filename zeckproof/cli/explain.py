@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims import Claim
+from zeckproof.claims.loading import load_specs
+from zeckproof.claims.runner import Runner
+from zeckproof.claims.verdicts import Claim
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat
 from zeckproof.errors import InputError
-from zeckproof.loading import load_specs
 from zeckproof.report.tables import Format, to_json
-from zeckproof.runner import Runner
 
 
 def explain(

@@ -1,12 +1,10 @@
 """zeckproof lengths"""
 
-from zeckproof import progress
-from zeckproof.cli.display import showing_progress
-from zeckproof.cli.options import EngineChoice, EngineName, From, GameName, OutputFormat, Sizes
-from zeckproof.cli.starts import read_starts
-from zeckproof.loading import load_game
-from zeckproof.report.tables import Format, table
-from zeckproof.solve.winners import Engine
+from typing import Any
+
+from zeckproof.claims.loading import load_game
+from zeckproof.cli.options import EngineChoice, EngineName, From, GameName, OutputFormat, Sizes, for_each, read_starts
+from zeckproof.report.tables import Format, Row, table
 
 
 def lengths(
@@ -18,14 +16,10 @@ def lengths(
 ) -> None:
     """Count the moves of the shortest and the longest game."""
     game = load_game(game_name)
-    engine: Engine = engine_name.value
-    starts, solver = read_starts(game, sizes, position), game._lengths
-    solver.check_size(game.position(starts[max(starts)]), engine)
-    rows = []
-    with showing_progress(), progress.task("values of n", len(starts)) as advance:
-        for n, start in starts.items():
-            shortest, longest = (find(game.position(start), engine) for find in (solver.shortest, solver.longest))
-            engines = "+".join(dict.fromkeys([shortest.engine, longest.engine]))
-            rows.append({"n": n, "shortest": shortest.moves, "longest": longest.moves, "engine": engines})
-            advance(1)
-    print(table(rows, format))
+
+    def rows(start: Any) -> list[Row]:
+        longest, shortest = (game.measure(start, what, engine_name.value) for what in ("longest", "shortest"))
+        engines = "+".join(dict.fromkeys([shortest[1], longest[1]]))
+        return [{"shortest": shortest[0], "longest": longest[0], "engine": engines}]
+
+    print(table(for_each(read_starts(game, sizes, position), rows), format))

@@ -1,15 +1,19 @@
 """Arguments that several commands take."""
 
 import re
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
+from zeckproof import progress
+from zeckproof.claims.game import Game
+from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError
-from zeckproof.game import Game
-from zeckproof.games.rules import Position
-from zeckproof.report.tables import Format
+from zeckproof.games.protocol import Given
+from zeckproof.report.tables import Format, Row
+from zeckproof.solve.solvable import AnySolvable
 
 MOST_ROWS = 10_000
 
@@ -57,15 +61,26 @@ def read_range(text: str) -> range:
     return range(first, last + 1)
 
 
-class Job(NamedTuple):
-    n: int
-    start: Position
+def read_starts(game: AnySolvable, sizes: str | None, position: str | None) -> dict[int | None, Any]:
+    """The starts that N, A..B or --from name, by n and the largest first, so that one too large is refused at once.
 
-
-def read_jobs(game: Game, sizes: str | None, position: str | None) -> list[Job]:
-    """The starts that N, A..B or --from name. With --from, n is the position's value."""
+    A start given by its n stays a number. With --from, n is the position's value, if it has one.
+    """
     if (sizes is None) == (position is None):
         raise InputError("give either N, a range A..B, or --from POSITION (in quotes if it has spaces)")
     if position is not None:
-        return [Job(game.value(position), game.position(position))]
-    return [Job(n, game.position(n)) for n in read_range(sizes or "")]
+        start = game.playable.read(position)
+        return {game.value(start) if isinstance(game, Game) else None: Given(start)}
+    if not isinstance(game, Game):
+        game.start(read_range(sizes or "")[-1])  # without a start for n, a number would be read as a position
+    return {n: n for n in reversed(read_range(sizes or ""))}
+
+
+def for_each(starts: Mapping[int | None, Any], rows: Callable[[Any], list[Row]]) -> list[Row]:
+    """The rows for each start, with n in front and the least n first."""
+    found: list[list[Row]] = []
+    with showing_progress(), progress.task("values of n", len(starts)) as advance:
+        for n, start in starts.items():
+            found.append([{"n": n, **row} for row in rows(start)])
+            advance(1)
+    return [row for some in reversed(found) for row in some]

@@ -2,20 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from zeckproof import progress
-from zeckproof.cli.display import showing_progress
-from zeckproof.cli.options import From, GameName, OutputFormat, Sizes
-from zeckproof.cli.starts import read_starts
+from zeckproof.claims.game import Game
+from zeckproof.claims.loading import load_game
+from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, for_each, read_starts
 from zeckproof.errors import TooLarge
-from zeckproof.game import Game, Start
-from zeckproof.games.positions import as_values
-from zeckproof.loading import load_game
-from zeckproof.report.tables import Format, table
+from zeckproof.report.tables import Format, Row, table
 from zeckproof.solve import playing
+from zeckproof.solve.solvable import AnySolvable
 
 MOST_PRINTED = 10_000_000  # terms, in all the positions
 
@@ -36,31 +33,26 @@ def play(
     name = next((known for known in game.strategies if known.lower() == strategy.lower()), strategy.lower())
     playing.check_name(name, game.strategies)
     starts = read_starts(game, sizes, position)
-    largest_first = dict(reversed(starts.items()))  # so that a job that is too large is refused at once
-    if not count:
-        _require_printable(game, largest_first.values(), name)
-    rows: dict[int, list[dict[str, object]]] = {}
-    with showing_progress(), progress.task("values of n", len(starts)) as advance:
-        for n, start in largest_first.items():
-            if count:
-                rows[n] = [{"n": n, "moves": game.count_moves(start, name, seed=seed)}]
-            else:
-                rows[n] = _written_out(game, n, start, name, seed, format)
-            advance(1)
-    print(table([row for n in starts for row in rows[n]], format))
+    if count:
+        rows = for_each(starts, lambda start: [{"moves": game.count_moves(start, name, seed=seed)}])
+    else:
+        if isinstance(game, Game):
+            _require_printable(game, starts.values(), name)
+        rows = for_each(starts, lambda start: _written_out(game, start, name, seed, format))
+    print(table(rows, format))
 
 
-def _written_out(game: Game, n: int, start: Start, name: str, seed: int, format: Format) -> list[dict[str, object]]:
+def _written_out(game: AnySolvable, start: Any, name: str, seed: int, format: Format) -> list[Row]:
     moves = game.play(start, name, seed=seed)
-    positions = [as_values(p, game.rewriting) for p in (game.position(start), *(move.next for move in moves))]
-    rules = [move.rule.name for move in moves]
+    positions = [game.playable.as_json(p) for p in (game.position(start), *(move.next for move in moves))]
+    rules = [move.name for move in moves]
     if format is Format.JSON:
-        return [{"n": n, "moves": len(moves), "positions": positions, "rules": rules}]
+        return [{"moves": len(moves), "positions": positions, "rules": rules}]
     steps = enumerate(zip(["start", *rules], positions, strict=True))
-    return [{"n": n, "move": k, "rule": rule, "position": after} for k, (rule, after) in steps]
+    return [{"move": k, "rule": rule, "position": after} for k, (rule, after) in steps]
 
 
-def _require_printable(game: Game, starts: Iterable[Start], name: str) -> None:
+def _require_printable(game: Game, starts: Iterable[Any], name: str) -> None:
     """Judge the size by the terms of each start times its moves, taking a move a term if they cannot be counted."""
     size = 0
     for start in starts:

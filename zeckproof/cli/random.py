@@ -5,15 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from zeckproof import progress
-from zeckproof.cli.display import showing_progress
-from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, read_n
-from zeckproof.cli.starts import read_starts
+from zeckproof.claims.loading import load_game
+from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, for_each, read_n, read_starts
 from zeckproof.errors import InputError
-from zeckproof.game import GAMES
-from zeckproof.loading import load_game
 from zeckproof.report.tables import Format, table
-from zeckproof.solve import random_play
+from zeckproof.solve.solvable import GAMES
 
 
 def random(
@@ -33,19 +29,14 @@ def random(
         raise InputError("a b-file lists one integer for each n: leave out --distribution")
     game, count = load_game(game_name), GAMES if games is None else _read_games(games)
     starts = read_starts(game, sizes, position)
-    random_play.check_size(game.rewriting, game.position(starts[max(starts)]), None if exact else count)
-    found = {}
-    with showing_progress(), progress.task("values of n", len(starts)) as advance:
-        for n, start in starts.items():
-            found[n] = game.random_play(start, games=count, seed=seed, exact=exact)
-            advance(1)
+    found = for_each(starts, lambda start: [{"lengths": game.random_play(start, games=count, seed=seed, exact=exact)}])
 
     def number(value: Fraction) -> str | float:
         return str(value) if exact else float(value)
 
     rows: list[dict[str, Any]] = []
     by_length: list[dict[str, Any]] = []
-    for n, lengths in found.items():
+    for n, lengths in (row.values() for row in found):
         weights = {length: str(weight) if exact else weight for length, weight in lengths.weights.items()}
         row = {"n": n, "games": lengths.games, "mean": number(lengths.mean), "sd": lengths.sd}
         row |= {"skewness": lengths.skewness, "first_player_wins": number(lengths.first_player_wins)}

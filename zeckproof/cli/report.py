@@ -9,7 +9,6 @@ from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat, Specs
 from zeckproof.errors import InputError, SpecError
 from zeckproof.report.tables import Format, to_json
-from zeckproof.runner import Runner
 
 
 def report(
@@ -19,11 +18,12 @@ def report(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Verify, and write index.html, report.md and report.json."""
+    from zeckproof.claims.workers import runner_for
     from zeckproof.report import exhibits, folder, terminal, writing
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"a report is not a table, so it has no {format} form: use text or json")
-    runner, out = Runner.named(specs or (), deep), out.expanduser()
+    runner, out = runner_for(specs or (), deep), out.expanduser()
     exhibits.check(runner.specs)
     folder.prepare(out)
     with showing_progress():

@@ -3,21 +3,21 @@
 import os
 import re
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 import typer
 
-from zeckproof import progress
-from zeckproof.cli.display import showing_progress
-from zeckproof.cli.options import EngineChoice, EngineName, From, GameName, OutputFormat, Sizes, read_jobs
+from zeckproof.claims.loading import load_game
+from zeckproof.cli.options import EngineChoice, EngineName, From, GameName, OutputFormat, Sizes, for_each, read_starts
 from zeckproof.errors import InputError
-from zeckproof.games.positions import as_values
-from zeckproof.loading import load_game
-from zeckproof.report.tables import Format, table
+from zeckproof.report.tables import Format, Row, table
 from zeckproof.solve import sweep, winners
 from zeckproof.solve.memory import show_bytes
 from zeckproof.solve.players import TWO_PLAYERS, teams_of
+from zeckproof.solve.reference import Measure
+from zeckproof.solve.sizing import Engine, choose, sweep_job
 
 
 def solve(
@@ -37,35 +37,32 @@ def solve(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Find who wins, and with which first moves."""
-    game, engine = load_game(game_name), cast(winners.Engine, str(engine_name))
+    game, engine = load_game(game_name), cast(Engine, str(engine_name))
     sides = teams_of(players, None if teams is None else read_teams(teams))
     if grundy and (misere or sides != TWO_PLAYERS):
         raise InputError("Grundy values are for two players in normal play")
-    jobs = read_jobs(game, sizes, position)
-    what: sweep.Measure = "grundy" if grundy else "misere" if misere else "normal"
+    starts = read_starts(game, sizes, position)
+    what: Measure = "grundy" if grundy else "misere" if misere else "normal"
     if estimate:
         if engine == "reference":
             raise InputError("--estimate is for the fast solver, not for --engine reference")
-        # The largest first, so that one past the limits is refused at once.
-        needs = [_estimated(winners.sweep_job(game.rewriting, job.start, what, sides), format) for job in jobs[::-1]]
-        print(table([{"n": job.n} | need for job, need in zip(jobs, needs[::-1], strict=True)], format))
+        jobs = partial(sweep_job, game.playable, measure=what, teams=sides)
+        print(table(for_each(starts, lambda start: [_estimated(jobs(game.position(start)), format)]), format))
         return
-    if checkpoint is not None and (len(jobs) > 1 or grundy or not checkpoint.strip()):
+    if checkpoint is not None and (len(starts) > 1 or grundy or not checkpoint.strip()):
         raise InputError("--checkpoint takes a folder and keeps one sweep in it: give one n, and leave out --grundy")
     resources = sweep.Resources(None if checkpoint is None else Path(os.path.expanduser(checkpoint)), scheduler)
-    winners.choose(game.rewriting, jobs[-1].start, engine, what, sides, resources)
-    rows = []
-    with showing_progress(), progress.task("values of n", len(jobs)) as advance:
-        for n, start in jobs:
-            solution = winners.solve(game.rewriting, start, engine, misere, sides, resources)
-            row: dict[str, Any] = {"n": n, "winner": solution.winner}
-            row |= {"team": solution.team} if teams is not None else {}
-            row |= {"grundy": winners.measure(game.rewriting, start, "grundy", engine, resources)} if grundy else {}
-            row |= {"positions": solution.positions, "losing_positions": solution.losing_positions}
-            moves = [as_values(p, game.rewriting) for p in solution.winning_moves]
-            rows.append(row | {"engine": solution.engine, "winning_moves": moves})
-            advance(1)
-    print(table(rows, format))
+
+    def rows(start: Any) -> list[Row]:
+        route = partial(choose, game.playable, game.position(start), engine=engine, teams=sides, resources=resources)
+        value = {"grundy": winners.measure(route("grundy"))} if grundy else {}
+        solution = winners.solve(route("misere" if misere else "normal"))
+        row: dict[str, Any] = {"winner": solution.winner, **({} if teams is None else {"team": solution.team}), **value}
+        row |= {"positions": solution.positions, "losing_positions": solution.losing_positions}
+        moves = [game.playable.as_json(p) for p in solution.winning_moves]
+        return [row | {"engine": solution.engine, "winning_moves": moves}]
+
+    print(table(for_each(starts, rows), format))
 
 
 def _estimated(job: sweep.Job, format: Format) -> dict[str, Any]:

@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims import Claim
+from zeckproof.claims.verdicts import Claim
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat, Specs
 from zeckproof.errors import InputError
 from zeckproof.report.tables import Format, table, to_json
-from zeckproof.runner import Runner
 
 
 def verify(
@@ -24,11 +23,12 @@ def verify(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Give each claim its verdict."""
+    from zeckproof.claims.workers import runner_for
     from zeckproof.report import terminal
 
     if format is Format.BFILE:
         raise InputError("verdicts are not a sequence in n, so they have no b-file: choose another --format")
-    runner = Runner.named(specs or (), deep)
+    runner = runner_for(specs or (), deep)
     claims = select(list(runner.claims.values()), only or ["*"])
     width = max(len(claim.id) for claim in claims)
     results = []

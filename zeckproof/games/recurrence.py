@@ -1,35 +1,48 @@
 """A linear recurrence, as numbers and as a function that statements can mention."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import overload
 
 from zeckproof.errors import InputError, SpecError, TooLarge
-from zeckproof.terms.functions import Function
-from zeckproof.terms.syntax import INT, Term, if_, lift, variable
+from zeckproof.kernel.functions import Function
+from zeckproof.kernel.terms import INT, Term, if_, lift, variable
 
 LARGEST_INDEX = 10_000  # of a term whose value is written out
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Recurrence:
     """A sequence indexed from 1: the terms in `first`, then Σ coefficients[k]·(the term k + 1 back).
 
     `F(5)` is a number. `F(i)`, for a term i, is a term.
     """
 
-    def __init__(self, name: str, first: Sequence[int], coefficients: Sequence[int]) -> None:
-        self.name, self.first, self.coefficients = str(name), tuple(first), tuple(coefficients)
-        if any(type(x) is not int for x in self.first + self.coefficients):
+    name: str
+    first: Sequence[int]
+    coefficients: Sequence[int]
+
+    def __post_init__(self) -> None:
+        vars(self).update(name=(name := str(self.name)), first=tuple(self.first), coefficients=tuple(self.coefficients))
+        if any(type(x) is not int for x in (*self.first, *self.coefficients)):
             raise SpecError(f"the first terms and coefficients of {name} must be integers")
         if not any(self.coefficients):
             raise SpecError(f"{name} needs a coefficient other than 0, as in coefficients=[1, 1]")
         if len(self.first) < len(self.coefficients):
             raise SpecError(f"{name} has {len(self.coefficients)} coefficients: list as many first terms")
-        self._terms = [0, *self.first]
         for index in range(1, len(self.first) + 100):
             if self(index) < 1:
                 raise SpecError(f"{name}({index}) = {self(index)}, but every term must be positive")
+
+    @cached_property
+    def _terms(self) -> list[int]:
+        return [0, *self.first]
+
+    @cached_property
+    def function(self) -> Function:
         i = variable("i", INT)
-        self.function = Function(self.name, (i,), INT, lambda: self._definition(i), decreasing=(i,))
+        return Function(self.name, (i,), INT, lambda: self._definition(i), decreasing=(i,))
 
     def __repr__(self) -> str:
         return f"Recurrence({self.name!r}, first={list(self.first)}, coefficients={list(self.coefficients)})"

@@ -1,17 +1,20 @@
 """The moves that a set of rules allows, on a list or on a multiset."""
 
+import operator
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
-from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from zeckproof.errors import SpecError
-from zeckproof.games.recurrence import Recurrence
+from zeckproof.errors import InputError, SpecError, TooLarge, Unbounded
+from zeckproof.games.positions import read_indices
+from zeckproof.games.protocol import Given, Playable
+from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
 from zeckproof.games.rules import Position, Rule
-from zeckproof.terms.syntax import split_offset
+
+LONGEST_START = 1_000_000  # terms in a starting position that is written out
 
 
 class Move(NamedTuple):
@@ -22,14 +25,22 @@ class Move(NamedTuple):
     place: int
     next: Position
 
+    @property
+    def name(self) -> str:
+        return self.rule.name
 
-@dataclass(frozen=True, eq=False)
-class Rewriting:
-    """Positions are tuples of indices. A multiset is kept in ascending order."""
+
+@dataclass(frozen=True)
+class Rewriting(Playable[Position, Move]):
+    """Positions are tuples of indices. A multiset is kept in ascending order.
+
+    Two games made of the same objects are equal, and share what is proved about their moves.
+    """
 
     sequence: Recurrence
     rules: tuple[Rule, ...]
     ordered: bool
+    starts: Callable[[int], Sequence[int]] | None = None  # None for n ones
 
     def __post_init__(self) -> None:
         if not isinstance(self.sequence, Recurrence):
@@ -39,6 +50,53 @@ class Rewriting:
         for name, copies in Counter(r.name for r in self.rules).items():
             if copies > 1:
                 raise SpecError(f"{copies} rules are named {name!r}: give each its own name")
+        if self.starts is not None and not callable(self.starts):
+            raise SpecError("start= takes a function from n to a tuple of indices, such as F.greedy")
+
+    def start(self, n: int) -> Position:
+        return (1,) * n if self.starts is None else super().start(n)
+
+    def checked(self, given: Any) -> Position:
+        if not isinstance(given, Iterable) or not all(type(k) is int and k >= 1 for k in given):
+            raise InputError(f"{given!r} is no position: give a tuple of indices, each at least 1")
+        return self.position(given)
+
+    def read(self, text: str) -> Position:
+        return self.position(read_indices(text, self.sequence))
+
+    def locate(self, given: Any) -> Position:
+        """From n, a tuple of indices, or values as text such as "1 1 2 5"."""
+        if isinstance(given, Iterable | Given):
+            return self.read(given) if isinstance(given, str) else super().locate(given)
+        if (n := operator.index(given)) < 1:
+            raise InputError(f"n must be at least 1, not {n}")
+        if n > LONGEST_START:
+            raise TooLarge(f"n = {n:,} is past {LONGEST_START:,}, the largest start that is written out")
+        return self.start(n)
+
+    def show(self, position: Position) -> str:
+        """The paper's notation: (F1, F1, F2), or {F1, F1, F2} for a multiset."""
+        terms = ", ".join(f"{self.sequence.name}{index}" for index in position)
+        return f"({terms})" if self.ordered else f"{{{terms}}}"
+
+    def as_json(self, position: Position) -> list[int | str]:
+        """The values. A term too large to write out keeps its name, such as "F20000"."""
+        F = self.sequence
+        return [F(k) if k <= LARGEST_INDEX and F(k).bit_length() < 10_000 else f"{F.name}{k}" for k in position]
+
+    def watch(self, start: Position) -> Callable[[Position], None]:
+        """A position far longer or higher than the start, and worth more, is taken to be growing without end."""
+        most_terms, highest = 4 * len(start) + 300, max(start, default=0) + 500
+
+        def bounded(position: Position) -> None:
+            large = len(position) > most_terms or max(position, default=0) > highest
+            if large and self.value(position) > self.value(start):
+                raise Unbounded(
+                    f"the game seems to grow without end: a rule raises the value, and play from {len(start)} terms "
+                    f"reached {len(position)} terms with indices up to {max(position)}"
+                )
+
+        return bounded
 
     def position(self, indices: Iterable[int]) -> Position:
         return tuple(indices) if self.ordered else tuple(sorted(indices))
@@ -54,7 +112,6 @@ class Rewriting:
         return [Move(position, *found) for found in self._applications(position)]
 
     def successors(self, position: Position) -> list[Position]:
-        """The positions one move away, each once."""
         return list({after: None for _, _, after in self._applications(position)})
 
     @cached_property
@@ -95,11 +152,4 @@ def _rewrites(rules: Sequence[Rule], window: Position) -> list[tuple[Rule, Posit
 @cache
 def _choices(rules: Sequence[Rule], present: frozenset[int]) -> list[tuple[Rule, list[tuple[int, int]], Position]]:
     """Each rule with the (index, copies) it would take from among the indices present, and what it gives."""
-    found = []
-    for rule in rules:
-        offsets = dict(split_offset(t) for t in rule.left)
-        for values in product(*([index - offsets[v] for index in sorted(present)] for v in rule.variables)):
-            window = rule.window(values)
-            if present.issuperset(window) and (result := rule.rewrite(window)) is not None:
-                found.append((rule, sorted(Counter(window).items()), result))
-    return found
+    return [(rule, sorted(Counter(w.left).items()), w.right) for rule in rules for w in rule.windows(present)]

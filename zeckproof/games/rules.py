@@ -1,15 +1,16 @@
 """A rule is data: a left side, a right side and a guard. Every engine reads this one object."""
 
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
+from typing import NamedTuple
 
 from zeckproof.errors import SpecError, spec_line
-from zeckproof.terms.evaluation import Code, compiled, slot
-from zeckproof.terms.notation import show
-from zeckproof.terms.syntax import (
+from zeckproof.kernel.evaluation import Code, compiled, slot
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import (
     BOOL,
     INT,
     TRUE,
@@ -32,6 +33,14 @@ WIDEST = 200  # terms on one side of a rule
 def indices(names: str) -> tuple[Term, ...]:
     """Variables for rules, as in `i, j = indices("i j")`. Each ranges over the integers from 1 up."""
     return variables(names, INT)
+
+
+class Window(NamedTuple):
+    """`rule` turns the indices `left` into the indices `right`."""
+
+    rule: "Rule"
+    left: Position
+    right: Position
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,16 +70,18 @@ class Rule:
 
         This is the meaning of a rule. Proofs use these terms, and `rewrite` evaluates them.
         """
-        values: dict[Term, Term] = {}
-        fits = []
-        for pattern, found in zip(self.left, window, strict=True):
-            base, offset = split_offset(pattern)
-            if base.op == "var" and base not in values:
-                values[base] = found - offset
-            else:
-                fits.append(found == substitute(pattern, values))
-        applies = all_of(fits, substitute(self.condition, values))
+        values = self.values_in(window)
+        pairs = zip(window, (substitute(pattern, values) for pattern in self.left), strict=True)
+        applies = all_of((found == due for found, due in pairs if found is not due), substitute(self.condition, values))
         return applies, tuple(substitute(t, values) for t in self.right)
+
+    def values_in(self, window: Sequence[Term | int]) -> dict[Term, Term]:
+        """What each variable must be, judging by where it first stands on the left."""
+        values: dict[Term, Term] = {}
+        for (k, offset), found in zip(self._left, window, strict=True):
+            if k is not None:
+                values.setdefault(self.variables[k], lift(found) - offset)
+        return values
 
     @cached_property
     def _on_any_window(self) -> tuple[list[str], Code, list[Code]]:
@@ -108,6 +119,29 @@ class Rule:
     def window(self, values: Sequence[int]) -> Position:
         """The left side, when the variables have these values."""
         return tuple(offset if k is None else values[k] + offset for k, offset in self._left)
+
+    def fillings(self, costs: Mapping[int, int], room: int = 0) -> Iterator[Position]:
+        """Each way to fill in the left side with indices among `costs`, at a cost of at most `room`.
+
+        Every engine that needs the rule with numbers in it gets them here.
+        """
+        cheapest = min(costs.values(), default=0)
+
+        def fill(begun: Position, values: dict[int | None, int], left: int) -> Iterator[Position]:
+            if len(begun) == len(self.left):
+                yield begun
+                return
+            k, offset = self._left[len(begun)]
+            for index in [values[k] + offset] if k in values else costs:
+                if index in costs and costs[index] + cheapest * (len(self.left) - len(begun) - 1) <= left:
+                    yield from fill((*begun, index), values | {k: index - offset}, left - costs[index])
+
+        return fill((), {None: 0}, room)
+
+    def windows(self, indices: Iterable[int]) -> Iterator[Window]:
+        """Every way to apply the rule to these indices, with as many copies of each as it takes."""
+        lefts = self.fillings(dict.fromkeys(sorted(indices), 0))
+        return (Window(self, left, right) for left in lefts if (right := self.rewrite(left)) is not None)
 
     def telling_windows(self) -> Iterator[Position]:
         """Windows the rule applies to, with indices that are small or near a number in its guard."""

@@ -39,7 +39,7 @@ def rightmost(*rules: Rule | str) -> Priority:
     return _priority("rightmost", rules)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Strategy:
     name: str
     rewriting: Rewriting

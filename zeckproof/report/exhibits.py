@@ -10,12 +10,12 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from zeckproof.checks.findings import plain
+from zeckproof.claims.findings import plain
+from zeckproof.claims.spec import Exhibit, Spec
 from zeckproof.errors import SpecError, describe
 from zeckproof.report import dependencies
 from zeckproof.report.escaping import printable
 from zeckproof.report.record import Record
-from zeckproof.spec import Exhibit, Spec
 
 FIGURE_FILE = re.compile(r"figure-[a-z0-9-]+\.svg")
 FEWEST_EDGES = 6  # for a dependency graph of any spec but the first

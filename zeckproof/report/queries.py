@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from zeckproof.checks.proofs import Proof
-from zeckproof.claims import Claim
+from zeckproof.claims.checks.proofs import Proof
+from zeckproof.claims.verdicts import Claim
 from zeckproof.errors import InputError
-from zeckproof.logic.kernel import NotProved, Theorem
-from zeckproof.logic.lemmas import Lemma
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.theorems import NotProved, Theorem
+from zeckproof.prover.lemmas import Lemma
 from zeckproof.report.folder import make_writable
 from zeckproof.report.tables import to_json
-from zeckproof.terms.notation import show
 
 INDEX = "index.json"
 
@@ -52,20 +52,22 @@ def write(folder: Path, claims: Sequence[Claim]) -> int:
     files: dict[Lemma, str] = {}
     queries: list[dict[str, Any]] = []
     for theorem, step in steps:
-        if theorem.query is not None:
+        if theorem.derivation.query is not None:
             slug = re.sub(r"[^a-z0-9]+", "-", step.name.lower()).strip("-")[:60]
             files[step] = f"{len(files) + 1:03}-{slug}.smt2"
-            (folder / files[step]).write_text(theorem.query.script, encoding="utf-8")
+            (folder / files[step]).write_text(theorem.derivation.query.script, encoding="utf-8")
             queries.append(
                 {
                     "file": files[step],
                     "expect": "unsat",
                     "lemma": step.name,
                     "statement": show(step.statement),
-                    "by": theorem.rule,
+                    "by": theorem.derivation.rule,
                     "uses": [files.get(used, used.name) for used in step.uses],
                 }
             )
-    others = [{"name": s.name, "statement": show(s.statement), "by": t.rule} for t, s in steps if t.query is None]
+    others = [
+        {"name": s.name, "statement": show(s.statement), "by": t.derivation.rule} for t, s in steps if s not in files
+    ]
     (folder / INDEX).write_text(to_json(claim=claims[0].id, queries=queries, without_a_query=others) + "\n", "utf-8")
     return len(queries)

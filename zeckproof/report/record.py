@@ -7,11 +7,11 @@ from hashlib import sha256
 from importlib.metadata import version
 from typing import Any
 
-from zeckproof.checks.findings import Verdict
-from zeckproof.claims import Result
-from zeckproof.game_spec import GameSpec
-from zeckproof.logic.solvers import BUDGETS
-from zeckproof.spec import Spec
+from zeckproof.claims.findings import Verdict
+from zeckproof.claims.game import Game
+from zeckproof.claims.spec import Spec
+from zeckproof.claims.verdicts import Result
+from zeckproof.kernel.solvers import BUDGETS
 
 Record = Mapping[str, Any]
 
@@ -60,13 +60,13 @@ def describe(spec: Spec) -> dict[str, Any]:
     return {
         "name": spec.name,
         "title": str(spec.title),
-        "game": _game(spec) if isinstance(spec, GameSpec) else None,
-        "fingerprint": spec.rewriting.fingerprint if isinstance(spec, GameSpec) else None,
+        "game": _game(spec) if isinstance(spec, Game) else None,
+        "fingerprint": spec.rewriting.fingerprint if isinstance(spec, Game) else None,
         "claims": [claim.id for claim in spec.claims],
     }
 
 
-def _game(game: GameSpec) -> dict[str, Any]:
+def _game(game: Game) -> dict[str, Any]:
     return {
         "sequence": game.sequence.name,
         "first": list(game.sequence.first),

@@ -139,7 +139,7 @@ def _bfile(rows: Sequence[Row]) -> str:
     """The OEIS's form: a comment that says what a(n) is, then a line `n a(n)` for each n."""
     columns = _columns(rows)
     column = next((c for c in SEQUENCES if c in columns), None)
-    if column is None or "n" not in columns:
+    if column is None or any(row.get("n") is None for row in rows):
         raise InputError("a b-file lists one integer for each n, and this table has none: use csv, markdown or latex")
     # A game has a row for each move, and the last one's number is its length.
     terms = {row["n"]: round(Fraction(row[column] or 0)) for row in rows}

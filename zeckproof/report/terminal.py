@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
-from zeckproof.checks.findings import Finding, Verdict
-from zeckproof.claims import Result
+from zeckproof.claims.findings import Finding, Verdict
+from zeckproof.claims.verdicts import Result
 from zeckproof.report.tables import Format, cell, table
 
 STYLES = {

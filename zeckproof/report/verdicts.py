@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from zeckproof.checks.findings import Verdict
+from zeckproof.claims.findings import Verdict
 
 
 class Look(NamedTuple):

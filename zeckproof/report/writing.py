@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from zeckproof.claims import Result
+from zeckproof.claims.spec import Spec
+from zeckproof.claims.verdicts import Result
 from zeckproof.report import exhibits, folder, pages
 from zeckproof.report.record import Record, record
 from zeckproof.report.tables import to_json
-from zeckproof.spec import Spec
 
 
 def write_report(out: Path, specs: Sequence[Spec], results: Sequence[Result], deep: bool) -> Record:

@@ -1,51 +1,47 @@
 """One game, move by move, or only how many moves it has."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from zeckproof import progress
 from zeckproof.errors import InputError, TooLarge
-from zeckproof.games.positions import show_position
-from zeckproof.games.rewriting import Move, Rewriting
-from zeckproof.games.rules import Position
+from zeckproof.games.protocol import AnyGame, AnyMove, Playable
+from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.strategies import Strategy
-from zeckproof.solve import reference, winners
-from zeckproof.solve.counting import Counts, counting_game, total_of
-from zeckproof.solve.exploring import Unbounded, explore
-from zeckproof.solve.reference import Cycle
-from zeckproof.solve.stretches import follow
+from zeckproof.solve import winners
+from zeckproof.solve.counting.counts import Counts, counting_game, inversions, total_of
+from zeckproof.solve.counting.stretches import follow
+from zeckproof.solve.reference import Cycle, Measure
+from zeckproof.solve.sizing import choose
 
 MOST_TERMS = 50_000_000  # in all the positions of one game
 LONGEST_PLAYED = 2000  # terms in one position
 MOST_COUNTED = 10**30  # the value of a start whose moves are counted
 
-Choice = Callable[[Position], Move | None]
-
 
 def play(
-    game: Rewriting, start: Position, name: str, strategies: Mapping[str, Strategy], seed: int = 0
-) -> Iterator[Move]:
+    game: Playable[Any, AnyMove], start: Any, name: str, strategies: Mapping[str, Strategy], seed: int = 0
+) -> Iterator[AnyMove]:
     """The moves of a game under the strategy `name`: one of the game's own, or else one worked out by search."""
     check_name(name, strategies)
-    if len(start) > LONGEST_PLAYED:
-        raise too_long(len(start))
-    choose = _chooser(game, start, name, strategies, seed)
+    if game.size(start) > LONGEST_PLAYED:
+        raise too_long(game.size(start))
+    next_move = _chooser(game, start, name, strategies, seed)
     position, seen, terms = start, {start: 0}, 0
-    most_terms, highest = 2 * len(start) + 300, max(start, default=0) + 500
+    watch = game.watch(start)
     with progress.task("moves") as advance:
-        while (move := choose(position)) is not None:
+        while (move := next_move(position)) is not None:
             yield move
             position = move.next
             if position in seen:
-                loop = [*list(seen)[seen[position] :], position]
-                raise Cycle(loop, " → ".join(show_position(p, game) for p in loop))
+                raise Cycle([*list(seen)[seen[position] :], position], game.show)
             seen[position] = len(seen)
-            large = len(position) > most_terms or max(position, default=0) > highest
-            if large and game.value(position) > game.value(start):
-                raise Unbounded(f"the game seems to grow without end: its value has risen after {len(seen) - 1} moves")
-            if len(position) > LONGEST_PLAYED:
+            watch(position)
+            if game.size(position) > LONGEST_PLAYED:
                 raise TooLarge(f"the game has grown past {LONGEST_PLAYED:,} terms without ending")
-            if (terms := terms + len(position)) > MOST_TERMS:
+            if (terms := terms + game.size(position)) > MOST_TERMS:
                 raise TooLarge(f"the game has passed {MOST_TERMS:,} terms in {len(seen):,} positions without ending")
             advance(1)
 
@@ -71,25 +67,39 @@ def count_moves(strategy: Strategy, start: Counts) -> int | None:
     return follow(counting, start)
 
 
-def _chooser(game: Rewriting, start: Position, name: str, strategies: Mapping[str, Strategy], seed: int) -> Choice:
+def count_from(game: AnyGame, given: Any, name: str, strategies: Mapping[str, Strategy], seed: int) -> int:
+    """How many moves `play` makes from n or a position: on counts if they can tell, with no position written out."""
+    check_name(name, strategies)
+    if isinstance(game, Rewriting):
+        if type(given) is int and given >= 1 and game.starts is None:
+            counts, switches = Counter({1: given}), 0
+            if given > MOST_COUNTED:
+                raise TooLarge(f"moves are counted for n up to {MOST_COUNTED:.0e}, not {given:,}")
+        else:
+            counts, switches = Counter(given := game.locate(given)), inversions(given)
+        if name in strategies and (moves := count_moves(strategies[name], counts)) is not None:
+            return switches + moves
+        if counts.total() > LONGEST_PLAYED:
+            raise too_long(counts.total())
+    return sum(1 for _ in play(game, game.locate(given), name, strategies, seed))
+
+
+def _chooser(
+    game: AnyGame, start: Any, name: str, strategies: Mapping[str, Strategy], seed: int
+) -> Callable[[Any], Any]:
     if name in strategies:
         return lambda position: next(iter(strategies[name].moves(position)), None)
     if name == "random":
         rng = random.Random(seed)
         # Two rules that reach the same position are one move.
         return lambda position: rng.choice(list({m.next: m for m in game.moves(position)}.values()) or [None])
-    if name == "best" and winners.choose(game, start):  # too many positions to keep: solve each one that is met
+    if name == "best" and choose(game, start).job:  # too many positions to keep: solve each one that is met
 
-        def best(position: Position) -> Move | None:
-            winning = winners.solve(game, position).winning_moves
+        def best(position: Any) -> Any:
+            winning = winners.solve(choose(game, position)).winning_moves
             return min(game.moves(position), key=lambda move: move.next not in winning, default=None)
 
         return best
-    score: Mapping[Position, int]
-    if name == "long":
-        score = {p: -moves for p, moves in explore(game, start, reference.longest).items()}
-    elif name == "short":
-        score = explore(game, start, reference.shortest)
-    else:
-        score = explore(game, start, reference.mover_wins)
-    return lambda position: min(game.moves(position), key=lambda move: score[move.next], default=None)
+    measures: dict[str, Measure] = {"long": "longest", "short": "shortest", "best": "normal"}
+    score, pick = winners.labels(choose(game, start, measures[name], "reference")), max if name == "long" else min
+    return lambda position: pick(game.moves(position), key=lambda move: score[move.next], default=None)

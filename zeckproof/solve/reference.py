@@ -5,7 +5,7 @@ Each position is labelled after all the positions it leads to, by a rule from th
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from zeckproof.errors import ZeckproofError
 
@@ -16,8 +16,8 @@ Label = TypeVar("Label")
 class Cycle(ZeckproofError):
     """A game that can go on for ever. `positions` starts and ends with the same position."""
 
-    def __init__(self, positions: Sequence[Hashable], shown: str = "") -> None:
-        super().__init__(f"the game need not end, as it can cycle: {shown or ' → '.join(map(str, positions))}")
+    def __init__(self, positions: Sequence[Hashable], show: Callable[[Any], str] = str) -> None:
+        super().__init__(f"the game need not end, as it can cycle: {' → '.join(map(show, positions))}")
         self.positions: list[Any] = list(positions)
 
 
@@ -66,6 +66,15 @@ def shortest(options: list[int]) -> int:
 def longest(options: list[int]) -> int:
     return 1 + max(options, default=-1)
 
+
+Measure = Literal["normal", "misere", "grundy", "shortest", "longest"]
+RULES: dict[Measure, Callable[[Any], int]] = {
+    "normal": mover_wins,
+    "misere": mover_wins_misere,
+    "grundy": grundy,
+    "shortest": shortest,
+    "longest": longest,
+}
 
 Forced = tuple[int | None, ...]
 

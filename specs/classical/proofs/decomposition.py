@@ -1,40 +1,6 @@
 from typing import Any
 
-from zeckproof import Rule
-from zeckproof.logic import (
-    LISTS,
-    Int,
-    Lemma,
-    List,
-    Lists,
-    Term,
-    append,
-    append_nothing,
-    ascending,
-    ascending_copies,
-    cons,
-    count,
-    count_nonnegative,
-    define,
-    definition,
-    empty,
-    end,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    length_copies,
-    length_nonnegative,
-    lift,
-    of_copies,
-    ones,
-    substitute,
-    tail,
-    valid,
-    valid_copies,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ...ordered.decomposition import Z, existence, spaced, uniqueness
 from ...ordered.game import i, merge, merge_ones
@@ -60,11 +26,11 @@ _where = crowded_at(P)
 _crowded = lemma(
     "an ascending list that is not spaced is crowded",
     implies(valid(P) & ascending(P) & ~spaced(P), (_where >= 1) & crowded(_where)),
-).by([count_nonnegative(x=_where + step, A=tail(P, 2)) for step in (0, 1)], induct=P, depth=2)
+).by([count_nonnegative(x=_where + step, A=tail(P, 2)) for step in (0, 1)], induct=P)
 _sparse = lemma(
     "a spaced list holds at most one of two consecutive indices",
     implies(spaced(P), ascending(P) & (count(i, P) + count(i + 1, P) <= 1) & ((head(P) <= i) | (count(i, P) == 0))),
-).by(induct=P, cases=[{P: tail(P), i: i + 1}], depth=1)
+).by(induct=P, cases=[{P: tail(P), i: i + 1}])
 
 _next = moves.next(P)
 _taken = [
@@ -77,10 +43,9 @@ stuck_when_spaced = lemma(
     [_crowded(), [moves.applies[rule].at({i: _where}) for rule in game.rules], count_nonnegative(x=_where + 1, A=P)],
     [moves.has_move(), moves.has_a_place(Q=_next), [(_sparse(i=t), count_nonnegative(x=t + 1, A=P)) for t in _taken]],
     opaque=[*moves.internals, moves.next, valid, ascending, spaced, crowded_at],
-    depth=1,
 )
 only_final_position.by(
-    [stuck_when_spaced(), uniqueness(), existence(n=value(P)), logic.sequence.value_at_least_length()], depth=0
+    [stuck_when_spaced(), uniqueness(), existence(n=value(P)), logic.sequence.value_at_least_length()]
 )
 
 _after = head(G)
@@ -90,7 +55,6 @@ games_end_there.by(
     [definition(plays)(), definition(end)()],
     induct=G,
     cases=[_along],
-    depth=0,
 )
 
 _from_ones = lemma(
@@ -99,15 +63,14 @@ _from_ones = lemma(
 ).by(
     [games_end_there(P=ones(n)), of_copies(value)(), first_terms(), definition(Z)()],
     [valid_copies(x=1), ascending_copies(x=1), length_copies(x=1)],
-    depth=0,
 )
 _one_at_most = lemma("a move removes at most one term", implies(move(P, Q), length(Q) >= length(P) - 1)).by(
     logic.each_rule()
 )
 _terms_removed = lemma(
     "a game removes no more terms than it has moves", implies(plays(P, G), length(G) >= length(P) - length(end(P, G)))
-).by(_one_at_most(Q=_after), induct=G, cases=[_along], opaque=[move], depth=1)
-none_is_shorter.by(_terms_removed(P=ones(n)), _from_ones(), depth=0)
+).by(_one_at_most(Q=_after), induct=G, cases=[_along], opaque=[move])
+none_is_shorter.by(_terms_removed(P=ones(n)), _from_ones())
 
 # The short game counts up to n: it moves one of its m spare ones to a decomposition C, and carries by merging.
 
@@ -132,7 +95,7 @@ def carried(C: Term) -> Term:
 
 _shorter = lemma(
     "a carry removes a term", implies(can_carry(C), (length(carried(C)) == length(C) - 1) & (length(C) >= 1))
-).by(length_nonnegative(A=tail(C)), depth=2)
+).by(length_nonnegative(A=tail(C)))
 
 
 @define(measure=lambda m, C: (m, length(C)), because=[_shorter()])
@@ -150,15 +113,12 @@ _spare = lemma(
         & (empty(spare(m, C)) | (head(spare(m, C)) >= 1))
         & (count(i, spare(m, C)) == if_(i == 1, m, 0) + count(i, C)),
     ),
-).by(induct=m, depth=3)
-_one_over = lemma("the last spare one", implies(m >= 1, spare(m - 1, cons(1, C)) == spare(m, C))).by(induct=m, depth=3)
+).by(induct=m)
+_one_over = lemma("the last spare one", implies(m >= 1, spare(m - 1, cons(1, C)) == spare(m, C))).by(induct=m)
 _stays = lemma(
     "counting up keeps its shape",
-    implies(
-        carrying(C),
-        ascending(C) & if_(can_carry(C), carrying(carried(C)), spaced(C) & carrying(cons(1, C))),
-    ),
-).by(_sparse(P=tail(C)), _sparse(P=C), opaque=[count], depth=3)
+    implies(carrying(C), ascending(C) & if_(can_carry(C), carrying(carried(C)), spaced(C) & carrying(cons(1, C)))),
+).by(_sparse(P=tail(C)), _sparse(P=C), opaque=[count])
 
 
 def _carry_by(rule: Rule, applies: Term) -> Lemma:
@@ -169,7 +129,7 @@ def _carry_by(rule: Rule, applies: Term) -> Lemma:
     ).by(
         moves.by_counts(rule, {i: head(C)}, before, after),
         [_spare, count_nonnegative, definition(valid)(P=C)],
-        opaque=[*moves.internals, valid, ascending, before.label, ones(m).label],
+        opaque=[*moves.internals, valid, ascending, before, ones(m)],
     )
 
 
@@ -184,16 +144,12 @@ _counts_up = lemma(
 ).by(
     [_stays(), _stays(C=carried(C)), _shorter(), _one_over(), stuck_when_spaced(P=C)],
     [_carry_by(merge, ~_twins)(), _carry_by(merge_ones, _twins)()],
-    [definition(counting_up)(), definition(plays)(P=_start, G=_game), definition(end)(P=_start, G=_game)],
-    [definition(length(G).label)(L=_game), definition(length(C).label)(L=cons(1, C))],
-    [definition(_start.label)(L=ones(m), M=C), definition(ones(m).label)(n=m, x=1)],
+    unfold(_game, plays(_start, _game), end(_start, _game), length(_game), length(cons(1, C)), _start, ones(m)),
     induct=(m, length(C)),
     cases=[{C: carried(C)}, {m: m - 1, C: cons(1, C)}],
-    depth=0,
 )
 one_is_that_short.by(
     [_counts_up(m=n, C=[]), _from_ones(G=counting_up(n, [])), append_nothing(A=ones(n)), length_copies(x=1)],
     witnessed(can_last)(moves=n - Z(n), G=counting_up(n, [])),
-    [definition(valid)(P=[]), definition(spaced)(P=[]), definition(length(C).label)(L=[])],
-    depth=0,
+    unfold(valid([]), spaced([]), length([])),
 )

@@ -7,36 +7,7 @@ terms up to S(j) add up to less than S(j + 1), and that is what the greedy choic
 from functools import cache
 from typing import Any, NamedTuple
 
-from zeckproof import Game
-from zeckproof.logic import (
-    Bool,
-    Function,
-    Hint,
-    Int,
-    Lemma,
-    List,
-    Term,
-    additive,
-    all_of,
-    append,
-    ascending,
-    cons,
-    copies,
-    count,
-    count_nonnegative,
-    define,
-    definition,
-    empty,
-    end,
-    head,
-    if_,
-    implies,
-    lemma,
-    substitute,
-    tail,
-    valid,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..decomposition import greedy_terms
 from ..game import Family, i, unordered_game
@@ -53,24 +24,18 @@ def run(n: Term, x: Term, B: Term) -> Term:
     return append(copies(n, x), B)
 
 
-_peel = lemma("the first of n copies", run(n, x, B) == if_(n <= 0, B, cons(x, run(n - 1, x, B)))).by(depth=1)
+_peel = lemma("the first of n copies", run(n, x, B) == if_(n <= 0, B, cons(x, run(n - 1, x, B))))
 _shift = lemma("the last of n copies", implies(n >= 0, run(n, x, cons(x, B)) == run(n + 1, x, B))).by(
-    _peel(B=cons(x, B)), _peel(), _peel(n=n + 1), induct=n, depth=0
+    _peel(B=cons(x, B)), _peel(), _peel(n=n + 1), induct=n
 )
 _runs = lemma(
     "the copies of an index stand together in an ascending list",
     implies(
-        ascending(P),
-        (onward(x, P) == run(count(x, P), x, onward(x + 1, P))) & ((head(P) <= x) | (count(x, P) == 0)),
+        ascending(P), (onward(x, P) == run(count(x, P), x, onward(x + 1, P))) & ((head(P) <= x) | (count(x, P) == 0))
     ),
-).by(
-    [_peel(n=count(x, P), B=onward(x + 1, P)), count_nonnegative(A=tail(P))],
-    induct=P,
-    opaque=[copies, run(n, x, B).label],
-    depth=2,
-)
-_from_one = lemma("every index is at least 1", implies(valid(P), onward(1, P) == P)).by(depth=1)
-_scaled = lemma("multiplying an inequality", implies((n <= j) & (a >= 0), n * a <= j * a)).by(depth=0)
+).by([_peel(n=count(x, P), B=onward(x + 1, P)), count_nonnegative(A=tail(P))], induct=P, opaque=[copies, run(n, x, B)])
+_from_one = lemma("every index is at least 1", implies(valid(P), onward(1, P) == P))
+_scaled = lemma("multiplying an inequality", implies((n <= j) & (a >= 0), n * a <= j * a))
 
 
 class Legality(NamedTuple):
@@ -96,7 +61,7 @@ def _legality(f: Family) -> Legality:
     legal, held = valid(P) & ascending(P) & ~crowded(P), count(j, P)
 
     worth = lemma("the value of n copies", implies(n >= 0, value(copies(n, j)) == n * S(j))).by(
-        induct=n, opaque=[S.function], depth=1
+        induct=n, opaque=[S.function]
     )
     share = value(copies(held, j))
     shares = lemma(
@@ -111,13 +76,12 @@ def _legality(f: Family) -> Legality:
         [_runs(x=j), additive(value)(A=copies(held, j), B=onward(j + 1, P)), worth(n=held)],
         [count_nonnegative(x=j, A=P), facts.positive(i=j), _scaled(n=0, j=held, a=S(j))],
         [_scaled(n=held, j=most, a=S(j)) for most in (c - 1, c)],
-        depth=0,
     )
     last = [j - step for step in range(k)]
     recurrence = lemma(
         "the recurrence, from the start",
         implies(j >= 0, (S(j + 1) == c * sum(map(S, last)) + if_(j < k, 1, 0)) & all_of(S(t) >= 0 for t in last)),
-    ).by([(definition(S.function)(i=t), facts.positive(i=t)) for t in (j + 1, *last)], depth=0)
+    ).by([(definition(S.function)(i=t), facts.positive(i=t)) for t in (j + 1, *last)])
     # Going down from j, fewer than k indices occur c times before one occurs less often.
     small = lemma(
         "the terms up to S(j) add up to less than S(j + 1)",
@@ -126,7 +90,6 @@ def _legality(f: Family) -> Legality:
         [recurrence(), _from_one(), [(shares(j=t), witnessed(crowded)(i=t)) for t in last]],
         induct=j,
         cases=[{j: t - 1} for t in last],
-        depth=0,
     )
 
     taken = value(copies(n, j))
@@ -141,7 +104,6 @@ def _legality(f: Family) -> Legality:
         [_shift(n=n - 1, x=j), _peel(x=j)],
         induct=n,
         cases=[{n: n - 1, B: cons(j, B)}],
-        depth=0,
     )
     rebuilds = lemma(
         "the greedy choice finds the terms up to S(j)",
@@ -150,14 +112,13 @@ def _legality(f: Family) -> Legality:
         [takes_all(a=up_to(j - 1), n=held, B=onward(j + 1, P)), small(j=j - 1), shares(), _runs(x=j)],
         [count_nonnegative(x=j, A=P), _from_one(), definition(take)(n=0, j=0, B=P)],
         induct=j,
-        depth=0,
     )
     nothing_beyond = lemma(
         "no index exceeds the value", implies(valid(P), (value(P) >= 0) & ((x <= value(P)) | empty(onward(x, P))))
-    ).by(facts.monotone(i=1, j=head(P)), facts.positive(i=1), induct=P, opaque=[S.function], depth=1)
+    ).by(facts.monotone(i=1, j=head(P)), facts.positive(i=1), induct=P, opaque=[S.function])
     is_greedy = lemma(
         "a list that is not crowded is the greedy decomposition", implies(legal, P == take(value(P), value(P), []))
-    ).by(rebuilds(j=value(P)), nothing_beyond(x=value(P) + 1), definition(value)(P=[]), depth=0)
+    ).by(rebuilds(j=value(P)), nothing_beyond(x=value(P) + 1), definition(value)(P=[]))
     return Legality(crowded, is_greedy)
 
 
@@ -167,7 +128,6 @@ def _on_a_multiset(game: Game, f: Family, crowded: Function) -> Hint:
     has_a_move = lemma("a crowded multiset has a move", implies(crowded(P), moves.can_move(P))).by(
         [moves.applies[rule].at({i: where}) for rule in game.rules if rule not in f.merges_from_the_start],
         opaque=moves.internals,
-        depth=1,
     )
     return has_a_move(), moves.stays_ascending(Q=head(G))
 
@@ -177,7 +137,7 @@ def _on_a_list(game: Game, f: Family, crowded: Function) -> Hint:
     stuck = lemma(
         "a list with no move ascends, and no part of it has a move",
         implies(valid(P) & ~can_move(P), ascending(P) & ~can_move(onward(x, P))),
-    ).by(definition(valid)(P=tail(P)), induct=P, depth=1)
+    ).by(definition(valid)(P=tail(P)), induct=P)
 
     def peeled(index: Term) -> Hint:
         rest = onward(index + 1, P)
@@ -190,7 +150,6 @@ def _on_a_list(game: Game, f: Family, crowded: Function) -> Hint:
     ).by(
         [stuck(x=where), definition(crowded)(), [peeled(where + step) for step in range(f.k)]],
         [definition(can_move)(P=front) for front in (too_many, in_a_row)],
-        depth=0,
     )
     return not_crowded()
 
@@ -203,5 +162,4 @@ def prove_final_position(theorem: Lemma, game: Game, f: Family) -> None:
         [hints, is_greedy(), logic.conserves(Q=after), definition(logic.plays)(), definition(end)()],
         induct=G,
         cases=[{G: tail(G), P: after}],
-        depth=0,
     )

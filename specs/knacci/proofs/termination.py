@@ -1,20 +1,4 @@
-from zeckproof import Game
-from zeckproof.logic import (
-    LIST,
-    Hint,
-    Lemma,
-    definition,
-    head,
-    implies,
-    lemma,
-    length,
-    of_copies,
-    ones,
-    tail,
-    valid,
-    valid_copies,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..notation import G, P, Q, n
 from ..termination import weight
@@ -28,10 +12,9 @@ _never_negative = lemma("a weight is at least 0", implies(valid(P), weight(P) >=
 def _by_induction_on_the_game(terminates: Lemma, game: Game, falls: Lemma, floor: Hint) -> None:
     terminates.by(
         [falls(Q=head(G)), game.logic.conserves(Q=head(G)), floor],
-        [definition(game.logic.plays)(), definition(length(G).label)(L=G)],
+        unfold(game.logic.plays(P, G), length(G)),
         induct=G,
         cases=[{G: tail(G), P: head(G)}],
-        depth=0,
     )
 
 
@@ -50,5 +33,4 @@ def prove_for_lists(terminates: Lemma, longest_game_bound: Lemma, game: Game) ->
     longest_game_bound.by(
         [terminates(P=ones(n)), facts.prefix_sums_of_ones(a=0), of_copies(logic.value)()],
         [valid_copies(x=1), facts.first_terms()],
-        depth=0,
     )

@@ -1,11 +1,11 @@
 """No game outlasts inversions + heaviest, and every finished LGS game lasts just that. exchange.py has the reason."""
 
-from zeckproof.logic import ones, valid_copies
+from zeckproof.prelude import *
 
 from ..conjecture import from_any_position, lgs_is_longest
 from ..counting import lgs_finishes, none_longer
 from ..notation import H, n
 from .counting import lgs_length
 
-from_any_position.by(lgs_finishes(), lgs_length(), none_longer(G=H), depth=0)
-lgs_is_longest.by(from_any_position(P=ones(n)), valid_copies(x=1), depth=0)
+from_any_position.by(lgs_finishes(), lgs_length(), none_longer(G=H))
+lgs_is_longest.by(from_any_position(P=ones(n)), valid_copies(x=1))

@@ -1,23 +1,6 @@
 """Every move of the LGS lowers inversions + heaviest by exactly 1, and the LGS stops when that is 0."""
 
-from zeckproof import Rule
-from zeckproof.logic import (
-    Lemma,
-    Term,
-    ascending,
-    cons,
-    count,
-    count_nonnegative,
-    definition,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    tail,
-    valid,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..counting import any_order, attained, inversions, lasts, legal, lgs_finishes, longest
 from ..game import LGS, i
@@ -57,7 +40,7 @@ _folded = [*FOLDED, *_kinds, valid, ascending, inversions, repeated, lowest_pair
 _first_ones = lemma(
     "no 1 stands left of the leftmost merge of ones",
     implies(_sorted & (count(1, P) >= 2) & merges_of_ones.move(P, Q), count(1, LEFT) == 0),
-).by(head_is_least(x=1), head_is_least(x=1, P=tail(P)), depth=2)
+).by(head_is_least(x=1), head_is_least(x=1, P=tail(P)))
 
 _last_pair = lemma(
     "no equal term stands right of the rightmost split",
@@ -67,7 +50,6 @@ _last_pair = lemma(
     [head_is_least(x=repeated(tail(P)), P=tail(P)), count_nonnegative(x=head(P), A=tail(P, 2))],
     induct=P,
     cases=[{P: tail(P), Q: tail(Q)}],
-    depth=1,
     opaque=[splits.can_move],
 )
 
@@ -79,7 +61,6 @@ _lowest = lemma(
     count_nonnegative(A=tail(P, 2)),
     definition(count)(P=tail(P)),
     induct=P,
-    depth=1,
 )
 
 _which_kind = [can_switch(), can_merge_ones(), can_split()]
@@ -89,7 +70,7 @@ _at_the_edge = lemma(
         _sorted & lgs.move(P, Q),
         if_(count(1, P) >= 2, count(1, LEFT) == 0, (repeated(P) <= 1) | (count(repeated(P), RIGHT) == 0)),
     ),
-).by(_which_kind, _first_ones(), _last_pair(), depth=1, opaque=_folded)
+).by(_which_kind, _first_ones(), _last_pair(), opaque=_folded)
 
 
 def _playing(rule: Rule) -> Lemma:
@@ -105,7 +86,6 @@ def _playing(rule: Rule) -> Lemma:
         [recounts[rule].at(place), reorders[rule].at(place), ascending_has_none(), _at_the_edge()],
         [preferred_is_optimal(a=a, b=b), definition(optimal)(a=a, b=b), definition(outranked)(a=a, b=b)],
         [repeated_is_largest(x=other), _lowest(x=other)],
-        depth=0,
     )
 
 
@@ -116,7 +96,6 @@ lgs_lowers_by_one = lemma(
     [logic.is_legal(LGS)(), logic.stays_valid(), every_move_lowers()],
     [lgs_switches(), switch_removes_one(), switch_keeps_counts(x=telling(P, Q)), same_counts(P, Q)],
     [lgs_applies(), [_playing(rule)() for rule in CASES]],
-    depth=0,
 )
 
 _a, _b = best_move(P)
@@ -126,7 +105,6 @@ _stops_at_zero = lemma(
     [_which_kind, ascending_has_none(), best_is_heaviest(), repeated_is_largest(x=_a), _lowest(x=_a)],
     [logic.all.has_move(), every_move_lowers(Q=logic.all.next(P)), potential_nonnegative(P=logic.all.next(P))],
     [definition(legal)(a=_a, b=_b), definition(lgs.can_move)()],
-    depth=0,
 )
 
 lgs_length = lemma(
@@ -137,10 +115,9 @@ lgs_length = lemma(
     _stops_at_zero(),
     induct=G,
     cases=[{P: head(G), G: tail(G)}],
-    depth=1,
     opaque=[*_folded, move, can_move, lgs.move, lgs.can_move],
 )
-any_order.by(lgs_length(), lgs_length(G=H), depth=0)
+any_order.by(lgs_length(), lgs_length(G=H))
 
 
 def lgs_game(start: Term) -> Term:
@@ -154,11 +131,8 @@ lgs_finishes.by(
     [witnessed(lgs_ends)(G=[]), witnessed(lgs_ends)(G=cons(_next, lgs_game(_next)))],
     induct=longest,
     cases=[{P: _next}],
-    depth=1,
     opaque=[*_folded, move, lgs.move, lgs.can_move, lgs.next],
 )
 attained.by(
-    [lgs_finishes(), definition(lgs_ends)(), lgs_length(G=lgs_game(P))],
-    witnessed(lasts)(k=longest, G=lgs_game(P)),
-    depth=0,
+    [lgs_finishes(), definition(lgs_ends)(), lgs_length(G=lgs_game(P))], witnessed(lasts)(k=longest, G=lgs_game(P))
 )

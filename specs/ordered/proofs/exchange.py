@@ -7,23 +7,7 @@ induction is on more than the LGS: it lets such a carry travel upwards, since it
 The detours round a merge and the travelling carry are ideas from the Lean work in the-omega-institute/trureturing.
 """
 
-from zeckproof.logic import (
-    INT,
-    Bool,
-    Hint,
-    Int,
-    List,
-    Term,
-    all_of,
-    count,
-    count_nonnegative,
-    define,
-    if_,
-    implies,
-    lemma,
-    variables,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..counting import after, heaviest, larger, legal, mass, mass_falls
 from ..notation import P
@@ -78,7 +62,7 @@ _merge = [(c, c + 1)]
 _upper_repeats = lemma(
     "splitting the upper index does as well as merging it",
     implies(optimal(P, c, c + 1) & (count(c + 1, P) >= 2), optimal(P, c + 1, c + 1)),
-).by(_detour([(c + 1, c + 1), (larger(c - 1, 1), c)], _merge), count_nonnegative(x=c - 1, A=P), depth=1, opaque=FOLDED)
+).by(_detour([(c + 1, c + 1), (larger(c - 1, 1), c)], _merge), count_nonnegative(x=c - 1, A=P), opaque=FOLDED)
 
 _lower_repeats = lemma(
     "splitting the lower index does as well as merging it",
@@ -87,14 +71,13 @@ _lower_repeats = lemma(
     _detour([(c, c), (c + 1, c + 1)], _merge),
     _detour([(c, c), (c + 1, c + 1), (larger(c - 2, 1), c - 1)], _merge),
     [count_nonnegative(x=c - below, A=P) for below in (1, 2, 3)],
-    depth=1,
     opaque=FOLDED,
 )
 
 _merge_lower = lemma(
     "the merge just below does as well",
     implies(optimal(P, c, c + 1) & (c >= 2) & (count(c - 1, P) >= 1), optimal(P, c - 1, c)),
-).by(_detour([(c - 1, c), (c + 1, c + 1)], _merge), depth=1, opaque=FOLDED)
+).by(_detour([(c - 1, c), (c + 1, c + 1)], _merge), opaque=FOLDED)
 
 
 @define
@@ -107,10 +90,9 @@ def may_precede(P: List, a: Int, b: Int, c: Int, d: Int) -> Bool:
 _exchange = lemma(
     "two moves may be exchanged",
     implies(
-        legal(P, a, b) & may_precede(P, a, b, c, d) & optimal(P, c, d) & optimal(after(P, c, d), a, b),
-        optimal(P, a, b),
+        legal(P, a, b) & may_precede(P, a, b, c, d) & optimal(P, c, d) & optimal(after(P, c, d), a, b), optimal(P, a, b)
     ),
-).by(_detour([(a, b), (c, d)], [(c, d), (a, b)]), depth=1, opaque=FOLDED)
+).by(_detour([(a, b), (c, d)], [(c, d), (a, b)]), opaque=FOLDED)
 
 
 @define
@@ -147,13 +129,12 @@ _stays_preferred = lemma(
 ).by(
     [count_after(a=c, b=d, x=index) for index in (a, b, _x - 2, _x - 1, _x, _x + 1)],
     [(witnessed(outranked)(x=index), repeated_is_largest(x=index)) for index in (c, _x)],
-    depth=1,
     opaque=[*FOLDED, repeated],
 )
 
 _top = outranked.witnesses[0](P, _r, _r)
 top_split_is_preferred = lemma("nothing outranks the highest split", implies(_r >= 1, preferred(P, _r, _r))).by(
-    repeated_repeats(), repeated_is_largest(x=_top), depth=1, opaque=[*FOLDED, repeated]
+    repeated_repeats(), repeated_is_largest(x=_top), opaque=[*FOLDED, repeated]
 )
 
 
@@ -174,7 +155,6 @@ _optimal_or_challenged = lemma(
     [_upper_repeats(c=_c), _lower_repeats(c=_c), _merge_lower(c=a + 2), _merge_lower(c=a + 1)],
     [witnessed(challenged)(c=low, d=high) for low, high in ((_r, _r), (_c, _c), (_d, _d), (_c, _d))],
     witnessed(outranked)(x=_c),
-    depth=1,
     opaque=[*FOLDED, repeated, outranked, challenged],
 )
 
@@ -188,6 +168,5 @@ preferred_is_optimal.by(
     mass_falls(i=_c, j=_d),
     induct=(mass(P), one_if(_carry_above)),
     cases=[{a: _r, b: _r}, {P: after(P, _c, _d)}],
-    depth=1,
     opaque=[*FOLDED, repeated, outranked, rival, may_precede],
 )

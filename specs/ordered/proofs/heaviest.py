@@ -1,24 +1,6 @@
 """The counting game: it ends, its heaviest path obeys Bellman's equation, and only the counts matter."""
 
-from zeckproof.logic import (
-    INT,
-    LIST,
-    Bool,
-    Hint,
-    Int,
-    List,
-    Term,
-    cons,
-    count,
-    define,
-    definition,
-    head,
-    if_,
-    implies,
-    lemma,
-    variables,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..counting import REWRITES, after, heaviest, heaviest_with, legal, mass, mass_falls, weight, without
 from ..game import i, j
@@ -42,10 +24,10 @@ def through(P: Term, a: Term, b: Term) -> Term:
 
 count_without = lemma(
     "the counts without one term", implies(count(y, P) >= 1, count(x, without(y, P)) == count(x, P) - one_if(x == y))
-).by(induct=P, depth=2)
+).by(induct=P)
 mass_without = lemma(
     "the mass without one term", (mass(P) >= 0) & implies(count(y, P) >= 1, mass(P) == mass(without(y, P)) + mass([y]))
-).by(induct=P, depth=2)
+).by(induct=P)
 
 
 def _outcomes(a: Term, b: Term) -> list[Term]:
@@ -59,7 +41,6 @@ mass_falls.by(
     mass_without(y=j),
     mass_without(y=i, P=without(j, P)),
     mass_without(P=without(i, without(j, P))),
-    depth=1,
 )
 
 _made = one_if(x == b + 1) + one_if((a == b) & (a >= 2) & (x == if_(a == 2, 1, a - 2)))
@@ -71,7 +52,6 @@ count_after = lemma(
     count_without(y=b),
     count_without(y=a, P=without(b, P)),
     [count(x, outcome) for outcome in _outcomes(a, b)],
-    depth=1,
 )
 
 
@@ -90,24 +70,23 @@ def best_move(P: Term) -> tuple[Term, Term]:
 _at_least = lemma(
     "the heaviest path is at least as heavy as each one",
     (heaviest_with(P, L) >= 0) & implies(legal(P, a, b) & (count(a, L) >= 1), through(P, a, b) <= heaviest_with(P, L)),
-).by(induct=L, depth=2, opaque=[after, weight])
+).by(induct=L, opaque=[after, weight])
 _reached = lemma("the heaviest path has a first move", (heaviest_with(P, L) == 0) | begins(P, heaviest_with(P, L))).by(
     definition(heaviest_with)(),
     [witnessed(begins)(k=heaviest_with(P, L), a=head(L), b=head(L) + step) for step in (0, 1)],
     induct=L,
-    depth=1,
     opaque=[after, weight, legal, begins, heaviest_with],
 )
 
 bellman = lemma(
     "no first move does better than the heaviest path",
     (heaviest(P) >= 0) & implies(legal(P, a, b), through(P, a, b) <= heaviest(P)),
-).by(_at_least(L=P), depth=1, opaque=[count, after, weight, heaviest_with])
+).by(_at_least(L=P), opaque=[count, after, weight, heaviest_with])
 
 best_is_heaviest = lemma(
     "the best move begins a heaviest path",
     (heaviest(P) == 0) | (legal(P, *best_move(P)) & (through(P, *best_move(P)) == heaviest(P))),
-).by(_reached(L=P), depth=1, opaque=[legal, after, weight, heaviest_with])
+).by(_reached(L=P), opaque=[legal, after, weight, heaviest_with])
 
 
 @define
@@ -131,13 +110,12 @@ _no_heavier = lemma("the same counts allow the same paths", differ(P, Q) | (heav
     [count_after(P=side, a=_a, b=_b, x=telling(*_next)) for side in (P, Q)],
     induct=mass(P),
     cases=[{P: _next[0], Q: _next[1]}],
-    depth=1,
     opaque=FOLDED,
 )
 _counts_decide = lemma(
     "the heaviest path depends on the counts alone",
     implies(count(telling(P, Q), P) == count(telling(P, Q), Q), heaviest(P) == heaviest(Q)),
-).by(_no_heavier(), _no_heavier(P=Q, Q=P), witnessed(differ)(x=telling(Q, P)), depth=1, opaque=FOLDED)
+).by(_no_heavier(), _no_heavier(P=Q, Q=P), witnessed(differ)(x=telling(Q, P)), opaque=FOLDED)
 
 
 def same_counts(P: Term, Q: Term) -> Hint:

@@ -1,22 +1,6 @@
 """Inversions: a switch removes exactly one, and an ascending list has none."""
 
-from zeckproof.logic import (
-    INT,
-    Int,
-    List,
-    append,
-    ascending,
-    cons,
-    count,
-    define,
-    empty,
-    head,
-    if_,
-    implies,
-    lemma,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..counting import below, inversions
 from ..game import LGS
@@ -33,38 +17,36 @@ def above(x: Int, P: List) -> Int:
 
 
 below_step = lemma(
-    "the indices below x + 1",
-    (below(x + 1, P) == below(x, P) + count(x, P)) & (below(x, P) >= 0) & (count(x, P) >= 0),
-).by(induct=P, depth=1)
+    "the indices below x + 1", (below(x + 1, P) == below(x, P) + count(x, P)) & (below(x, P) >= 0) & (count(x, P) >= 0)
+).by(induct=P)
 above_step = lemma(
-    "the indices above x − 1",
-    (above(x - 1, P) == above(x, P) + count(x, P)) & (above(x, P) >= 0) & (count(x, P) >= 0),
-).by(induct=P, depth=1)
+    "the indices above x − 1", (above(x - 1, P) == above(x, P) + count(x, P)) & (above(x, P) >= 0) & (count(x, P) >= 0)
+).by(induct=P)
 below_append = lemma("the indices below x add", below(x, append(A, B)) == below(x, A) + below(x, B)).by(induct=A)
 
 inversions_insert = lemma(
     "the inversions that one term takes part in",
     inversions(append(A, cons(x, B))) == inversions(append(A, B)) + above(x, A) + below(x, B),
-).by(below_append(x=head(A), A=tail(A), B=cons(x, B)), below_append(x=head(A), A=tail(A)), induct=A, depth=1)
+).by(below_append(x=head(A), A=tail(A), B=cons(x, B)), below_append(x=head(A), A=tail(A)), induct=A)
 
 inversions_nonnegative = lemma("a number of inversions is at least 0", inversions(P) >= 0).by(
-    below_step(x=head(P), P=tail(P)), induct=P, depth=1
+    below_step(x=head(P), P=tail(P)), induct=P
 )
 
 none_below_the_first = lemma(
     "an ascending list starts with its least index",
     implies(ascending(P) & (empty(P) | (x <= head(P))), below(x, P) == 0),
-).by(induct=P, depth=1)
+).by(induct=P)
 
 ascending_has_none = lemma("an ascending list has no inversions", implies(ascending(P), inversions(P) == 0)).by(
-    none_below_the_first(x=head(P), P=tail(P)), induct=P, depth=1
+    none_below_the_first(x=head(P), P=tail(P)), induct=P
 )
 
 switch_keeps_counts = lemma(
     "a switch keeps the counts",
     implies(switches.move(P, Q), (count(x, Q) == count(x, P)) & (below(x, Q) == below(x, P))),
-).by(induct=P, depth=2)
+).by(induct=P)
 
 switch_removes_one = lemma(
     "a switch removes one inversion", implies(switches.move(P, Q), inversions(Q) == inversions(P) - 1)
-).by(switch_keeps_counts(x=head(P), P=tail(P), Q=tail(Q)), induct=P, depth=2, opaque=[count])
+).by(switch_keeps_counts(x=head(P), P=tail(P), Q=tail(Q)), induct=P, opaque=[count])

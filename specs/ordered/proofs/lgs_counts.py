@@ -3,34 +3,7 @@
 On a list that is not ascending it switches. On an ascending one, `CASES` gives the rule and its index.
 """
 
-from zeckproof import Rule
-from zeckproof.logic import (
-    INT,
-    Int,
-    List,
-    Term,
-    all_of,
-    any_of,
-    append,
-    ascending,
-    cons,
-    count,
-    count_append,
-    count_nonnegative,
-    define,
-    empty,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    length_append,
-    lift,
-    substitute,
-    tail,
-    valid,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..game import LGS, i, merge, merge_ones, split, split_twos
 from ..notation import P, Q, lgs, logic, value
@@ -99,31 +72,28 @@ def recounts(rule: Rule) -> Term:
 head_is_least = lemma(
     "nothing in an ascending list is below its head",
     implies(ascending(P) & (empty(P) | (x < head(P))), count(x, P) == 0),
-).by(induct=P, depth=1)
+).by(induct=P)
 
-repeated_is_largest = lemma("no larger index repeats", implies(count(x, P) >= 2, x <= repeated(P))).by(
-    induct=P, depth=1
-)
+repeated_is_largest = lemma("no larger index repeats", implies(count(x, P) >= 2, x <= repeated(P))).by(induct=P)
 repeated_repeats = lemma(
     "the largest repeated index repeats", (repeated(P) == 0) | ((repeated(P) >= 1) & (count(repeated(P), P) >= 2))
-).by(induct=P, depth=1)
+).by(induct=P)
 
 _twice = [head_is_least(x=head(P), P=tail(P)), count_nonnegative(x=head(P), A=tail(P, 2))]
 
 can_switch = lemma("only an ascending list has no switch", implies(valid(P), switches.can_move(P) == ~ascending(P))).by(
-    induct=P, depth=2
+    induct=P
 )
 can_merge_ones = lemma(
     "two ones in an ascending list are neighbours",
     implies(ascending(P), merges_of_ones.can_move(P) == (count(1, P) >= 2)),
-).by(head_is_least(x=1, P=tail(P)), count_nonnegative(x=1, A=tail(P, 2)), induct=P, depth=2)
+).by(head_is_least(x=1, P=tail(P)), count_nonnegative(x=1, A=tail(P, 2)), induct=P)
 can_split = lemma(
-    "equal terms of an ascending list are neighbours",
-    implies(ascending(P), splits.can_move(P) == (repeated(P) >= 2)),
-).by(_twice, induct=P, depth=1)
+    "equal terms of an ascending list are neighbours", implies(ascending(P), splits.can_move(P) == (repeated(P) >= 2))
+).by(_twice, induct=P)
 
 _merging_ones = lemma("the leftmost merge of ones", implies(merges_of_ones.move(P, Q), applies(merge_ones))).by(
-    induct=P, depth=2
+    induct=P
 )
 _splitting = lemma(
     "the rightmost split is of the largest repeated index",
@@ -134,31 +104,31 @@ _splitting = lemma(
     repeated_repeats(P=tail(P)),
     head_is_least(x=repeated(tail(P)), P=tail(P)),
     induct=P,
-    depth=2,
     opaque=[splits.can_move],
 )
 _merging = lemma("the leftmost merge is of the lowest pair", implies(valid(P) & merges.move(P, Q), applies(merge))).by(
-    induct=P, depth=2
+    induct=P
 )
 
-_folded = [f for kind in (switches, merges_of_ones, splits, merges) for f in (kind.move, kind.can_move)]
-_folded += [valid, ascending, count, repeated, lowest_pair, left_of, right_of, append(P, Q).label]
+_folded: list[Function | Term] = [
+    f for kind in (switches, merges_of_ones, splits, merges) for f in (kind.move, kind.can_move)
+]
+_folded += [valid, ascending, count, repeated, lowest_pair, left_of, right_of, append(P, Q)]
 
 lgs_switches = lemma(
     "the LGS switches while it can", implies(valid(P) & ~ascending(P) & lgs.move(P, Q), switches.move(P, Q))
-).by(can_switch(), depth=1, opaque=_folded)
+).by(can_switch(), opaque=_folded)
 
 lgs_applies = lemma(
     "the move of the LGS on an ascending list",
     implies(
         valid(P) & ascending(P) & lgs.move(P, Q), any_of(when & applies(rule) for rule, (when, _) in CASES.items())
     ),
-).by(can_switch(), can_merge_ones(), can_split(), _merging_ones(), _splitting(), _merging(), depth=1, opaque=_folded)
+).by(can_switch(), can_merge_ones(), can_split(), _merging_ones(), _splitting(), _merging(), opaque=_folded)
 
 switch_keeps_counts = lemma(
-    "a switch keeps the counts",
-    implies(switches.move(P, Q), (count(x, Q) == count(x, P)) & (length(Q) == length(P))),
-).by(induct=P, depth=2)
+    "a switch keeps the counts", implies(switches.move(P, Q), (count(x, Q) == count(x, P)) & (length(Q) == length(P)))
+).by(induct=P)
 
 _pieces = [cons(*side, RIGHT) for rule in CASES for side in sides(rule)]
 lgs_recounts = lemma(
@@ -170,10 +140,9 @@ lgs_recounts = lemma(
     lgs_applies(),
     [(count_append(A=LEFT, B=piece), length_append(A=LEFT, B=piece)) for piece in _pieces],
     [count_nonnegative(A=part) for part in (LEFT, RIGHT)],
-    depth=2,
-    opaque=[lgs.move, valid, ascending, repeated, lowest_pair, left_of, right_of, append(P, Q).label],
+    opaque=[lgs.move, valid, ascending, repeated, lowest_pair, left_of, right_of, append(P, Q)],
 )
 
 lgs_conserves = lemma(
     "a move of the LGS keeps the value", implies(valid(P) & lgs.move(P, Q), valid(Q) & (value(Q) == value(P)))
-).by(logic.is_legal(LGS)(), logic.conserves(), depth=0)
+).by(logic.is_legal(LGS)(), logic.conserves())

@@ -4,34 +4,7 @@ Each inversion is a switch to come, and c ones take ⌊c²/4⌋ moves to turn in
 For the rest, a merge of ones keeps c(1) + 2·(the number of other terms), and a split that makes a 1 lowers it by 1.
 """
 
-from zeckproof.logic import (
-    INT,
-    Int,
-    Term,
-    all_of,
-    append,
-    ascending,
-    ascending_copies,
-    copies,
-    count,
-    count_copies,
-    count_nonnegative,
-    define,
-    definition,
-    end,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    length_copies,
-    moves_nonnegative,
-    of_copies,
-    ones,
-    tail,
-    valid,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..counting import below, inversions, lgs_finishes
 from ..game import F
@@ -69,17 +42,17 @@ def quarter_square(c: Int) -> Int:
 unfolded = definition(quarter_square)
 
 _closed_form = lemma("the sum is ⌊c²/4⌋", implies(c >= 0, 4 * quarter_square(c) == c * c - c % 2)).by(
-    unfolded(), induct=c, cases=[{c: c - 2}], depth=0
+    unfolded(), induct=c, cases=[{c: c - 2}]
 )
 _growth = lemma(
     "the sum grows by ⌊c/2⌋",
     (quarter_square(c) >= 0) & (quarter_square(c) - quarter_square(c - 1) == if_(c >= 0, c // 2, 0)),
-).by(unfolded(), unfolded(c=c - 1), induct=c, cases=[{c: c - 2}], depth=0)
+).by(unfolded(), unfolded(c=c - 1), induct=c, cases=[{c: c - 2}])
 
 
 # The switches that a move makes necessary.
 
-_none_below_one = lemma("no index is below 1", implies(valid(P), below(1, P) == 0)).by(induct=P, depth=1)
+_none_below_one = lemma("no index is below 1", implies(valid(P), below(1, P) == 0)).by(induct=P)
 
 _new_two = lemma(
     "the 2 from the leftmost merge of ones must pass the other ones",
@@ -87,7 +60,6 @@ _new_two = lemma(
 ).by(
     [head_is_least(x=1, P=tail(P)), ascending_has_none(P=tail(P, 2))],
     [_none_below_one(P=tail(P, 2)), below_step(x=1, P=tail(P, 2)), definition(inversions)(P=Q)],
-    depth=2,
     opaque=[inversions, below],
 )
 
@@ -100,7 +72,6 @@ _new_one = lemma(
     [count_nonnegative(x=1, A=tail(P)), definition(inversions)(P=Q)],
     induct=P,
     cases=[{P: tail(P), Q: tail(Q)}],
-    depth=2,
     opaque=[splits.can_move, inversions, below, repeated],
 )
 
@@ -119,7 +90,6 @@ _new_inversions = lemma(
 ).by(
     [_which_kind, definition(lgs.move)(), lgs_recounts(x=1)],
     [switch_removes_one(), _new_two(), _new_one(), inversions_nonnegative(P=Q)],
-    depth=0,
 )
 _one_move = [_new_inversions(), ascending_has_none(), lgs_switches(), lgs_conserves()]
 _one_move += [hint for x in (1, 2) for hint in (switch_keeps_counts(x=x), lgs_recounts(x=x))]
@@ -145,14 +115,13 @@ _settled_at_zero = lemma(
     [_which_kind, definition(settled)(), definition(lgs.can_move)(), ascending_has_none()],
     [switches.has_move(), switch_removes_one(Q=switches.next(P)), inversions_nonnegative(P=switches.next(P))],
     [unfolded(c=count(1, P)), _growth(c=count(1, P) - 2)],
-    depth=0,
 )
 _settling_move = lemma(
     "each move towards a settled position pays one that is owed",
     implies(
         valid(P) & lgs.move(P, Q) & (to_settle(P) >= 1), only_ones_merged(P, Q) & (to_settle(Q) == to_settle(P) - 1)
     ),
-).by(_one_move, unfolded(c=count(1, P)), depth=0)
+).by(_one_move, unfolded(c=count(1, P)))
 _settling = lemma(
     "so does each move of a game",
     implies(
@@ -163,8 +132,7 @@ _settling = lemma(
     [_settling_move(Q=head(G)), moves_nonnegative(G=tail(G))],
     induct=G,
     cases=[{P: head(G), G: tail(G)}],
-    depth=1,
-    opaque=[*_folded, length(P).label],
+    opaque=[*_folded, length(P)],
 )
 
 _low = count(1, P) + count(2, P)
@@ -172,18 +140,13 @@ _ones_then_twos = lemma(
     "an ascending list of ones and twos",
     (length(P) >= _low)
     & implies(ascending(P) & (length(P) == _low), append(ones(count(1, P)), copies(count(2, P), 2)) == P),
-).by(
-    [head_is_least(x=1), [count_nonnegative(x=x, A=tail(P)) for x in (1, 2)]],
-    induct=P,
-    depth=2,
-)
+).by([head_is_least(x=1), [count_nonnegative(x=x, A=tail(P)) for x in (1, 2)]], induct=P)
 
 _start = [starts_in_order(), length_copies(x=1), [count_copies(x=1, y=y) for y in (1, 2)]]
 _start += [ascending_copies(x=1), ascending_has_none(P=ones(n)), _closed_form(c=n)]
 lgs_opening.by(
     [_start, _settling(P=ones(n)), _settled_at_zero(P=reached), _ones_then_twos(P=reached)],
     [definition(settled)(P=reached), count_nonnegative(x=1, A=reached)],
-    depth=0,
 )
 
 
@@ -195,7 +158,7 @@ _few_up_to = lemma(
         valid(P) & ~astray(P) & (m >= 2),
         below(m + 1, P) <= _low + m - 2 + if_((repeated(P) >= 3) & (repeated(P) <= m), 1, 0),
     ),
-).by([_none_below_one(), below_step(x=1), below_step(x=m), every_index(x=m)], induct=m, depth=0)
+).by([_none_below_one(), below_step(x=1), below_step(x=m), every_index(x=m)], induct=m)
 
 _sequence = logic.sequence
 _none_above = lemma(
@@ -205,7 +168,6 @@ _none_above = lemma(
     [_sequence.monotone(i=m + 1, j=head(P)), _sequence.positive(i=head(P))],
     _sequence.value_at_least_length(P=tail(P)),
     induct=P,
-    depth=1,
     opaque=[F.function],
 )
 
@@ -215,7 +177,7 @@ def in_play(P: Term) -> Term:
 
 
 _few_high = lemma("at most m − 1 terms are higher than 2", implies(in_play(P), length(P) <= _low + m - 1)).by(
-    [_few_up_to(), _none_above(), _none_below_one(), below_step(x=1), count_nonnegative(x=2, A=P)], depth=0
+    [_few_up_to(), _none_above(), _none_below_one(), below_step(x=1), count_nonnegative(x=2, A=P)]
 )
 
 
@@ -235,32 +197,23 @@ _pays_one = lemma(
 ).by(
     [_one_move, _sums, stays_in_order(), count_nonnegative(x=1, A=P)],
     [_growth(c=spare(P)), _growth(c=spare(Q)), _growth(c=count(1, Q))],
-    depth=0,
 )
 _all_paid = lemma("nothing is owed where the LGS stops", implies(in_play(P) & ~lgs.can_move(P), owed(P) <= 0)).by(
-    [_which_kind, definition(lgs.can_move)(), ascending_has_none(), _sums], depth=0
+    [_which_kind, definition(lgs.can_move)(), ascending_has_none(), _sums]
 )
 _pays_all = lemma(
-    "a finished LGS game makes every move that is owed",
-    implies(in_play(P) & lgs.finishes(P, G), length(G) >= owed(P)),
-).by(
-    [_pays_one(Q=head(G)), _all_paid()],
-    induct=G,
-    cases=[{P: head(G), G: tail(G)}],
-    depth=1,
-    opaque=[*_folded, length(P).label],
-)
+    "a finished LGS game makes every move that is owed", implies(in_play(P) & lgs.finishes(P, G), length(G) >= owed(P))
+).by([_pays_one(Q=head(G)), _all_paid()], induct=G, cases=[{P: head(G), G: tail(G)}], opaque=[*_folded, length(P)])
 
 _squares = lemma(
     "⌊n²/4⌋ + ⌊(n − 2m)²/4⌋ is at least n²/2 − mn",
     implies((n >= 0) & (m >= 1), quarter_square(n) + quarter_square(n - 2 * m) >= LOWER),
-).by([_closed_form(c=n), _closed_form(c=n - 2 * m), _growth(c=n), _growth(c=n - 2 * m)], depth=0)
+).by([_closed_form(c=n), _closed_form(c=n - 2 * m), _growth(c=n), _growth(c=n - 2 * m)])
 
 lower_bound.by(
     [_start, of_copies(value)()],
     [_sequence.positive(i=m), first_terms(), _pays_all(P=ones(n)), _squares()],
     [lgs_finishes(P=ones(n)), lgs_length(P=ones(n))],
-    depth=0,
 )
 
 lgs_opening.example(n=3, G=[[2, 1], [1, 2]])

@@ -5,30 +5,7 @@ that by its weight and by a loss, and raises the height Σ i·F(i). For a split 
 φ/√5 times the rise, give or take a constant. This is where the constant comes from.
 """
 
-from zeckproof import Rule
-from zeckproof.logic import (
-    REAL,
-    Int,
-    Lemma,
-    List,
-    Real,
-    Term,
-    all_of,
-    cons,
-    count,
-    count_nonnegative,
-    define,
-    definition,
-    empty,
-    head,
-    if_,
-    implies,
-    lemma,
-    lift,
-    sqrt,
-    tail,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..counting import REWRITES, after, heaviest, legal, mass, mass_falls, weight, without
 from ..game import F, i, split
@@ -60,11 +37,11 @@ def scaled(x: Real) -> Real:
     return kappa * x
 
 
-_root = lemma("√5 lies between 2.2 and 2.3", (10 * sqrt(5) > 22) & (10 * sqrt(5) < 23)).by(depth=0)
-scaled_adds = lemma("scaling a sum", implies(w == u + v, scaled(w) == scaled(u) + scaled(v))).by(depth=1)
+_root = lemma("√5 lies between 2.2 and 2.3", (10 * sqrt(5) > 22) & (10 * sqrt(5) < 23))
+scaled_adds = lemma("scaling a sum", implies(w == u + v, scaled(w) == scaled(u) + scaled(v)))
 scaled_bounds = lemma(
     "φ/√5 lies between 0.72 and 0.73", implies(u >= 0, (100 * scaled(u) >= 72 * u) & (100 * scaled(u) <= 73 * u))
-).by(_root(), depth=1)
+).by(_root())
 
 
 def _error(x: Term, y: Term) -> Term:
@@ -77,8 +54,8 @@ def _small(error: Term) -> Term:
 
 _next_error = lemma(
     "each error is −1/φ times the last", implies(w == u + v, _error(v, w) == (3 - 5 * kappa) * _error(u, v))
-).by(depth=0)
-_shrinks = lemma("a small error stays small", implies(_small(u), _small((3 - 5 * kappa) * u))).by(depth=0)
+)
+_shrinks = lemma("a small error stays small", implies(_small(u), _small((3 - 5 * kappa) * u)))
 
 
 def _term(index: Term) -> Term:
@@ -91,22 +68,21 @@ _ratio = lemma(
     [first_terms(), recurrence(i=i - 1), _root()],
     [_next_error(u=F(i - 1), v=F(i), w=F(i + 1)), _shrinks(u=_error(_term(i - 1), _term(i)))],
     induct=i,
-    depth=0,
 )
 _RISE = 2 * _term(i - 1) - _term(i - 2)
 _split_pays = lemma(
     "the scaled rise under a split is about F(i − 1)", implies(i >= 3, _small(scaled(_RISE) - F(i - 1)))
-).by(_ratio(i=i - 2), definition(scaled)(x=_RISE), depth=0)
+).by(_ratio(i=i - 2), definition(scaled)(x=_RISE))
 _merge_rises = lemma(
     "the height that a merge gains", implies(i >= 1, pile(i + 2) - pile(i + 1) - pile(i) == F(i + 1) + 2 * F(i))
-).by(recurrence(), depth=1, opaque=[F.function])
+).by(recurrence(), opaque=[F.function])
 _split_rises = lemma(
     "the height that a split gains", implies(i >= 3, pile(i - 2) + pile(i + 1) - 2 * pile(i) == 2 * F(i - 1) - F(i - 2))
-).by(_merge_rises(i=i - 1), _merge_rises(i=i - 2), recurrence(i=i - 2), depth=0)
-first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9)).by(depth=1)
+).by(_merge_rises(i=i - 1), _merge_rises(i=i - 2), recurrence(i=i - 2))
+first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9))
 
 never_negative = lemma("F is positive from index 1, and 0 below", if_(i >= 1, F(i) >= 1, F(i) == 0)).by(
-    sequence.positive(), depth=1
+    sequence.positive()
 )
 capped_bounds = lemma(
     "capping lowers the value", (capped(x, P) >= 0) & (capped(x, P) <= value(P)) & (pairs(P) >= 0)
@@ -114,14 +90,13 @@ capped_bounds = lemma(
     [never_negative(i=x), never_negative(i=head(P)), sequence.monotone(i=x, j=head(P))],
     induct=P,
     cases=[{P: tail(P), x: head(P)}],
-    depth=1,
     opaque=[F.function],
 )
 
 _rest = without(y, P)
 _capped_without = lemma(
     "capping without one term", implies(count(y, P) >= 1, capped(x, P) == capped(x, cons(y, _rest)))
-).by(capped(x, cons(head(P), without(y, tail(P)))), induct=P, depth=1, opaque=[F.function])
+).by(capped(x, cons(head(P), without(y, tail(P)))), induct=P, opaque=[F.function])
 totals_without = lemma(
     "the sums without one term",
     implies(count(y, P) >= 1, all_of(total(P) == total(cons(y, _rest)) for total in (pairs, value, height))),
@@ -130,7 +105,6 @@ totals_without = lemma(
     [total(cons(head(P), without(y, tail(P)))) for total in (pairs, value, height)],
     capped(y, cons(head(P), without(y, tail(P)))),
     induct=P,
-    depth=1,
     opaque=[F.function, pile],
 )
 
@@ -165,7 +139,6 @@ def _effect_of(rule: Rule) -> Lemma:
     ).by(
         [terms, never_negative(i=head(P)), [count_nonnegative(x=t, A=tail(P)) for t in (low - 1, low)]],
         induct=P,
-        depth=2,
         opaque=[F.function],
     )
 
@@ -179,13 +152,12 @@ def _effect_of(rule: Rule) -> Lemma:
         [(count_without(x=t, y=high), count_without(x=t, y=low, P=one_less)) for t in (low - 1, low, high)],
         [_split_rises(), _split_pays()] if rule is split else [first_piles(), scaled_bounds(u=2)],
         scaled_adds(w=height(after(P, low, high)), u=height(P), v=rise),
-        depth=1,
         opaque=[F.function, pile, scaled, without],
     )
 
 
 effect_of_a_move = lemma("the loss under a move of the counting game", effect(a, b)).by(
-    [_effect_of(rule).at({i: a}) for rule in REWRITES], definition(legal)(), depth=0
+    [_effect_of(rule).at({i: a}) for rule in REWRITES], definition(legal)()
 )
 
 _a, _b = best_move(P)
@@ -193,5 +165,4 @@ heaviest_at_most_pairs = lemma("no path is heavier than the pairs", heaviest(P) 
     [best_is_heaviest(), effect_of_a_move(a=_a, b=_b), mass_falls(i=_a, j=_b), capped_bounds()],
     induct=mass(P),
     cases=[{P: after(P, _a, _b)}],
-    depth=0,
 )

@@ -1,31 +1,8 @@
 """Every move lowers the potential, inversions + heaviest, by at least 1. So no game is longer than that."""
 
-from zeckproof import Rule
-from zeckproof.logic import (
-    Hint,
-    Lemma,
-    Term,
-    append,
-    cons,
-    count,
-    count_append,
-    count_nonnegative,
-    head,
-    implies,
-    lemma,
-    substitute,
-    tail,
-)
+from zeckproof.prelude import *
 
-from ..counting import (
-    after,
-    heaviest,
-    inversions,
-    legal,
-    longest,
-    none_longer,
-    weight,
-)
+from ..counting import after, heaviest, inversions, legal, longest, none_longer, weight
 from ..game import game, merge, merge_ones, switch
 from ..notation import A, B, G, P, Q, logic, move
 from .heaviest import bellman, count_after, same_counts, telling
@@ -45,17 +22,20 @@ def _recount(rule: Rule) -> Lemma:
     old, new = _sides(rule)
     counted = old if rule is switch else after(old, *rule.left)
     x = telling(new, counted)
-    hints: list[Hint] = [same_counts(new, counted), [count_append(x=x, B=side.args[1]) for side in (old, new)]]
+    hints: list[Hint] = [
+        same_counts(new, counted),
+        [count_append(x=x, B=cons(*side, B)) for side in (rule.left, rule.right)],
+    ]
     claim = heaviest(new) == heaviest(counted)
     if rule is not switch:
         a, b = rule.left
         claim &= legal(old, a, b)
         hints.append(count_after(P=old, a=a, b=b, x=x))
         hints += [
-            (count_append(x=y, B=old.args[1]), count_nonnegative(x=y), count_nonnegative(x=y, A=B)) for y in (a, b)
+            (count_append(x=y, B=cons(a, b, B)), count_nonnegative(x=y), count_nonnegative(x=y, A=B)) for y in (a, b)
         ]
     stated = lemma(f"the counts after {rule.name}", implies(rule.condition, claim))
-    return stated.by(hints, depth=1, opaque=[after, heaviest, old.label])
+    return stated.by(hints, opaque=[after, heaviest, old])
 
 
 def at_the_edge(rule: Rule) -> Term:
@@ -77,9 +57,9 @@ def _reorder(rule: Rule) -> Lemma:
         most = weight(old, a, b) - 1
         claim = (added <= most) & implies((inversions(old) == 0) & at_the_edge(rule), added == most)
         hints += [(above_step(x=a + k, P=A), below_step(x=a + k - 1, P=B)) for k in range(-1, 3)]
-        hints += [count_append(x=x, B=old.args[1]) for x in (a - 1, a, b)]
+        hints += [count_append(x=x, B=cons(a, b, B)) for x in (a - 1, a, b)]
     stated = lemma(f"the inversions after {rule.name}", implies(rule.condition, claim))
-    return stated.by(hints, depth=1, opaque=[inversions, above, old.label])
+    return stated.by(hints, opaque=[inversions, above, old])
 
 
 recounts = {rule: _recount(rule) for rule in game.rules}
@@ -93,19 +73,16 @@ every_move_lowers = lemma(
             recounts[rule](),
             reorders[rule](),
             bellman(P=_sides(rule)[0], a=rule.left[0], b=rule.left[1]),
-        ],
-        depth=0,
-    ),
-    depth=0,
+        ]
+    )
 )
 potential_nonnegative = lemma("inversions + heaviest is at least 0", longest >= 0).by(
-    inversions_nonnegative(), bellman(), depth=0
+    inversions_nonnegative(), bellman()
 )
 none_longer.by(
     every_move_lowers(Q=head(G)),
     potential_nonnegative(),
     induct=G,
     cases=[{P: head(G), G: tail(G)}],
-    depth=1,
     opaque=[move, inversions, heaviest],
 )

@@ -1,11 +1,11 @@
-from zeckproof.logic import cons, head, implies, lemma, tail
+from zeckproof.prelude import *
 
 from ..notation import A, B, P, Q, move
 from ..rank import backwards, precedes, rank_increases
 
 _same_start = lemma(
     "equal terms on the right decide nothing", implies(precedes(A, B), precedes(backwards(P, A), backwards(P, B)))
-).by(induct=P, cases=[{P: tail(P), A: cons(head(P), A), B: cons(head(P), B)}], depth=1)
+).by(induct=P, cases=[{P: tail(P), A: cons(head(P), A), B: cons(head(P), B)}])
 
 # Each rule raises the last index that it touches, so what stands to the left never matters.
 _whatever_follows = lemma(
@@ -18,6 +18,5 @@ _whatever_follows.by(
     _same_start(P=tail(P, 2), A=_pair, B=cons(head(tail(Q)), head(Q), A)),
     induct=P,
     cases=[{P: tail(P), Q: tail(Q), A: cons(head(P), A)}],
-    depth=2,
 )
-rank_increases.by(_whatever_follows(A=[]), depth=0)
+rank_increases.by(_whatever_follows(A=[]))

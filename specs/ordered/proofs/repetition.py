@@ -1,32 +1,6 @@
 """Lemma 1.9 is an invariant of every move of the LGS. It speaks of counts only, so switches keep it."""
 
-from zeckproof.logic import (
-    LISTS,
-    Bool,
-    Hint,
-    Int,
-    List,
-    Lists,
-    Term,
-    all_of,
-    any_of,
-    cons,
-    count,
-    count_copies,
-    define,
-    definition,
-    end,
-    head,
-    if_,
-    implies,
-    lemma,
-    lift,
-    ones,
-    tail,
-    valid,
-    valid_copies,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..notation import G, H, P, Q, k, lgs, m, n
 from ..repetition import (
@@ -75,20 +49,18 @@ _folded = [lgs.move, valid, count, repeated]
 _unsettled_move = lemma(
     "switches and merges of ones leave the indices from 3 up alone",
     implies(valid(P) & ~settled(P) & lgs.move(P, Q) & (x >= 3), count(x, Q) == count(x, P)),
-).by(lgs_switches(), switch_keeps_counts(), lgs_recounts(), depth=1, opaque=_folded)
+).by(lgs_switches(), switch_keeps_counts(), lgs_recounts(), opaque=_folded)
 
 _same_repetition = lemma(
     "switches and merges of ones keep the repeated index",
     implies(
-        valid(P) & ~settled(P) & lgs.move(P, Q),
-        (repeated(P) == repeated(Q)) | ((repeated(P) < 3) & (repeated(Q) < 3)),
+        valid(P) & ~settled(P) & lgs.move(P, Q), (repeated(P) == repeated(Q)) | ((repeated(P) < 3) & (repeated(Q) < 3))
     ),
 ).by(
     [
         (repeated_repeats(P=one), _unsettled_move(x=repeated(one)), repeated_is_largest(x=repeated(one), P=other))
         for one, other in ((P, Q), (Q, P))
-    ],
-    depth=0,
+    ]
 )
 
 # A split or a merge adds to one high index only: the larger of those that it leaves.
@@ -108,12 +80,10 @@ _only_the_new_index = lemma(
     [every_index(x=y) for y in (x, repeated(P))],
     repeated_repeats(),
     definition(settled)(),
-    depth=0,
 )
 
 _step = lemma(
-    "a move of the LGS keeps each index in order",
-    implies(valid(P) & ~astray(P) & lgs.move(P, Q), in_order(Q, x)),
+    "a move of the LGS keeps each index in order", implies(valid(P) & ~astray(P) & lgs.move(P, Q), in_order(Q, x))
 ).by(
     [_unsettled_move(x=y) for y in (x, x - 1, x - 2)],
     _same_repetition(),
@@ -121,25 +91,24 @@ _step = lemma(
     [_only_the_new_index(x=y) for y in (x, repeated(Q))],
     repeated_is_largest(P=Q),
     repeated_repeats(P=Q),
-    depth=0,
 )
 
 stays_in_order = lemma(
     "a move of the LGS stays within the four states",
     implies(valid(P) & ~astray(P) & lgs.move(P, Q), valid(Q) & ~astray(Q)),
-).by(_step(x=_culprit(Q)), definition(astray)(P=Q), lgs_conserves(), depth=0)
+).by(_step(x=_culprit(Q)), definition(astray)(P=Q), lgs_conserves())
 
 starts_in_order = lemma("the start is in state N", valid(ones(n)) & ~astray(ones(n))).by(
-    valid_copies(x=1), count_copies(x=1, y=_culprit(ones(n))), depth=2, opaque=[valid, repeated]
+    valid_copies(x=1), count_copies(x=1, y=_culprit(ones(n))), opaque=[valid, repeated]
 )
 
 _invariant = lemma(
     "an LGS game stays within the four states",
     implies(valid(P) & ~astray(P) & lgs.plays(P, G), valid(end(P, G)) & ~astray(end(P, G))),
-).by(stays_in_order(Q=head(G)), induct=G, cases=[{P: head(G), G: tail(G)}], depth=1, opaque=[*_folded, astray])
+).by(stays_in_order(Q=head(G)), induct=G, cases=[{P: head(G), G: tail(G)}], opaque=[*_folded, astray])
 
 _from_the_start = [starts_in_order(), _invariant(P=ones(n))]
-one_repetition.by(_from_the_start, every_index(P=reached, x=k), every_index(P=reached, x=m), depth=0)
+one_repetition.by(_from_the_start, every_index(P=reached, x=k), every_index(P=reached, x=m))
 
 
 # The state changes with the move out of a settled position, and then stays until the next one.
@@ -150,17 +119,15 @@ _leaving = lemma(
         valid(P) & ~astray(P) & settled(P) & lgs.move(P, Q),
         any_of((state(P) == before) & (state(Q) == after) for before, after in TRANSITIONS),
     ),
-).by(_only_the_new_index(x=repeated(Q)), repeated_repeats(P=Q), depth=1, opaque=[*_folded, astray, settled])
+).by(_only_the_new_index(x=repeated(Q)), repeated_repeats(P=Q), opaque=[*_folded, astray, settled])
 
 _settling = lemma(
-    "settling keeps the state",
-    implies(valid(P) & lgs.plays(P, G) & settles(cons(P, G)), state(end(P, G)) == state(P)),
+    "settling keeps the state", implies(valid(P) & lgs.plays(P, G) & settles(cons(P, G)), state(end(P, G)) == state(P))
 ).by(
     _same_repetition(Q=head(G)),
     lgs_conserves(Q=head(G)),
     induct=G,
     cases=[{P: head(G), G: tail(G)}],
-    depth=1,
     opaque=[*_folded, settled],
 )
 
@@ -169,7 +136,6 @@ no_other_transition.by(
     _leaving(P=reached, Q=head(H)),
     lgs_conserves(P=reached, Q=head(H)),
     _settling(P=head(H), G=tail(H)),
-    depth=1,
     opaque=[*_folded, astray, settled, state],
 )
 
@@ -202,7 +168,7 @@ for (before, after), least in TRANSITIONS.items():
     _witnesses.append(witnessed(occurs)(before=before, after=after, n=least, G=there, H=onward))
 
 _replayed = lemma("ten LGS games, played out", all_of(_shown)).by_evaluation()
-each_transition.by(_replayed(), _witnesses, depth=0)
+each_transition.by(_replayed(), _witnesses)
 
 # The premises can be met: the game on 6 passes through state 1, and that on 3 has two settled positions.
 one_repetition.example(n=6, k=3, G=play_until(36, ones(6), 1, N))

@@ -5,29 +5,7 @@ moves. It starts at about n²/2 − M(n). It ends where no index repeats, and th
 m·n − O(n), since the terms fall off geometrically from F(m).
 """
 
-from zeckproof.logic import (
-    Bool,
-    Int,
-    List,
-    Term,
-    all_of,
-    ascending_copies,
-    cons,
-    count,
-    count_copies,
-    count_nonnegative,
-    define,
-    definition,
-    head,
-    if_,
-    implies,
-    lemma,
-    of_copies,
-    ones,
-    tail,
-    valid_copies,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..counting import after, heaviest, lgs_finishes, mass, mass_falls, none_longer, weight, without
 from ..decomposition import largest_term
@@ -82,7 +60,7 @@ _rest = if_(count(m, P) >= 1, without(m, P), P)
 _lower = lemma(
     "the depth below m, from that of the other terms below m − 1",
     depth_below(m, P) == depth_below(m - 1, _rest) + value(_rest),
-).by(totals_without(y=m), depth=1, opaque=[F.function, without, count, pairs])
+).by(totals_without(y=m), opaque=[F.function, without, count, pairs])
 
 _x = exceeds.witnesses[0](_rest, m - 1)
 _geometric = lemma(
@@ -98,7 +76,6 @@ _geometric = lemma(
     [count_nonnegative(x=head(P), A=tail(P)), definition(depth_below)(m=0)],
     induct=m,
     cases=[{m: m - 1, P: _rest}],
-    depth=1,
     opaque=[F.function, pile, without, exceeds, depth_below, capped],
 )
 
@@ -125,7 +102,6 @@ _step = lemma(
     [top_split_is_preferred(), preferred_is_optimal(a=_index, b=_index)],
     [count_after(a=_index, b=_index, x=_x - below) for below in (0, 1, 2)],
     [witnessed(hindered)(x=_index), witnessed(hindered)(x=_x), repeated_is_largest(x=_x)],
-    depth=1,
     opaque=[*_folded, weight],
 )
 
@@ -142,9 +118,8 @@ _at_the_end = lemma(
     [totals_without(y=_x), capped_bounds(P=without(_x, P)), sequence.monotone(i=m + 1, j=_x)],
     definition(value)(P=cons(_x, without(_x, P))),
     [at_most_doubles(i=m), recurrence(i=m), recurrence(i=m + 1), heaviest_at_most_pairs(), bellman()],
-    lemma("the height and the depth", implies(value(P) == n, m * n == height(P) + depth_below(m, P))).by(depth=1)(),
+    lemma("the height and the depth", implies(value(P) == n, m * n == height(P) + depth_below(m, P)))(),
     [scaled_adds(w=m * n, u=height(P), v=depth_below(m, P)), scaled_bounds(u=depth_below(m, P))],
-    depth=0,
 )
 
 _all_along = lemma(
@@ -158,28 +133,26 @@ _all_along = lemma(
     [effect_of_a_move(a=_index, b=_index), mass_falls(i=_index, j=_index), mass_without()],
     induct=mass(P),
     cases=[{P: _next}],
-    depth=0,
 )
 
 
 # From n ones.
 
 _start = ones(n)
-_capped_ones = lemma("capping n ones", implies(n >= 0, capped(1, _start) == n)).by(induct=n, depth=2)
+_capped_ones = lemma("capping n ones", implies(n >= 0, capped(1, _start) == n)).by(induct=n)
 _pairs_of_ones = lemma("the pairs of n ones", implies(n >= 0, 2 * pairs(_start) == n * n - n)).by(
-    _capped_ones(n=n - 1), induct=n, depth=2, opaque=[capped]
+    _capped_ones(n=n - 1), induct=n, opaque=[capped]
 )
 
 between_the_bounds = lemma(
     "the bounds on inversions + heaviest from n ones",
     implies(largest_term(m, n), (potential(_start) >= LOWER) & (potential(_start) <= UPPER)),
 ).by(
-    [_all_along(P=_start), definition(hindered)(P=_start), count_copies(x=1, y=hindered.witnesses[0](_start))],
+    [_all_along(P=_start), unfold(hindered(_start)), count_copies(x=1, y=hindered.witnesses[0](_start))],
     [_pairs_of_ones(), [of_copies(total)() for total in (value, height, mass)], first_terms(), first_piles()],
     [ascending_has_none(P=_start), ascending_copies(x=1), sequence.positive(i=m)],
     [scaled_bounds(u=n), definition(scaled)(x=m * n)],
-    depth=0,
 )
 
-none_above.by(between_the_bounds(), none_longer(P=_start), depth=0)
-lgs_not_below.by(between_the_bounds(), lgs_finishes(P=_start), lgs_length(P=_start), valid_copies(x=1), depth=0)
+none_above.by(between_the_bounds(), none_longer(P=_start))
+lgs_not_below.by(between_the_bounds(), lgs_finishes(P=_start), lgs_length(P=_start), valid_copies(x=1))

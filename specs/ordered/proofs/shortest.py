@@ -1,49 +1,33 @@
-from zeckproof.logic import (
-    Bool,
-    List,
-    define,
-    definition,
-    end,
-    head,
-    implies,
-    lemma,
-    length,
-    length_copies,
-    length_nonnegative,
-    of_copies,
-    ones,
-    tail,
-    valid,
-    valid_copies,
-)
+from zeckproof.prelude import *
 
 from ..decomposition import Z, games_end_there, spaced, zeckendorf
 from ..game import GREEDY
 from ..notation import G, P, Q, can_move, logic, move, n, plays, value
-from ..shortest import greedily, greedy_attains, greedy_game, merge_shortens, none_is_shorter
+from ..shortest import from_any_position, greedily, greedy_attains, greedy_game, merge_shortens, none_is_shorter
 from .decomposition import first_terms, stuck_when_spaced
 
 games_from_ones_end = lemma(
     "a finished game from n ones ends at the decomposition of n",
     implies((n >= 1) & logic.finishes(ones(n), G), end(ones(n), G) == zeckendorf(n)),
-).by(games_end_there(P=ones(n)), of_copies(value)(), first_terms(), valid_copies(x=1), depth=0)
+).by(games_end_there(P=ones(n)), of_copies(value)(), first_terms(), valid_copies(x=1))
 
 _one_at_most = lemma("a move removes at most one term", implies(move(P, Q), length(Q) >= length(P) - 1)).by(
-    induct=P, cases=[{P: tail(P), Q: tail(Q)}], depth=2
+    induct=P, cases=[{P: tail(P), Q: tail(Q)}]
 )
 _terms_removed = lemma(
     "a game removes no more terms than it has moves", implies(plays(P, G), length(G) >= length(P) - length(end(P, G)))
-).by(_one_at_most(Q=head(G)), induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[move], depth=1)
-none_is_shorter.by(_terms_removed(P=ones(n)), games_from_ones_end(), length_copies(x=1), definition(Z)(), depth=0)
+).by(_one_at_most(Q=head(G)), induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[move])
+none_is_shorter.by(_terms_removed(P=ones(n)), games_from_ones_end(), length_copies(x=1), definition(Z)())
+from_any_position.by(_terms_removed(), games_end_there(), unfold(Z(value(P))))
 
 (_priority,) = GREEDY.priorities
 merging = logic.only(_priority)
 _as_merging = [definition(greedily.move)(), definition(greedily.can_move)()]
 
 _merge_shortens = lemma("a merge removes one term", implies(merging.move(P, Q), length(Q) == length(P) - 1)).by(
-    induct=P, cases=[{P: tail(P), Q: tail(Q)}], opaque=[merging.can_move], depth=2
+    induct=P, cases=[{P: tail(P), Q: tail(Q)}], opaque=[merging.can_move]
 )
-merge_shortens.by(_merge_shortens(), _as_merging, depth=0)
+merge_shortens.by(_merge_shortens(), _as_merging)
 
 
 @define
@@ -52,11 +36,11 @@ def carrying(P: List) -> Bool:
     return spaced(P) | ((head(P) == 1) & carrying(tail(P))) | ((head(P) + 1 == head(tail(P))) & spaced(tail(P)))
 
 
-_ones_carry = lemma("n ones have the greedy shape", carrying(ones(n))).by(induct=n, depth=2)
+_ones_carry = lemma("n ones have the greedy shape", carrying(ones(n))).by(induct=n)
 _stuck = lemma(
     "in the greedy shape only a spaced position has no merge",
     implies(valid(P) & carrying(P), ~merging.can_move(P) == spaced(P)),
-).by(induct=P, depth=2)
+).by(induct=P)
 _keeps_shape = lemma(
     "the rightmost merge keeps the greedy shape", implies(valid(P) & carrying(P) & merging.move(P, Q), carrying(Q))
 ).by(
@@ -64,14 +48,13 @@ _keeps_shape = lemma(
     induct=P,
     cases=[{P: tail(P), Q: tail(Q)}],
     opaque=[merging.can_move],
-    depth=2,
 )
 
 _next, _game = greedily.next(P), greedy_game(P)
 _greedy_step = lemma(
     "a greedy move is legal and keeps the shape",
     implies(valid(P) & carrying(P) & greedily.move(P, Q), move(P, Q) & valid(Q) & carrying(Q)),
-).by(_keeps_shape(), _as_merging, logic.is_legal(GREEDY)(), logic.conserves(), depth=0)
+).by(_keeps_shape(), _as_merging, logic.is_legal(GREEDY)(), logic.conserves())
 _greedy_finishes = lemma(
     "the greedy game finishes, and removes a term with each move",
     implies(valid(P) & carrying(P), logic.finishes(P, _game) & (length(_game) == length(P) - length(end(P, _game)))),
@@ -81,10 +64,8 @@ _greedy_finishes = lemma(
     induct=length(P),
     cases=[{P: _next}],
     opaque=[move, can_move, valid, spaced, carrying, greedily.next, greedily.move, merging.move, merging.can_move],
-    depth=1,
 )
 greedy_attains.by(
     [_greedy_finishes(P=ones(n)), games_from_ones_end(G=greedy_game(ones(n)))],
     [_ones_carry(), valid_copies(x=1), length_copies(x=1), definition(Z)()],
-    depth=0,
 )

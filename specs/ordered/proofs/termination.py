@@ -1,19 +1,4 @@
-from zeckproof.logic import (
-    INT,
-    append,
-    cons,
-    end,
-    head,
-    implies,
-    lemma,
-    length,
-    of_copies,
-    ones,
-    tail,
-    valid,
-    valid_copies,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..game import F, game, i, j
 from ..notation import A, B, G, P, f, logic, move, n, plays, value
@@ -24,23 +9,22 @@ sequence = logic.sequence
 
 # f multiplies a length by a term. As a sum of prefix sums it is linear, which the solvers prefer.
 _carried = lemma("f and the prefix sums", sequence.prefix_sums(P, a) == f(P) + a * length(P)).by(
-    induct=P, cases=[{P: tail(P), a: a + F(head(P))}], opaque=[F.function], depth=1
+    induct=P, cases=[{P: tail(P), a: a + F(head(P))}], opaque=[F.function]
 )
 f_is_prefix_sums = lemma("f is the sum of the prefix sums", f(P) == sequence.prefix_sums(P, 0)).by(_carried(a=0))
 
-for rule, drop in zip(game.rules, exact_drops, strict=True):
-    sides = [cons(*side, B) for side in (rule.left, rule.right)]
+for played, drop in zip(game.rules, exact_drops, strict=True):
+    sides = [cons(*side, B) for side in (played.left, played.right)]
     drop.by(
         [(f_is_prefix_sums(P=append(A, X)), sequence.prefix_sums_append(B=X, a=0)) for X in sides],
         sequence.value_at_least_length(P=A),
         [sequence.positive(i=i), sequence.positive(i=i - 1), sequence.monotone(i=j, j=i)],
         opaque=[f],
     )
-f_decreases.by(logic.each_rule(exact_drops, depth=0))
+f_decreases.by(logic.each_rule(exact_drops))
 
 f_counts_moves = lemma(
-    "a game lowers f by at least its length",
-    implies(valid(P) & plays(P, G), length(G) <= f(P) - f(end(P, G))),
+    "a game lowers f by at least its length", implies(valid(P) & plays(P, G), length(G) <= f(P) - f(end(P, G)))
 ).by(f_decreases, logic.conserves, induct=G, opaque=[move, f, valid, value])
 
 f_at_least_value = lemma("f is at least the value", implies(valid(P), f(P) >= value(P))).by(

@@ -1,26 +1,6 @@
 from collections.abc import Callable
 
-from zeckproof.logic import (
-    REAL,
-    Hint,
-    Lemma,
-    Term,
-    additive,
-    cons,
-    definition,
-    end,
-    head,
-    if_,
-    implies,
-    lemma,
-    length,
-    of_copies,
-    ones,
-    tail,
-    valid,
-    valid_copies,
-    variables,
-)
+from zeckproof.prelude import *
 
 from ..decomposition import existence, greedy, largest_term, top, top_fits, zeckendorf
 from ..game import F, i
@@ -51,14 +31,14 @@ w, x, y, z = variables("w x y z", REAL)
 FOLDED = [f, pile, F.function]
 
 # Only these lemmas look inside `pile`, so the rest of the arithmetic on moves is linear.
-_first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9)).by(depth=1)
+_first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9))
 _merge_lifts = lemma(
     "how far a merge lifts the stones", implies(i >= 1, pile(i + 2) - pile(i + 1) - pile(i) == F(i + 1) + 2 * F(i))
-).by(recurrence(), opaque=[F.function], depth=1)
+).by(recurrence(), opaque=[F.function])
 _split_lifts = lemma(
     "how far a split lifts the stones",
     implies(i > 2, pile(i + 1) + pile(i - 2) - 2 * pile(i) == F(i + 1) - 2 * F(i - 2)),
-).by(_merge_lifts(i=i - 1), _merge_lifts(i=i - 2), recurrence(i=i - 1), recurrence(i=i - 2), depth=0)
+).by(_merge_lifts(i=i - 1), _merge_lifts(i=i - 2), recurrence(i=i - 1), recurrence(i=i - 2))
 
 # What the four rules that change the terms need to know of F.
 _arithmetic: Hint = [
@@ -67,11 +47,11 @@ _arithmetic: Hint = [
 ]
 _drops = [drop() for drop in exact_drops]
 
-potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED, depth=1))
+potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED))
 
-for rule, step in stone_steps.items():
-    sides = [cons(*side, B) for side in (rule.left, rule.right)]
-    step.by(_drops, _arithmetic, [additive(t)(B=X) for t in (height, weight) for X in sides], opaque=FOLDED, depth=1)
+for played, step in stone_steps.items():
+    sides = [cons(*side, B) for side in (played.left, played.right)]
+    step.by(_drops, _arithmetic, [additive(t)(B=X) for t in (height, weight) for X in sides], opaque=FOLDED)
 
 
 def _stone_potential(P: Term) -> Term:
@@ -82,7 +62,7 @@ def _stone_potential(P: Term) -> Term:
 _stone_potential_falls = lemma(
     "f pays for each move and for each handling of a stone",
     implies(valid(P) & move(P, Q), _stone_potential(Q) <= _stone_potential(P) - 1),
-).by(logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED, depth=1))
+).by(logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED))
 
 
 def _over_a_game(name: str, measure: Callable[[Term], Term], falls: Lemma) -> Lemma:
@@ -92,15 +72,14 @@ def _over_a_game(name: str, measure: Callable[[Term], Term], falls: Lemma) -> Le
         induct=G,
         cases=[{G: tail(G), P: head(G)}],
         opaque=[move, valid, value, f, height, weight],
-        depth=1,
     )
 
 
-_weight_nonnegative = lemma("a total weight is at least 0", implies(valid(P), weight(P) >= 0)).by(induct=P, depth=1)
+_weight_nonnegative = lemma("a total weight is at least 0", implies(valid(P), weight(P) >= 0)).by(induct=P)
 _only_switches_keep = lemma(
     "every move but a switch lowers the weight",
     implies(valid(P) & move(P, Q), weight(Q) <= weight(P) - if_(switches.move(P, Q), 0, 1)),
-).by(induct=P, cases=[{P: tail(P), Q: tail(Q)}], depth=2)
+).by(induct=P, cases=[{P: tail(P), Q: tail(Q)}])
 _weight_counts = lemma(
     "the weight bounds the number of merges and splits",
     implies(valid(P) & plays(P, G), merges_and_splits(P, G) <= weight(P)),
@@ -109,9 +88,8 @@ _weight_counts = lemma(
     induct=G,
     cases=[{G: tail(G), P: head(G)}],
     opaque=[move, switches.move, valid, value, weight],
-    depth=1,
 )
-few_handle_stones.by(_weight_counts(P=ones(n)), valid_copies(x=1), of_copies(weight)(), depth=0)
+few_handle_stones.by(_weight_counts(P=ones(n)), valid_copies(x=1), of_copies(weight)())
 
 _start_and_end: Hint = [
     [valid_copies(x=1), f_of_ones(), of_copies(height)(), of_copies(weight)(), _first_piles(), positive(i=m)],
@@ -126,28 +104,23 @@ _nearly_all_high = lemma(
     [first_terms(), recurrence(i=m), at_most_doubles(i=m)],
     induct=m,
     cases=[{m: m - 1, n: n - F(m), B: cons(m, B)}],
-    depth=0,
 )
 _final_height = lemma(
     "the final height is at least (m − 3)·n", implies(largest_term(m, n), height(zeckendorf(n)) >= m * n - 3 * n)
 ).by(
     [_nearly_all_high(B=[]), definition(zeckendorf)(), definition(height)(P=[])],
     [positive(i=m), recurrence(i=m), at_most_doubles(i=m)],
-    depth=0,
 )
-quarter_bound.by(
-    _over_a_game("the potential", potential, potential_falls)(P=ones(n)), _start_and_end, _final_height(), depth=0
-)
+quarter_bound.by(_over_a_game("the potential", potential, potential_falls)(P=ones(n)), _start_and_end, _final_height())
 
 _pile_counts = lemma("every stone has height at least 1", implies(i >= 1, pile(i) >= F(i))).by(
-    positive(), definition(pile)(), depth=0
+    positive(), definition(pile)()
 )
 _greedy_height = lemma("the greedy terms add at least n to the height", height(greedy(n, B)) >= height(B) + n).by(
     [definition(greedy)(), definition(height)(P=cons(top(n), B)), top_fits(), positive(i=top(n))],
     _pile_counts(i=top(n)),
     induct=n,
     cases=[{n: n - F(top(n)), B: cons(top(n), B)}],
-    depth=0,
 )
 _largest_pile = lemma(
     "the stones of the largest pile have each risen by m − 1",
@@ -155,18 +128,16 @@ _largest_pile = lemma(
 ).by(
     [definition(zeckendorf)(), greedy_step(B=[]), _greedy_height(n=n - F(m), B=[m])],
     [definition(height)(P=[m]), definition(height)(P=[]), definition(pile)(i=m)],
-    depth=0,
 )
 stones_bound.by(
     _over_a_game("the paper's potential", _stone_potential, _stone_potential_falls)(P=ones(n)),
     [_start_and_end, _largest_pile()],
-    depth=0,
 )
 
 _product = lemma(
     "smaller factors, a smaller product", implies((x >= 0) & (x <= y) & (z >= 0) & (z <= w), x * z <= y * w)
-).by(depth=0)
-theorem_bound.by(
-    [stones_bound(), first_terms(), at_most_doubles(i=m), _product(x=n / 2, y=F(m), z=m / 4, w=(m - 1) / 2)], depth=0
 )
-remark_bound.by(stones_bound(), largest_term_share(), scaled(x=(phi - 1) * n, y=F(m), z=(m - 1) / 2), depth=0)
+theorem_bound.by(
+    [stones_bound(), first_terms(), at_most_doubles(i=m), _product(x=n / 2, y=F(m), z=m / 4, w=(m - 1) / 2)]
+)
+remark_bound.by(stones_bound(), largest_term_share(), scaled(x=(phi - 1) * n, y=F(m), z=(m - 1) / 2))

@@ -1,10 +1,10 @@
 """The first player can have all the coins in odd places, or all those in even places, and picks the better."""
 
-from zeckproof.logic import Real, define, definition, empty, if_, implies, lemma, length, tail
+from zeckproof.prelude import *
 
 from ..coins_on_a_line import C, Coins, but_last, half, share, shorter, worth
 
-shorter.by(induct=C, depth=2)
+shorter.by(induct=C)
 
 
 @define
@@ -18,7 +18,7 @@ last_coin = worth(C) - worth(but_last(C))
 without_last = lemma(
     "the last coin is in an odd place if their number is odd",
     implies(~empty(C), odd_places(but_last(C)) == odd_places(C) - if_(even, 0, last_coin)),
-).by(induct=C, depth=3)
+).by(induct=C)
 
 either_set = (share(C) >= odd_places(C)) & (share(C) >= worth(C) - odd_places(C))
 by_places = lemma(
@@ -29,6 +29,5 @@ by_places = lemma(
     [shorter(), without_last(), lemma("no coins", implies(empty(C), length(C) == 0))()],
     induct=length(C),
     cases=[{C: tail(C)}, {C: but_last(C)}],
-    depth=0,
 )
-half.by(by_places(), depth=0)
+half.by(by_places())

@@ -3,20 +3,7 @@
 Either that heap loses, or its winning move leaves a losing heap of more than M − 2.
 """
 
-from zeckproof.logic import (
-    INT,
-    Int,
-    all_of,
-    any_of,
-    define,
-    definition,
-    evaluate,
-    if_,
-    implies,
-    lemma,
-    variables,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..prime_heaps import (
     FIRST_HEAPS,
@@ -43,28 +30,26 @@ def factorial(M: Int) -> Int:
 
 
 adds = lemma("multiples add", implies(multiple(a, d) & multiple(n, d), multiple(a + n, d) & (n >= 0)))
-signed = lemma("a multiple is at least 0", implies(multiple(n, d), n >= 0)).by(depth=1)
-adds.by(signed(), induct=a, cases=[{a: a - d}], depth=1)
+signed = lemma("a multiple is at least 0", implies(multiple(n, d), n >= 0))
+adds.by(signed(), induct=a, cases=[{a: a - d}])
 scales = lemma("a multiple of a multiple", implies(multiple(n, d) & (k >= 0), multiple(k * n, d))).by(
-    adds(a=(k - 1) * n), definition(multiple)(n=k * n), induct=k, depth=0
+    adds(a=(k - 1) * n), definition(multiple)(n=k * n), induct=k
 )
-itself = lemma("a number divides itself", implies(d >= 1, multiple(d, d))).by(depth=2)
+itself = lemma("a number divides itself", implies(d >= 1, multiple(d, d)))
 
-positive = lemma("a factorial is positive", factorial(M) >= 1).by(induct=M, depth=1)
+positive = lemma("a factorial is positive", factorial(M) >= 1).by(induct=M)
 divisible = lemma("1, …, M divide M!", implies((d >= 1) & (d <= M), multiple(factorial(M), d))).by(
     [definition(factorial)(), positive(M=M - 1), itself()],
     [scales(k=M, n=factorial(M - 1)), scales(k=factorial(M - 1), n=M)],
     induct=M,
-    depth=0,
 )
 
 finds = lemma("a factor is found", implies((d >= 2) & (d <= a) & multiple(n, d), ~no_factor(a, n)))
-finds.by(definition(no_factor)(d=a), induct=a, depth=0)
+finds.by(definition(no_factor)(d=a), induct=a)
 composite = factorial(M) + d
 gap = lemma("M! + d is not prime", implies((d >= 2) & (d <= M), ~prime(composite))).by(
     [divisible(), itself(), adds(a=factorial(M), n=d), positive()],
     [definition(prime)(n=composite), finds(n=composite, a=composite - 1)],
-    depth=0,
 )
 
 _M = if_(N >= 0, N, 0) + 2
@@ -74,7 +59,6 @@ infinitely_many.by(
     [witnessed(loses_beyond)(n=heap), positive(M=_M)],
     [definition(wins)(n=heap), definition(legal)(n=heap, k=taken), definition(after)(n=heap, k=taken)],
     [witnessed(loses_beyond)(n=after(heap, taken)), gap(M=_M, d=taken + 1 - factorial(_M))],
-    depth=0,
 )
 
 # Up to 56 the primes are computed, and then no move joins two of the losing heaps while every other heap reaches one.
@@ -83,7 +67,7 @@ table = lemma("the primes up to 57", all_of(prime(p) == known for p, known in is
 small_moves = lemma(
     "the moves from a small heap",
     implies(n <= 56, legal(n, k) == (k <= n) & any_of(k == p - 1 for p, known in is_prime.items() if known)),
-).by(table(), definition(legal)(), definition(prime)(n=k + 1), depth=0)
+).by(table(), definition(legal)(), definition(prime)(n=k + 1))
 
 losing = [0, *FIRST_HEAPS]
 good = wins.witnesses[0](n)
@@ -94,6 +78,5 @@ small_heaps = lemma(
     definition(wins)(),
     induct=n,
     cases=[{n: heap} for heap in (n - good, *losing)],
-    depth=0,
 )
-first_heaps.by(small_heaps(), depth=0)
+first_heaps.by(small_heaps())

@@ -1,4 +1,4 @@
-from zeckproof.logic import definition, head, if_, implies, lemma, length, tail, witnessed
+from zeckproof.prelude import *
 
 from ..notation import first, second
 from ..rectangle_game import (
@@ -41,7 +41,6 @@ one_fewer.by(
     never_negative(P=tail(P)),
     induct=P,
     opaque=[spare],
-    depth=4,
 )
 
 _i, _way, _k = (witness(tail(P)) for witness in can_move.witnesses)
@@ -53,16 +52,14 @@ can_break = lemma("a piece with a square to spare can be broken", implies(breaks
     [_counts_from_zero(P=tail(P), i=_i, way=_way, k=_k), spare_sign(m=rows, n=columns)],
     induct=P,
     opaque=[spare],
-    depth=1,
 )
 
 counts_moves = lemma(
     "the monovariant counts the moves", implies(plays(P, G), length(G) == breaks_left(P) - breaks_left(end(P, G)))
-).by(one_fewer, induct=G, opaque=[legal, after, breaks_left], depth=1)
+).by(one_fewer, induct=G, opaque=[legal, after, breaks_left])
 whole_board = lemma("the whole board", implies((m >= 1) & (n >= 1), breaks_left([[m, n]]) == m * n - 1))
 duration.by(
-    [counts_moves(P=[[m, n]]), whole_board(), can_break(P=end([[m, n]], G)), never_negative(P=end([[m, n]], G))],
-    depth=0,
+    [counts_moves(P=[[m, n]]), whole_board(), can_break(P=end([[m, n]], G)), never_negative(P=end([[m, n]], G))]
 ).example(m=1, n=1, G=[])
 
 _good, _any = ([witness(P) for witness in f.witnesses] for f in (wins, can_move))
@@ -72,6 +69,5 @@ parity = lemma("the mover wins with an odd number of breaks left", wins(P) == (b
     [one_fewer(i=choice[0], way=choice[1], k=choice[2]) for choice in (_good, _any)],
     induct=breaks_left(P),
     cases=[{P: after(P, *choice)} for choice in (_good, _any)],
-    depth=0,
 )
-winner.by(parity(P=[[m, n]]), whole_board(), depth=0)
+winner.by(parity(P=[[m, n]]), whole_board())

@@ -1,22 +1,6 @@
 """The perimeter starts at 4(n − 1) or less and never grows, but a full board has 4n sides on its rim."""
 
-from zeckproof.logic import (
-    INT,
-    Int,
-    Lists,
-    Term,
-    define,
-    definition,
-    empty,
-    if_,
-    implies,
-    lemma,
-    length,
-    lift,
-    tail,
-    variables,
-    witnessed,
-)
+from zeckproof.prelude import *
 
 from ..zombie_perimeter import (
     G,
@@ -58,30 +42,29 @@ def around(x: Term, y: Term) -> list[tuple[Term, Term]]:
 # Counting the healthy cells.
 is_healthy = listed(S, x, y) == 0
 in_row = lemma("a healthy cell counts in its row", healthy_in_row(k, y, S) >= one_if(is_healthy & up_to(k, x)))
-in_row.by(induct=k, opaque=[listed], depth=1)
+in_row.by(induct=k, opaque=[listed])
 in_rows = lemma("a healthy cell counts", healthy_in_rows(k, n, S) >= one_if(is_healthy & up_to(n, x) & up_to(k, y)))
-in_rows.by(in_row(k=n, y=k), definition(healthy_in_rows)(), induct=k, depth=0)
+in_rows.by(in_row(k=n, y=k), definition(healthy_in_rows)(), induct=k)
 
 one_more = lemma("a move lists one cell", listed(later, u, v) == listed(S, u, v) + one_if((u == x) & (v == y)))
 row_falls = lemma(
     "a move takes a cell from its row",
     implies(is_healthy, healthy_in_row(k, v, later) == healthy_in_row(k, v, S) - one_if((v == y) & up_to(k, x))),
-).by(one_more(u=k), induct=k, opaque=[listed, after], depth=1)
+).by(one_more(u=k), induct=k, opaque=[listed, after])
 rows_fall = lemma(
     "a move takes a cell from the board",
     implies(is_healthy & up_to(n, x), healthy_in_rows(k, n, later) == healthy_in_rows(k, n, S) - one_if(up_to(k, y))),
-).by(row_falls(k=n, v=k), induct=k, opaque=[listed, after, healthy_in_row], depth=1)
+).by(row_falls(k=n, v=k), induct=k, opaque=[listed, after, healthy_in_row])
 stops.by(
     [rows_fall(k=n, x=_x, y=_y), in_rows(k=n)],
     induct=G,
     cases=next_move,
     opaque=[after, listed, neighbours, healthy_in_rows],
-    depth=1,
 )
 
 # The perimeter at the start.
 at_most_four = lemma("a cell has four sides", exposed(G, S) <= 4 * length(G)).by(
-    [never_negative(x=u, y=v) for u, v in around(_x, _y)], induct=G, opaque=[listed], depth=1
+    [never_negative(x=u, y=v) for u, v in around(_x, _y)], induct=G, opaque=[listed]
 )
 
 
@@ -97,36 +80,32 @@ def rim(G: Lists, n: Int, k: Int) -> Int:
 once = lemma(
     "a position lists only cells of the board, and those once",
     implies(position(n, S), listed(S, x, y) <= one_if(on_board(n, x, y))),
-).by(induct=S, depth=1)
+).by(induct=S)
 rim_is_exposed = lemma(
     "the rim is exposed", implies(position(n, S) & position(n, G), rim(G, n, n) <= exposed(G, S))
-).by([once(x=u, y=v) for u, v in around(_x, _y)], induct=G, opaque=[listed], depth=1)
+).by([once(x=u, y=v) for u, v in around(_x, _y)], induct=G, opaque=[listed])
 
 rim_cells = [(lift(1), k), (n, k), (k, lift(1)), (k, n)]
-rim_starts = lemma("a count of sides is at least 0", rim(S, n, k) >= 0).by(induct=S, depth=1)
+rim_starts = lemma("a count of sides is at least 0", rim(S, n, k) >= 0).by(induct=S)
 rim_step = lemma(
     "one more unit of each edge",
     implies(k >= 1, rim(S, n, k) == rim(S, n, k - 1) + sum(listed(S, *cell) for cell in rim_cells)),
-).by(induct=S, depth=1)
+).by(induct=S)
 full_rim = lemma("a full board has the whole rim", implies((healthy(n, S) < 1) & (k <= n), rim(S, n, k) >= 4 * k)).by(
-    [(in_rows(k=n, x=u, y=v), never_negative(x=u, y=v)) for u, v in rim_cells],
-    [rim_starts(), rim_step()],
-    induct=k,
-    depth=0,
+    [(in_rows(k=n, x=u, y=v), never_negative(x=u, y=v)) for u, v in rim_cells], [rim_starts(), rim_step()], induct=k
 )
 
 stays_position = lemma("play leads to positions", implies(position(n, S) & plays(n, S, G), position(n, final)))
-stays_position.by(position(n, after(S, _x, _y)), induct=G, cases=next_move, opaque=[listed, neighbours], depth=1)
+stays_position.by(position(n, after(S, _x, _y)), induct=G, cases=next_move, opaque=[listed, neighbours])
 too_few.by(
-    [at_most_four(G=S), never_grows(), stays_position(), rim_is_exposed(S=final, G=final), full_rim(S=final, k=n)],
-    depth=0,
+    [at_most_four(G=S), never_grows(), stays_position(), rim_is_exposed(S=final, G=final), full_rim(S=final, k=n)]
 )
 
 # The diagonal: a cell off it has two neighbours that are nearer to it.
 on_diagonal = lemma("the cells of the diagonal", implies(up_to(n, x), listed(diagonal(n), x, x) >= 1))
-on_diagonal.by(never_negative(S=diagonal(n - 1), y=x), induct=n, depth=1)
+on_diagonal.by(never_negative(S=diagonal(n - 1), y=x), induct=n)
 no_cure = lemma("no cell recovers", listed(final, u, v) >= listed(S, u, v))
-no_cure.by(one_more(x=_x, y=_y), induct=G, cases=next_move, opaque=[after, listed], depth=1)
+no_cure.by(one_more(x=_x, y=_y), induct=G, cases=next_move, opaque=[after, listed])
 
 _final = rules.end(diagonal(n), G)
 diagonal_suffices.by(
@@ -135,5 +114,4 @@ diagonal_suffices.by(
     [never_negative(S=_final, x=u, y=v) for u, v in [(x, y), *around(x, y)]],
     induct=if_(x >= y, x - y, y - x),
     cases=[{x: u, y: v} for u, v in around(x, y)],
-    depth=0,
 ).example(n=1, x=1, y=1, G=[])

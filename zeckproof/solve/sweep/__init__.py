@@ -6,7 +6,7 @@ It serves an ordered game whose moves keep the value and raise the rank, and est
     estimate(job).memory                the bytes that it needs; require(job) refuses it if they are not there
     run(job).label                      what the reference solver's rule of that name gives the start
 
-`winners.measure` chooses between this and the reference solver. numba is imported only by `run`.
+`sizing.choose` chooses between this and the reference solver. numba is imported only by `run`.
 """
 
 import sys
@@ -20,7 +20,8 @@ from zeckproof import progress
 from zeckproof.errors import TooLarge
 from zeckproof.games.rules import Position
 from zeckproof.solve import memory
-from zeckproof.solve.sweep.job import AHEAD, THREADS, Job, Measure
+from zeckproof.solve.reference import Measure
+from zeckproof.solve.sweep.job import AHEAD, THREADS, Job
 from zeckproof.solve.sweep.ranking import Unserved
 
 __all__ = [
@@ -93,7 +94,7 @@ def require(job: Job, resources: Resources = LOCAL) -> None:
     needs = estimate(job)
     if resources.scheduler is None:
         size = needs.memory if resources.checkpoint is None else needs.memory_with_checkpoint
-        if "zeckproof.solve.sweep.kernel" in sys.modules:  # the overhead is already taken
+        if "zeckproof.solve.sweep.loops" in sys.modules:  # the overhead is already taken
             memory.require(size - OVERHEAD, str(job))
         else:
             memory.require(size, str(job), mapped=MAPPED)
@@ -109,7 +110,7 @@ def require_in_range(job: Job) -> None:
 
 
 def run(job: Job, resources: Resources = LOCAL) -> Swept:
-    require(job, resources)
+    """For a job that `require` has accepted."""
     from zeckproof.solve.sweep.ledger import Ledger, Lost, Store
 
     with ExitStack() as stack:

@@ -1,31 +1,24 @@
 """Settle one block from the blocks that it reads, and check its samples. Threads and Dask workers both call this."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 
 from zeckproof.errors import TooLarge
 from zeckproof.solve import reference
-from zeckproof.solve.sweep import kernel
-from zeckproof.solve.sweep.job import BITS, Measure, Mismatch, Summary, Task
+from zeckproof.solve.reference import Measure
+from zeckproof.solve.sweep import loops
+from zeckproof.solve.sweep.job import BITS, Mismatch, Summary, Task
 from zeckproof.solve.sweep.ledger import Array, cell_type
 from zeckproof.solve.sweep.plan import Block
-from zeckproof.solve.sweep.tables import Tables
+from zeckproof.solve.sweep.steps import Steps
 
-SPARE_WORDS = 3  # the kernel reads, and ors zeros into, the words just past a run
+SPARE_WORDS = 3  # the compiled loop reads, and ors zeros into, the words just past a run
 
-_WIDE = {"grundy": kernel.GRUNDY, "longest": kernel.LONGEST, "shortest": kernel.SHORTEST}
-_RULES: dict[Measure, Callable[[Any], int]] = {
-    "normal": reference.mover_wins,
-    "misere": reference.mover_wins_misere,
-    "grundy": reference.grundy,
-    "shortest": reference.shortest,
-    "longest": reference.longest,
-}
+_WIDE = {"grundy": loops.GRUNDY, "longest": loops.LONGEST, "shortest": loops.SHORTEST}
 
 
-def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Array, Summary]:
+def settle(tables: Steps, task: Task, inputs: Mapping[int, Array]) -> tuple[Array, Summary]:
     """The block's cells and its summary. `inputs` has the cells of each block that it reads."""
     block, measure = task.block, task.measure
     if measure in _WIDE:
@@ -42,7 +35,7 @@ def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Arr
         raise Mismatch(f"the sweep missed a move to the position of rank {rank:,}, so it gives no result")
 
     for rank, options in task.samples.items():
-        if label_of(rank) != _RULES[measure]([label_of(option) for option in options]):
+        if label_of(rank) != reference.RULES[measure]([label_of(option) for option in options]):
             raise Mismatch(f"the position of rank {rank:,} disagrees with its options, so the sweep gives no result")
     return cells, Summary(losing, [label_of(rank) for rank in task.asked])
 
@@ -57,31 +50,31 @@ def label(cells: Array, place: int, measure: Measure) -> int:
     return cell - 1 if measure == "longest" else (1 << BITS[measure]) - 1 - cell
 
 
-def _stack(tables: Tables) -> Array:
+def _stack(tables: Steps) -> Array:
     return np.empty((len(tables.counts), 3), np.uint64)
 
 
-def _bits(tables: Tables, block: Block, misere: bool, inputs: Mapping[int, Array]) -> tuple[Array, int]:
+def _bits(tables: Steps, block: Block, misere: bool, inputs: Mapping[int, Array]) -> tuple[Array, int]:
     wins = np.zeros(block.size // 64 + SPARE_WORDS, np.uint64)
     common = (tables.span(block), tables.steps, tables.near, tables.far)
     if misere and all(read.length < block.size for read in block.reads):
         # Some positions may have no move, and those win.
         zeros = np.zeros_like(wins)
         for read in block.reads:
-            kernel.win_by_moves(wins, read.here, zeros, 0, read.length)
-        kernel.sweep_bits(wins, zeros, *common, tables.stuck, _stack(tables))
+            loops.win_by_moves(wins, read.here, zeros, 0, read.length)
+        loops.sweep_bits(wins, zeros, *common, tables.stuck, _stack(tables))
         np.invert(wins, out=wins)
     for source, here, there, length in block.reads:
-        kernel.win_by_moves(wins, here, inputs[source], there, length)
-    return wins, int(kernel.sweep_bits(wins, wins, *common, tables.stuck[:0], _stack(tables)))
+        loops.win_by_moves(wins, here, inputs[source], there, length)
+    return wins, int(loops.sweep_bits(wins, wins, *common, tables.stuck[:0], _stack(tables)))
 
 
-def _wide_cells(tables: Tables, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> Array:
+def _wide_cells(tables: Steps, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> Array:
     cells, kind = np.zeros(block.size, cell_type(measure)), _WIDE[measure]
     for source, here, there, length in block.reads:
-        kernel.gather(cells, here, inputs[source], there, length, kind)
+        loops.gather(cells, here, inputs[source], there, length, kind)
     span = tables.span(block)
-    kernel.sweep_cells(cells, kind, span, tables.steps, tables.option_starts, tables.options, _stack(tables))
+    loops.sweep_cells(cells, kind, span, tables.steps, tables.option_starts, tables.options, _stack(tables))
     if not cells.all():
         what = "a Grundy value" if measure == "grundy" else "the length of a game"
         raise TooLarge(f"{what} does not fit the fast solver's {BITS[measure]} bits: use --engine reference")

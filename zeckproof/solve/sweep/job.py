@@ -4,15 +4,13 @@ import os
 import random
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
+from zeckproof.solve.reference import Measure
 from zeckproof.solve.sweep.plan import Block, Plan, most_alive, plan
 from zeckproof.solve.sweep.ranking import ranking_of
-
-Measure = Literal["normal", "misere", "grundy", "shortest", "longest"]
 
 BITS: dict[Measure, int] = {"normal": 1, "misere": 1, "grundy": 32, "shortest": 16, "longest": 16}
 SAMPLES = 8  # in each block

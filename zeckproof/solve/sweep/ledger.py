@@ -7,7 +7,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from zeckproof.errors import ZeckproofError
-from zeckproof.solve.sweep.job import BITS, Measure, Summary
+from zeckproof.solve.reference import Measure
+from zeckproof.solve.sweep.job import BITS, Summary
 from zeckproof.solve.sweep.plan import Block, Plan, remaining
 
 Array = NDArray[Any]

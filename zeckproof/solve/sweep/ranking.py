@@ -10,10 +10,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from zeckproof.errors import InputError, SpecError, TooLarge
-from zeckproof.games.positions import show_position
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Position, Rule
-from zeckproof.terms.syntax import Term, split_offset
+from zeckproof.games.rules import Position
 
 LARGEST_TOTAL = 2000
 MOST_WINDOWS = 20_000
@@ -164,7 +162,7 @@ def ranking_of(game: Rewriting, total: int) -> Ranking:
 def _rewrites(game: Rewriting, values: Mapping[int, int], total: int) -> set[tuple[Position, Position]]:
     rewrites, tried = set(), 0
     for rule in game.rules:
-        for left in _windows(rule, values, total, (), {}):
+        for left in rule.fillings(values, total):
             if (tried := tried + 1) > MOST_WINDOWS:
                 raise Unserved(f"the rules' left sides can be filled in more than {MOST_WINDOWS:,} ways")
             if (right := rule.rewrite(left)) is None:
@@ -172,22 +170,6 @@ def _rewrites(game: Rewriting, values: Mapping[int, int], total: int) -> set[tup
             kept = set(right) <= values.keys() and game.value(right) == game.value(left)
             if not kept or right[::-1] <= left[::-1]:
                 fault = "does not raise the rank (read from the right)" if kept else "changes the value"
-                raise Unserved(f"{rule.name!r} {fault} in {show_position(left, game)} → {show_position(right, game)}")
+                raise Unserved(f"{rule.name!r} {fault} in {game.show(left)} → {game.show(right)}")
             rewrites.add((left, right))
     return rewrites
-
-
-def _windows(
-    rule: Rule, values: Mapping[int, int], room: int, begun: Position, bound: dict[Term, int]
-) -> Iterator[Position]:
-    """The ways to finish filling in the rule's left side with terms worth at most `room`."""
-    if len(begun) == len(rule.left):
-        yield begun
-        return
-    term = rule.left[len(begun)]
-    base, offset = split_offset(term)
-    choices = [term.label] if term.op == "const" else [bound[base] + offset] if base in bound else values
-    later = len(rule.left) - len(begun) - 1  # each of these terms is worth at least 1
-    for index in choices:
-        if index in values and values[index] + later <= room:
-            yield from _windows(rule, values, room - values[index], (*begun, index), bound | {base: index - offset})

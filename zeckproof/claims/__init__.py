@@ -1,0 +1,1 @@
+"""Specs, their claims, and the verdicts that the evidence earns."""

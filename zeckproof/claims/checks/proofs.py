@@ -1,0 +1,150 @@
+"""A kernel proof as evidence: the theorem must be the statement, and the statement must be about something."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from zeckproof.claims.checks.replays import moves_along, replay
+from zeckproof.claims.findings import Check, Finding, Step, Verdict, plain
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.functions import functions_in, with_all_they_use
+from zeckproof.kernel.notation import show, show_definition
+from zeckproof.kernel.terms import TRUE, Term, substitute, subterms
+from zeckproof.kernel.theorems import NotProved, Theorem, confirm
+from zeckproof.prover import examples
+from zeckproof.prover.lemmas import Lemma, Stuck, definition, lemma
+from zeckproof.semantics.lists import G, P, Q
+
+
+class Proof(Check):
+    ceiling = Verdict.PROVED
+    in_kernel = True
+
+    def __init__(self, stated: Lemma, game: Rewriting | None = None, owners: Mapping[Lemma, str] | None = None) -> None:
+        self.lemma, self.game, self._owners = stated, game, {} if owners is None else owners
+
+    def _guesses(self) -> Iterable[Mapping[Term, Any]]:
+        return examples.guesses(self.game) if self.game else ()
+
+    def _other_claim(self, step: Lemma) -> str | None:
+        """The claim that states this lemma, unless that is the one in hand."""
+        theirs, ours = (self._owners.get(stated, stated.claim) for stated in (step, self.lemma))
+        return None if theirs == ours else theirs
+
+    def _step(self, step: Lemma) -> Step:
+        if step.defines is not None:
+            return Step(step.name, show_definition(step.defines), "definition")
+        other = self._other_claim(step)
+        return Step(step.name, show(step.statement), f"claim {other}" if other else step.theorem().derivation.rule)
+
+    def proofs(self) -> list[Check]:
+        return [self]
+
+    def definitions(self) -> list[Lemma]:
+        """Of every function that the statement mentions."""
+        used = with_all_they_use(functions_in(self.lemma.statement))
+        return [definition(f) for f in reversed(used) if f.body is not None]
+
+    def theorems(self) -> list[tuple[Theorem, Lemma]]:
+        """Every lemma that the proof rests on, each after those it uses, with its theorem."""
+        return [(step.theorem(), step) for step in _in_order([*self.definitions(), self.lemma], lambda _: True)]
+
+    def run(self, deep: bool) -> Finding:
+        statement = self.lemma.statement
+        formula = show(statement)
+        try:
+            defined = [made.theorem() for made in self.definitions()]
+        except NotProved as error:
+            return Finding(Verdict.UNKNOWN, ("z3",), f"a definition is not well founded: {error}", formula=formula)
+        try:
+            confirm(statement, self.lemma.theorem(), defined)
+        except NotProved as error:
+            return self._refutation(error, formula)
+        rules = {theorem.derivation.rule for theorem, _ in self.theorems()}
+        engines = ("z3", "cvc5") * bool(rules & {"inference", "induction"}) + ("search",) * ("evaluation" in rules)
+        for premise in dict.fromkeys(_premises(statement, TRUE)):
+            if not self._can_hold(premise):
+                why = "contradictory hypotheses" if examples.is_contradictory(premise) else "found nothing that meets"
+                return Finding(Verdict.UNKNOWN, engines, f"{why}: {show(premise)}", formula=formula)
+        own = _in_order([*self.definitions(), self.lemma], lambda step: not self._other_claim(step))
+        others = filter(None, map(self._other_claim, own))
+        steps = tuple(map(self._step, own))
+        return Finding(Verdict.PROVED, engines, formula=formula, steps=steps, depends_on=tuple(dict.fromkeys(others)))
+
+    def _can_hold(self, premise: Term) -> bool:
+        for values, hints in self.lemma.examples:
+            rest = substitute(premise, values)
+            if examples.find(rest) is not None:
+                return True
+            try:  # true for all values of what is left, so for some
+                return bool(lemma("the example meets the premises", rest).by(hints).theorem())
+            except NotProved:
+                continue
+        return examples.find(premise, self._guesses()) is not None
+
+    def _refutation(self, error: NotProved, formula: str) -> Finding:
+        """A failed proof refutes nothing. Values on which the statement evaluates to false do."""
+        values = examples.find(~self.lemma.statement, self._guesses())
+        if values is None:
+            why = f"{error}{_why_stuck(error.lemma) if isinstance(error, Stuck) else ''}"
+            return Finding(Verdict.UNKNOWN, ("z3",), f"{why}; no counterexample to the claim replays", formula=formula)
+        found = {"variables": plain({v.label: x for v, x in values.items()})} | self._as_moves(values)
+        found |= {"n": found["variables"]["n"]} if "n" in found["variables"] else {}
+        detail = ", ".join(f"{name} = {value}" for name, value in found["variables"].items())
+        return Finding(
+            Verdict.REFUTED,
+            ("z3",),
+            f"false at {detail}" if detail else "it is false",
+            counterexample=found,
+            formula=formula,
+        )
+
+    def _as_moves(self, values: Mapping[Term, Any]) -> dict[str, Any]:
+        """The move or the game that the values describe, if they do."""
+        lists = [t for t in subterms(self.lemma.statement) if t.op == "call" and len(t.args) == 2]
+        for start, rest in (call.args for call in lists if call.args[0].sort == P.sort):
+            if (
+                self.game
+                and rest.sort in (Q.sort, G.sort)
+                and examples.satisfies((start == start) & (rest == rest), values)
+            ):
+                later = evaluate(rest, values)
+                positions = [evaluate(start, values), *(later if rest.sort == G.sort else [later])]
+                if all(i >= 1 for p in positions for i in p) and (moves := moves_along(self.game, positions)):
+                    return dict(replay(self.game, moves).data)
+        return {}
+
+
+@cache
+def _why_stuck(step: Lemma) -> str:
+    """Whether the stuck lemma needs more hints or is simply false."""
+    values = examples.find(~step.statement)
+    shown = ", ".join(f"{v.label} = {plain(x)}" for v, x in (values or {}).items())
+    return f" (that step is false at {shown})" if shown else ""
+
+
+def _premises(statement: Term, known: Term) -> Iterator[Term]:
+    """What must hold for each implication in the statement to say anything."""
+    if statement.op == "=>":
+        yield from _premises(statement.args[1], known & statement.args[0])
+    elif statement.op == "and":
+        for part in statement.args:
+            yield from _premises(part, known)
+    elif known is not TRUE:
+        yield known
+
+
+def _in_order(goals: list[Lemma], enter: Callable[[Lemma], bool]) -> list[Lemma]:
+    done: dict[Lemma, None] = {}
+
+    def visit(step: Lemma) -> None:
+        if step not in done:
+            step.theorem()
+            for used in step.uses if enter(step) else ():
+                visit(used)
+            done[step] = None
+
+    for goal in goals:
+        visit(goal)
+    return list(done)

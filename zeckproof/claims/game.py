@@ -1,0 +1,178 @@
+"""A game by rules, as a spec holds it: a spec that refers to an immutable `Rewriting`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, Literal, Unpack, cast
+
+from zeckproof.claims.checks.conservation import Conservation
+from zeckproof.claims.checks.endings import OneEnding
+from zeckproof.claims.checks.guards import GuardsCanHold
+from zeckproof.claims.checks.proofs import Proof
+from zeckproof.claims.checks.replays import replay
+from zeckproof.claims.checks.termination import Termination
+from zeckproof.claims.findings import Outcome, Verdict, read_expectation
+from zeckproof.claims.spec import About, Grounds, Spec
+from zeckproof.claims.verdicts import Claim
+from zeckproof.errors import SpecError
+from zeckproof.games.recurrence import Recurrence
+from zeckproof.games.rewriting import Move, Rewriting
+from zeckproof.games.rules import Position, Rule
+from zeckproof.games.strategies import Priority, Strategy
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import Term, lift
+from zeckproof.prover.invariants import Size, counts_down, invariant, length_bound
+from zeckproof.prover.lemmas import Hint, Lemma
+from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.lists import P
+from zeckproof.solve.counting.longest import longest_by_counts
+from zeckproof.solve.shortcuts import Shortcut
+from zeckproof.solve.solvable import Solvable
+
+STANDARD = {
+    "conserves-value": "Every move keeps the total value, and every index stays at least 1.",
+    "terminates": "Every game ends, from any position.",
+    "final-position": "All games from one start end in the same position.",
+}
+
+
+class Game(Spec, Solvable[Position, Move]):
+    """Rules on the terms of a recurrence.
+
+    Wherever a method takes `start`, that is n, or a tuple of indices, or values as text such as "1 1 2 5".
+    """
+
+    def __init__(
+        self,
+        name: str,
+        sequence: Recurrence,
+        *,
+        rules: Sequence[Rule],
+        ordered: bool = True,
+        start: Callable[[int], Sequence[int]] | None = None,
+    ) -> None:
+        listed = tuple(rules) if isinstance(rules, Sequence) else (rules,)
+        Spec.__init__(self, name)
+        Solvable.__init__(self, Rewriting(sequence, listed, bool(ordered), start))
+        self._monovariants: list[tuple[str, Lemma]] = []
+        self._expected: dict[str, Verdict] = {}
+
+    @property
+    def rewriting(self) -> Rewriting:
+        return cast(Rewriting, self.playable)
+
+    @property
+    def sequence(self) -> Recurrence:
+        return self.rewriting.sequence
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.rewriting.rules
+
+    @property
+    def ordered(self) -> bool:
+        return self.rewriting.ordered
+
+    @property
+    def starts_from_ones(self) -> bool:
+        return self.rewriting.starts is None
+
+    def value(self, start: Any) -> int:
+        return self.rewriting.value(self.position(start))
+
+    def moves(self, start: Any) -> list[Move]:
+        """Every way to apply a rule. Two of them may reach the same position."""
+        return self.rewriting.moves(self.position(start))
+
+    def strategy(self, name: str, *priorities: Priority) -> Strategy:
+        """Define a strategy that takes the first available of these kinds of move."""
+        if name in self.strategies:
+            raise SpecError(f"{self.name} already has a strategy named {name!r}: rename one")
+        self.strategies[name] = Strategy(name, self.rewriting, priorities)
+        return self.strategies[name]
+
+    def shortcut(
+        self,
+        measure: Literal["shortest", "longest"],
+        find: Callable[[Position], int | None],
+        *,
+        name: str,
+        claim: str | None = None,
+    ) -> None:
+        """Let `find(position)` give the "shortest" or "longest" game, or None to search. `claim` says that it does."""
+        if measure not in ("shortest", "longest") or not callable(find):
+            raise SpecError('a shortcut is for "shortest" or "longest", and takes a function of the position')
+        self.shortcuts.append(Shortcut(name, measure, find, claim and f"{self.name}/{claim}"))
+
+    def longest_by_counts(self, *, proved_for: str, claim: str | None = None) -> None:
+        """Make the counting game a shortcut for `longest`, if `game.rewriting.fingerprint` is still `proved_for`."""
+        if proved_for == self.rewriting.fingerprint:
+            self.shortcut("longest", partial(longest_by_counts, self.rewriting), name="counts", claim=claim)
+
+    def counterexample(self, moves: Sequence[Move], **data: object) -> Outcome:
+        """For a claim's function to return: False, as these moves show."""
+        return replay(self.rewriting, moves, **data)
+
+    @cached_property
+    def logic(self) -> Vocabulary:
+        """The game's moves as formulas, for statements and proofs."""
+        return Vocabulary(self.rewriting)
+
+    def _stated(self) -> list[Claim]:
+        """The standard claims, unless the spec states its own of the same name, then the spec's."""
+        own = {claim.id: claim for claim in super()._stated()}
+        claims = {id: claim for id, claim in self._standard.items() if id not in own} | own
+        for missing in (s.claim for s in self.shortcuts if s.claim and s.claim not in claims and not s.built_in):
+            raise SpecError(f"a shortcut rests on {missing}, which has not been stated")
+        return [replace(c, expect=self._expected[id]) if id in self._expected else c for id, c in claims.items()]
+
+    def expect(self, claim: str, verdict: str) -> None:
+        """Say how one of the standard claims should come out, such as `expect("terminates", "refuted")`."""
+        if claim not in STANDARD:
+            raise SpecError(f"{claim!r} is not one of {', '.join(STANDARD)}: give your own claims expect=")
+        self._expected[f"{self.name}/{claim}"] = read_expectation(verdict)
+
+    def monovariant(self, measure: Size, *hints: Hint) -> None:
+        """Offer `terminates` a function of the position that stays at least 0, and that every move lowers."""
+        words = f"{show(lift(measure(P)))} falls"
+        self._monovariants.append((words, counts_down(self.logic, "the monovariant", measure, hints)))
+
+    def invariant(
+        self, name: str, statement: str, holds: Callable[[Term, Term], Term], *hints: Hint, **about: Unpack[About]
+    ) -> Lemma:
+        """Claim that `holds(P, n)` is true of every position P that a game from n ones reaches."""
+        return self._from_ones(name, statement, invariant(self.logic, name, holds, hints), about)
+
+    def length_bound(
+        self, name: str, statement: str, measure: Size, at_most: Size, *hints: Hint, **about: Unpack[About]
+    ) -> Lemma:
+        """Claim that no game from n ones is longer than `at_most(n)`.
+
+        The proof: `measure(P)` starts at or below that, stays at least 0, and falls with every move.
+        """
+        return self._from_ones(name, statement, length_bound(self.logic, name, measure, at_most, hints), about)
+
+    def _from_ones(self, name: str, statement: str, stated: Lemma, about: About) -> Lemma:
+        if not self.starts_from_ones:
+            raise SpecError(f"{name!r} would be about games from n ones, but this game has its own start=")
+        self.state(name, statement, by=stated, **about)
+        return stated
+
+    @cached_property
+    def _standard(self) -> dict[str, Claim]:
+        checks: list[Grounds] = [
+            self.logic.conserves,
+            Termination(self.logic, self._monovariants, lambda bound: self._check(bound, f"{self.name}/terminates")),
+            OneEnding(self.rewriting),
+        ]
+        claims = [self._claim(name, words, by, {}) for (name, words), by in zip(STANDARD.items(), checks, strict=True)]
+        return {claim.id: claim for claim in claims}
+
+    def _claim(self, name: str, statement: str, by: Grounds | Sequence[Grounds], about: About) -> Claim:
+        claim = super()._claim(name, statement, by, about)
+        return replace(claim, by=(*claim.by, GuardsCanHold(self.rewriting))) if name == "conserves-value" else claim
+
+    def _proof(self, stated: Lemma) -> Proof:
+        if stated is self.logic.conserves:
+            return Conservation(self.logic, self._owners)
+        return Proof(stated, self.rewriting, self._owners)

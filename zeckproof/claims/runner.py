@@ -1,0 +1,92 @@
+"""Running claims."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any
+
+from zeckproof import progress
+from zeckproof.claims.findings import Finding
+from zeckproof.claims.running import run_check
+from zeckproof.claims.verdicts import Address, Claim, Evidence, Result, direct_dependencies, judge
+from zeckproof.errors import SpecError
+
+WORTH_SHARING = 16  # checks; for fewer, starting another process costs more than it saves
+
+# Hands checks to other processes, in the order given. Cancelling a future takes its check back.
+Offering = Callable[[Sequence[Address]], AbstractContextManager[dict[Address, Future[Finding]]]]
+
+
+class Runner:
+    """Runs each claim's checks at most once, and those of the claims it rests on."""
+
+    def __init__(self, specs: Iterable[Any], deep: bool = False, offering: Offering | None = None) -> None:
+        self.specs, self.deep, self._offering = list(dict.fromkeys(specs)), deep, offering
+        self.claims: dict[str, Claim] = {}
+        self._found: dict[Address, Finding] = {}
+        self._offered: dict[Address, Future[Finding]] = {}
+        self._own: deque[Address] = deque()
+        for claim in (claim for spec in self.specs for claim in spec.claims):
+            if self.claims.setdefault(claim.id, claim) is not claim:
+                raise SpecError(f"two claims have the id {claim.id}: give their games different names")
+        for claim in self.claims.values():
+            for missing in (d for d in claim.depends_on if d not in self.claims):
+                raise SpecError(f"{claim.id} depends on {missing}, which is not among the claims loaded")
+
+    def evidence(self, claim: Claim) -> Evidence:
+        found = [self._finding((claim.id, k)) for k in range(len(claim.checks))]
+        return Evidence(tuple(found[: len(claim.by)]), tuple(found[len(claim.by) :]))
+
+    def rests_on(self, claim: Claim) -> list[Claim]:
+        """The claims that this one needs, directly or not."""
+        found = [claim.id]
+        for known in (self.claims[id] for id in found):
+            # A theorem of a claim that is not loaded was still proved in full by the kernel.
+            found += [
+                d for d in direct_dependencies(known, self.evidence(known)) if d in self.claims and d not in found
+            ]
+        return [self.claims[id] for id in found[1:]]
+
+    def result(self, claim: Claim) -> Result:
+        return judge(claim, self.evidence(claim), [(c, self.evidence(c)) for c in self.rests_on(claim)])
+
+    def results(self, claims: Sequence[Claim] | None = None) -> Iterator[Result]:
+        claims = list(self.claims.values()) if claims is None else claims
+        with ExitStack() as stack:
+            self._share(claims, stack)
+            advance = stack.enter_context(progress.task("claims", len(claims)))
+            for claim in claims:
+                yield self.result(claim)
+                advance(1)
+
+    def _share(self, claims: Sequence[Claim], stack: ExitStack) -> None:
+        """Proofs share their lemmas, so this process starts on those, and the workers on everything else."""
+        checks = {(claim.id, k): check for claim in claims for k, check in enumerate(claim.checks)}
+        if self._offering and len(checks) >= WORTH_SHARING:
+            proofs = [address for address, check in checks.items() if check.in_kernel]
+            others = [address for address, check in checks.items() if not check.in_kernel]
+            self._offered = stack.enter_context(self._offering([*others, *reversed(proofs)]))
+            self._own = deque([*proofs, *reversed(others)])
+            stack.callback(self._offered.clear)
+
+    def _finding(self, address: Address) -> Finding:
+        offer = self._offered.get(address)
+        while offer and not offer.done() and self._own:
+            if self._offered[mine := self._own.popleft()].cancel():
+                self._run(mine)
+        if address not in self._found:
+            try:
+                self._found[address] = offer.result() if offer else self._run(address)
+            except BrokenExecutor:
+                self._run(address)
+        return self._found[address]
+
+    def _run(self, address: Address) -> Finding:
+        self._found[address] = run_check(self.claims[address[0]].checks[address[1]], self.deep)
+        return self._found[address]
+
+
+def verify(*specs: Any, deep: bool = False) -> list[Result]:
+    """The result of every claim in the specs."""
+    return list(Runner(specs, deep).results())

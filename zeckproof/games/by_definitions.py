@@ -1,0 +1,76 @@
+"""A game given by two definitions: which choices are legal, and the position after each. Play evaluates them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from zeckproof.errors import InputError, SpecError
+from zeckproof.games.protocol import Choice, Playable
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.functions import Function
+from zeckproof.kernel.terms import BOOL, INT, REAL, Term, lift
+
+Choices = Iterable[Sequence[int | Fraction]]
+
+
+@dataclass(frozen=True, eq=False)
+class ByDefinitions(Playable[Any, Choice]):
+    """`legal` may begin with constants of the game. A position is then a tuple: those, and what `after` changes."""
+
+    legal: Function
+    after: Function
+    among: Callable[..., Choices]  # for the values of `state`: some choices, with all the legal ones among them
+    starts: Callable[[int], Any] | None = None
+
+    def __post_init__(self) -> None:
+        legal, after = self.legal, self.after
+        if not isinstance(legal, Function) or not isinstance(after, Function):
+            raise SpecError("Turns takes two functions made with @define: legal and after")
+        if {v.sort for v in after.params[1:]} not in ({INT}, {REAL}):
+            raise SpecError(f"{after.name} must take a position and then the numbers chosen, all Int or all Real")
+        if after.sort != after.params[0].sort or legal.sort != BOOL:
+            raise SpecError(f"{legal.name} must give a Bool, and {after.name} a position like the one it takes")
+        if list(map(id, legal.params[-len(after.params) :])) != list(map(id, after.params)):
+            raise SpecError(f"the parameters of {legal.name} must end with those of {after.name}, {after.params}")
+
+    @property
+    def choice(self) -> tuple[Term, ...]:
+        return self.after.params[1:]
+
+    @property
+    def state(self) -> tuple[Term, ...]:
+        return self.legal.params[: -len(self.choice)]
+
+    def options(self, state: Sequence[Any], among: Choices) -> Iterator[tuple[Sequence[Any], Any]]:
+        """Those of the choices that are legal, each with the value of `after`."""
+        legal, after = self.legal(*self.legal.params), self.after(*self.after.params)
+        for choice in among:
+            if len(state) != len(self.state) or len(choice) != len(self.choice):
+                raise SpecError(f"give the values of {self.state}, and choices of {self.choice}")
+            values = dict(zip(self.legal.params, (*state, *choice), strict=True))
+            if evaluate(legal, values):
+                yield choice, evaluate(after, values)
+
+    def checked(self, given: Any) -> Any:
+        values = given if self.state[1:] and isinstance(given, tuple | list) else [given]
+        try:
+            state = tuple(evaluate(lift(value, v.sort)) for v, value in zip(self.state, values, strict=True))
+        except (SpecError, ValueError):
+            wanted = ", ".join(f"{v.label}: {v.sort.name}" for v in self.state)
+            raise InputError(f"{given!r} is no position of this game, whose positions are ({wanted})") from None
+        return state if state[1:] else state[0]
+
+    def moves(self, position: Any) -> list[Choice]:
+        *constants, _ = state = position if self.state[1:] else (position,)
+        return [
+            Choice(
+                position,
+                ", ".join(map("{0.label} = {1}".format, self.choice, chosen)),
+                (*constants, after) if constants else after,
+            )
+            for chosen, after in self.options(state, self.among(*state))
+        ]
+
+    def successors(self, position: Any) -> list[Any]:
+        return list(dict.fromkeys(move.next for move in self.moves(position)))

@@ -1,0 +1,1 @@
+"""Terms, definitions, evaluation, the solvers, and the only source of theorems. Trusted."""

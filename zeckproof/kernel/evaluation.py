@@ -1,0 +1,132 @@
+"""The value of a term, in exact arithmetic. Lists are tuples."""
+
+import sys
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache
+from math import isqrt
+from typing import Any
+
+from zeckproof.kernel.terms import BOOL, OPERATORS, Sort, Term
+
+CALLS = 4_000_000  # distinct calls of defined functions in one evaluation
+DEPTH = 200_000
+
+Values = dict[str, Any]
+Calls = dict[tuple[Any, ...], Any]
+Code = Callable[[Values, Calls], Any]
+
+
+class NoValue(Exception):
+    """The term cannot be computed: it is irrational, asks for a witness, or takes too long."""
+
+
+def slot(variable: Term) -> str:
+    """The key under which compiled code looks a variable up."""
+    return f"{variable.label}:{variable.sort.name}"
+
+
+def evaluate(term: Term, values: Mapping[Term, Any] | None = None, *, calls: int = CALLS) -> Any:
+    """The value of `term` when its variables have the given values."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(DEPTH)
+    try:
+        return compiled(term)({slot(v): x for v, x in (values or {}).items()}, {(): calls})
+    except RecursionError:
+        raise NoValue("the recursion is too deep") from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+_compiled: dict[Term, Code] = {}
+
+
+def compiled(term: Term) -> Code:
+    if term not in _compiled:
+        _compiled[term] = _compile(term)
+    return _compiled[term]
+
+
+def _compile(term: Term) -> Code:
+    label, code = term.label, [compiled(a) for a in term.args]
+    match term.op, code:
+        case "var", _:
+            key = slot(term)
+            return lambda v, c: v[key]
+        case "const", _:
+            return lambda v, c: label
+        case "nil", _:
+            return lambda v, c: ()
+        case "cons", [x, rest]:
+            return lambda v, c: (x(v, c), *rest(v, c))
+        case "head", [items]:
+            default = (_default(term.sort),)
+            return lambda v, c: (items(v, c) or default)[0]
+        case "tail", [items]:
+            return lambda v, c: items(v, c)[1:]
+        case "empty", [items]:
+            return lambda v, c: not items(v, c)
+        case "ite", [condition, then, otherwise]:
+            return lambda v, c: then(v, c) if condition(v, c) else otherwise(v, c)
+        case "=>", [premise, conclusion]:
+            return lambda v, c: not premise(v, c) or conclusion(v, c)
+        case "and" | "or", _:
+            return _connective(code, decisive=term.op == "or")
+        case "sqrt", [x]:
+            return lambda v, c: _root(x(v, c))
+        case "call", _:
+            return _call(label, code)
+        case op, [x]:
+            unary = OPERATORS[op]
+            return lambda v, c: unary(x(v, c))
+        case _:
+            binary, (x, y) = OPERATORS[term.op], code
+            return lambda v, c: binary(x(v, c), y(v, c))
+
+
+def _default(sort: Sort) -> Any:
+    return () if sort.item else False if sort == BOOL else 0
+
+
+def _connective(parts: list[Code], *, decisive: bool) -> Code:
+    def run(values: Values, calls: Calls) -> bool:
+        for part in parts:
+            if bool(part(values, calls)) is decisive:
+                return decisive
+        return not decisive
+
+    return run
+
+
+def _root(x: Fraction) -> Fraction:
+    root = Fraction(isqrt(abs(x.numerator)), isqrt(x.denominator))
+    if root * root != x:
+        raise NoValue(f"√{x} is not rational")
+    return root
+
+
+@cache
+def _slots(function: Any) -> list[str]:
+    return [slot(p) for p in function.params]
+
+
+def _spend(calls: Calls, values: tuple[Any, ...]) -> None:
+    """Count a call against the budget, and long lists too, since each call keeps a copy."""
+    calls[()] -= 1 + sum([len(value) >> 5 for value in values if type(value) is tuple])
+    if calls[()] < 0:
+        raise NoValue("the evaluation takes too long")
+
+
+def _call(function: Any, arguments: list[Code]) -> Code:
+    def run(values: Values, calls: Calls) -> Any:
+        key = (function, *[argument(values, calls) for argument in arguments])
+        if key not in calls:
+            if function.some or function.body is None:
+                raise NoValue(f"{function.name} asks for a witness")
+            _spend(calls, key[1:])
+            calls[key] = compiled(function.body)(dict(zip(_slots(function), key[1:], strict=True)), calls)
+            if type(calls[key]) is tuple:
+                _spend(calls, (calls[key],))
+        return calls[key]
+
+    return run

@@ -1,0 +1,351 @@
+"""Terms: integers, reals, truth values and lists, with no quantifiers and so no bound variables.
+
+Equal terms are one object, so `is` compares them. `==` builds a formula.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NoReturn, TypeAlias, final
+
+from zeckproof.errors import SpecError
+
+
+@dataclass(frozen=True)
+class Sort:
+    name: str
+    item: Sort | None = None
+
+
+def list_of(item: Sort) -> Sort:
+    return Sort(f"{item.name}List", item)
+
+
+INT, REAL, BOOL = Sort("Int"), Sort("Real"), Sort("Bool")
+LIST = list_of(INT)
+LISTS = list_of(LIST)
+
+Like: TypeAlias = "Term | int | Fraction | Sequence[Like]"
+
+# What each strict operator means on values. Lists are tuples.
+OPERATORS: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "not": operator.not_,
+    "to_real": Fraction,
+}
+
+
+@final
+class Term:
+    """An operator with its arguments. `label` holds a variable's name, a constant or the function called."""
+
+    __slots__ = ("args", "label", "op", "sort")
+    op: str
+    args: tuple[Term, ...]
+    sort: Sort
+    label: Any
+
+    __hash__ = object.__hash__
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a term cannot be changed")
+
+    def __copy__(self) -> Term:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Term:
+        return self
+
+    def __bool__(self) -> NoReturn:
+        # Python's `and` would silently drop one side.
+        raise SpecError(
+            "a condition on indices is not True or False: write (a) & (b) for `and`, (a) | (b) for `or`, "
+            "~(a) for `not`, and (2 < i) & (i < 5) for 2 < i < 5, keeping the brackets"
+        )
+
+    def __repr__(self) -> str:
+        if self.op in ("var", "const"):
+            return str(self.label)
+        return f"{self.label or self.op}({', '.join(map(repr, self.args))})"
+
+    def __add__(self, other: Like) -> Term:
+        return _arithmetic("+", self, other)
+
+    def __radd__(self, other: Like) -> Term:
+        return _arithmetic("+", self, other)
+
+    def __sub__(self, other: Like) -> Term:
+        return _arithmetic("-", self, other)
+
+    def __rsub__(self, other: Like) -> Term:
+        return _arithmetic("-", other, self)
+
+    def __neg__(self) -> Term:
+        return _arithmetic("-", 0, self)
+
+    def __mul__(self, other: Like) -> Term:
+        return _arithmetic("*", self, other)
+
+    def __rmul__(self, other: Like) -> Term:
+        return _arithmetic("*", other, self)
+
+    def __pow__(self, exponent: int) -> Term:
+        return self if _positive(exponent) == 1 else self * self ** (exponent - 1)
+
+    def __floordiv__(self, divisor: int) -> Term:
+        return build("div", (lift(self, INT), lift(_positive(divisor))), INT)
+
+    def __mod__(self, divisor: int) -> Term:
+        return build("mod", (lift(self, INT), lift(_positive(divisor))), INT)
+
+    def __truediv__(self, divisor: int) -> Term:
+        return Fraction(1, _positive(divisor)) * self
+
+    def __lt__(self, other: Like) -> Term:
+        return build("<", _numbers(self, other), BOOL)
+
+    def __le__(self, other: Like) -> Term:
+        return build("<=", _numbers(self, other), BOOL)
+
+    def __gt__(self, other: Like) -> Term:
+        return build("<", _numbers(other, self), BOOL)
+
+    def __ge__(self, other: Like) -> Term:
+        return build("<=", _numbers(other, self), BOOL)
+
+    def __eq__(self, other: Like) -> Term:  # type: ignore[override]
+        return build("=", _alike(self, other), BOOL)
+
+    def __ne__(self, other: Like) -> Term:  # type: ignore[override]
+        return ~(self == other)
+
+    def __and__(self, other: Like) -> Term:
+        return all_of(self, other)
+
+    def __rand__(self, other: Like) -> Term:
+        return all_of(other, self)
+
+    def __or__(self, other: Like) -> Term:
+        return any_of(self, other)
+
+    def __ror__(self, other: Like) -> Term:
+        return any_of(other, self)
+
+    def __invert__(self) -> Term:
+        return build("not", (lift(self, BOOL),), BOOL)
+
+
+_terms: dict[tuple[object, ...], Term] = {}
+
+
+def _intern(op: str, args: tuple[Term, ...], sort: Sort, label: object = None) -> Term:
+    key = (op, sort.name, label, *map(id, args))
+    term = _terms.get(key)
+    if term is None:
+        term = _terms[key] = Term()
+        for name, value in (("op", op), ("args", args), ("sort", sort), ("label", label)):
+            object.__setattr__(term, name, value)
+    return term
+
+
+def build(op: str, args: tuple[Term, ...], sort: Sort, label: object = None) -> Term:
+    """A term, with the simplifications that keep unfolded definitions small."""
+    first = args[0] if args else None
+    if first is None:
+        return _intern(op, args, sort, label)
+    if op in OPERATORS and all(a.op == "const" for a in args):
+        return _intern("const", (), sort, OPERATORS[op](*(a.label for a in args)))
+    if op in ("+", "-") and sort == INT and args[1].op == "const":
+        base, shift = split_offset(first)
+        shift += args[1].label if op == "+" else -args[1].label
+        return _intern("+", (base, lift(shift)), INT) if shift else base
+    if op in ("head", "tail") and first.op == "cons":
+        return first.args[op == "tail"]
+    if op == "empty" and first.op in ("cons", "nil"):
+        return lift(first.op == "nil")
+    if op == "ite" and first.op == "const":
+        return args[1] if first.label else args[2]
+    if op in ("and", "or"):
+        neutral, decisive = (TRUE, FALSE) if op == "and" else (FALSE, TRUE)
+        if any(a is decisive for a in args):
+            return decisive
+        args = tuple(b for a in args if a is not neutral for b in (a.args if a.op == op else (a,)))
+        if len(args) < 2:
+            return args[0] if args else neutral
+    return _intern(op, args, sort, label)
+
+
+def split_offset(term: Term) -> tuple[Term, int]:
+    """i + 2 as (i, 2)."""
+    if term.op == "+" and term.sort == INT and term.args[1].op == "const":
+        return term.args[0], term.args[1].label
+    return term, 0
+
+
+def lift(value: Like, sort: Sort | None = None) -> Term:
+    """A Python value as a term, of the given sort if there is one."""
+    if isinstance(value, Term):
+        term = value
+    elif isinstance(value, bool):
+        term = _intern("const", (), BOOL, value)
+    elif isinstance(value, int):
+        term = _intern("const", (), INT, int(value))
+    elif isinstance(value, Fraction):
+        term = _intern("const", (), REAL, value)
+    elif isinstance(value, tuple | list):
+        sort = sort if sort and sort.item else list_of(lift(value[0]).sort if value else INT)
+        term = cons(*value, _intern("nil", (), sort))
+    else:
+        raise SpecError(f"{value!r} cannot stand in a formula: use integers, Fractions, lists or terms")
+    if sort == REAL and term.sort == INT:
+        return build("to_real", (term,), REAL)
+    if sort is not None and term.sort != sort:
+        hint = ": put brackets round each comparison, as in (i > 2) & (j < 5)" if sort == BOOL else ""
+        raise SpecError(f"{term!r} is of sort {term.sort.name} where {sort.name} is needed{hint}")
+    return term
+
+
+TRUE, FALSE = lift(True), lift(False)
+
+
+def _positive(number: int) -> int:
+    # Python and SMT-LIB divide alike only by positive numbers.
+    if type(number) is not int or number < 1:
+        raise SpecError(f"a divisor or exponent must be a positive integer, not {number!r}")
+    return number
+
+
+def _alike(a: Like, b: Like) -> tuple[Term, Term]:
+    sorts = [lift(x).sort for x in (a, b) if isinstance(x, Term) or x not in ((), [])] or [LIST]
+    sort = REAL if REAL in sorts else sorts[0]
+    return lift(a, sort), lift(b, sort)
+
+
+def _numbers(a: Like, b: Like) -> tuple[Term, Term]:
+    sort = REAL if REAL in (lift(a).sort, lift(b).sort) else INT
+    return lift(a, sort), lift(b, sort)
+
+
+def _arithmetic(op: str, a: Like, b: Like) -> Term:
+    args = _numbers(a, b)
+    return build(op, args, args[0].sort)
+
+
+def variable(name: str, sort: Sort) -> Term:
+    return _intern("var", (), sort, name)
+
+
+def variables(names: str, sort: Sort) -> tuple[Term, ...]:
+    """One variable for each name in `names`, which spaces or commas separate."""
+    return tuple(variable(name, sort) for name in names.replace(",", " ").split())
+
+
+def _connect(op: str, neutral: Term, parts: tuple[Like | Iterable[Like], ...]) -> Term:
+    flat = [p for part in parts for p in (part if isinstance(part, Iterable) else [part])]
+    return build(op, (neutral, *(lift(p, BOOL) for p in flat)), BOOL)
+
+
+def all_of(*parts: Like | Iterable[Like]) -> Term:
+    """The conjunction of formulas, or of iterables of formulas."""
+    return _connect("and", TRUE, parts)
+
+
+def any_of(*parts: Like | Iterable[Like]) -> Term:
+    """The disjunction of formulas, or of iterables of formulas."""
+    return _connect("or", FALSE, parts)
+
+
+def implies(premise: Like, conclusion: Like) -> Term:
+    return build("=>", (lift(premise, BOOL), lift(conclusion, BOOL)), BOOL)
+
+
+def if_(condition: Like, then: Like, otherwise: Like) -> Term:
+    branches = _alike(then, otherwise)
+    return build("ite", (lift(condition, BOOL), *branches), branches[0].sort)
+
+
+def sqrt(x: Like) -> Term:
+    """The non-negative real root of x ≥ 0."""
+    return build("sqrt", (lift(x, REAL),), REAL)
+
+
+def _list(items: Like) -> tuple[Term, Sort]:
+    term = lift(items)
+    if term.sort.item is None:
+        raise SpecError(f"{term!r} is not a list")
+    return term, term.sort.item
+
+
+def cons(*parts: Like) -> Term:
+    """cons(a, b, L) is the list L with a and b put in front."""
+    *front, rest = parts
+    if front and isinstance(rest, tuple | list):
+        return lift([*front, *rest])
+    term, item = _list(rest)
+    for x in reversed(front):
+        term = build("cons", (lift(x, item), term), term.sort)
+    return term
+
+
+def head(items: Like) -> Term:
+    """The first item. The head of an empty list is 0, False or empty, which no proof can use."""
+    term, item = _list(items)
+    return build("head", (term,), item)
+
+
+def tail(items: Like, count: int = 1) -> Term:
+    """The list without its first `count` items."""
+    term, _ = _list(items)
+    for _ in range(count):
+        term = build("tail", (term,), term.sort)
+    return term
+
+
+def empty(items: Like) -> Term:
+    return build("empty", (_list(items)[0],), BOOL)
+
+
+def subterms(*terms: Term, seen: dict[Term, None] | None = None) -> list[Term]:
+    """Each subterm once, arguments first. Those in `seen` are passed over, and the rest added to it."""
+    seen = {} if seen is None else seen
+    found: list[Term] = []
+    stack = [(term, False) for term in reversed(terms)]
+    while stack:
+        term, finished = stack.pop()
+        if finished:
+            found.append(term)
+        elif term not in seen:
+            seen[term] = None
+            stack.append((term, True))
+            stack.extend([(a, False) for a in reversed(term.args)])
+    return found
+
+
+def free_variables(*terms: Term) -> list[Term]:
+    return [t for t in subterms(*terms) if t.op == "var"]
+
+
+@lru_cache(maxsize=4096)
+def _compound(term: Term) -> list[Term]:
+    return [t for t in subterms(term) if t.args]
+
+
+def substitute(term: Term, values: Mapping[Term, Like]) -> Term:
+    """Replace variables, all at once."""
+    if any(v.op != "var" for v in values):
+        raise SpecError("only variables can be substituted for")
+    new = {v: lift(value, v.sort) for v, value in values.items()}
+    for t in _compound(term):
+        new[t] = build(t.op, tuple([new.get(a, a) for a in t.args]), t.sort, t.label)
+    return new.get(term, term)

@@ -1,0 +1,151 @@
+"""Concrete values that make a formula true. z3 only suggests them: each is confirmed by evaluation."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Position, Rule
+from zeckproof.kernel import solvers
+from zeckproof.kernel.evaluation import NoValue, evaluate
+from zeckproof.kernel.smtlib import Script
+from zeckproof.kernel.terms import BOOL, INT, Sort, Term, all_of, empty, free_variables, head, implies, tail
+from zeckproof.prover.matching import calls_in
+from zeckproof.prover.unfolding import Unfolding
+from zeckproof.semantics.lists import G, P, Q, n
+
+Values = dict[Term, Any]
+
+SIZES = (1, 2, 3, 5, 8)
+CORRECTIONS = 4
+CALLS = 20_000
+BUDGET = 300_000  # z3's steps for one suggestion
+MOST_FORMULAS = 400
+
+
+def satisfies(formula: Term, values: Mapping[Term, Any]) -> bool:
+    try:
+        return evaluate(formula, values, calls=CALLS) is True
+    except NoValue:
+        return False
+
+
+def find(formula: Term, likely: Iterable[Mapping[Term, Any]] = ()) -> Values | None:
+    """Values that satisfy `formula`: one of the likely ones, or else small ones, or else any. None proves nothing."""
+    unknowns = free_variables(formula)
+    usable = (tuple(guess[v] for v in unknowns) for guess in likely if all(v in guess for v in unknowns))
+    tried = set()
+    for guess in usable if unknowns else [()]:
+        if guess not in tried and satisfies(formula, values := dict(zip(unknowns, guess, strict=True))):
+            return values
+        tried.add(guess)
+    pool, depth = Unfolding(), 0
+    pool.mention(formula)
+    for size in SIZES if unknowns else ():
+        for _ in range(depth, depth := size + 1):
+            pool.unfold()
+        if size > 1 and len(pool.formulas) > MOST_FORMULAS:
+            break
+        for bounds in ([_small(v, size) for v in unknowns], [])[: 2 if size > 2 else 1]:
+            if (found := _corrected(formula, [*pool.formulas, *bounds], unknowns)) is not None:
+                return found
+    return None
+
+
+def solve(formula: Term) -> Values | None:
+    """As `find`, in one query, for a formula of plain arithmetic."""
+    return _corrected(formula, [], free_variables(formula))
+
+
+def is_contradictory(formula: Term) -> bool:
+    """Whether z3 sees that nothing satisfies `formula`. This words a message; no verdict rests on it."""
+    pool = Unfolding()
+    pool.mention(formula)
+    for _ in range(3):
+        pool.unfold()
+    return solvers.ask_z3(str(Script([*pool.formulas, formula]))).status == "unsat"
+
+
+def _small(term: Term, size: int) -> Term:
+    if term.sort.item is None:
+        return (term >= -1) & (term <= 2 * size + 1) if term.sort == INT else all_of()
+    items = (implies(~empty(tail(term, k)), _small(head(tail(term, k)), size)) for k in range(size))
+    return empty(tail(term, size)) & all_of(items) & _ends_cleanly(term, size)
+
+
+def _ends_cleanly(items: Term, size: int) -> Term:
+    # z3 may give the tail of an empty list any value; evaluation takes it to be empty.
+    return all_of(implies(empty(tail(items, k)), empty(tail(items, k + 1))) for k in range(size))
+
+
+def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values | None:
+    """z3 makes up the values of calls that were not unfolded. Tell it the true ones, and ask again."""
+    for _ in range(CORRECTIONS):
+        script = Script([*facts, formula])
+        solver = solvers.z3_solver(str(script), budget=BUDGET)
+        if solvers.z3_answer(solver).status != "sat":
+            return None
+        model = solver.model()
+        chosen = {declared.name(): model[declared] for declared in model}
+        try:
+            values = {v: _read(chosen.get(script.names[v]), v.sort) for v in unknowns}
+            if evaluate(formula, values, calls=CALLS):
+                return values
+            facts += _true_values(formula, values)
+        except NoValue:  # too large to compute with, and the next suggestion would be too
+            return None
+    return None
+
+
+def _true_values(formula: Term, values: Values) -> Iterator[Term]:
+    for call in calls_in(formula):
+        value = evaluate(call, values, calls=CALLS)
+        if len(value) < 200 if isinstance(value, tuple) else abs(value) < 10**300:
+            yield implies(all_of(v == values[v] for v in free_variables(call)), call == value)
+
+
+def _read(value: Any, sort: Sort) -> Any:
+    import z3
+
+    if sort.item:
+        items = []
+        while value is not None and value.num_args():
+            items.append(_read(value.arg(0), sort.item))
+            value = value.arg(1)
+        return tuple(items)
+    if sort == BOOL:
+        return z3.is_true(value)
+    if value is None:
+        return 0
+    if z3.is_algebraic_value(value):
+        raise NoValue("an irrational number")
+    return value.as_long() if sort == INT else Fraction(value.as_fraction())
+
+
+def windows_of(rule: Rule) -> Iterator[Position]:
+    """The obvious ones, or else one that z3 finds."""
+    found = False
+    for window in rule.telling_windows():
+        found = True
+        yield window
+    if not found and (values := find(rule.condition)) is not None:
+        window = rule.window([values.get(v, 1) for v in rule.variables])
+        if rule.rewrite(window) is not None:
+            yield window
+
+
+def guesses(game: Rewriting) -> Iterator[dict[Term, Any]]:
+    """Real moves, and games that favour each rule in turn, as likely values for P, Q, G and n."""
+    for rule in game.rules:
+        for window in map(game.position, islice(rule.telling_windows(), 40)):
+            yield from ({P: window, Q: after, G: (after,)} for after in game.successors(window))
+    for size in range(1, 13):
+        for rule in game.rules:
+            played = [(1,) * size]
+            while len(played) < 100 and len(played[-1]) < 100:
+                yield {P: played[0], G: tuple(played[1:]), n: size}
+                if not (moves := game.moves(played[-1])):
+                    break
+                played.append(next((move for move in moves if move.rule is rule), moves[0]).next)
+                yield {P: played[-2], Q: played[-1], n: size}

@@ -1,0 +1,204 @@
+"""Lemmas: a statement now, hints for its proof here or elsewhere, and a theorem when someone asks.
+
+Nothing here is trusted. It picks the facts for a step and hands them to the kernel.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from zeckproof.errors import SpecError
+from zeckproof.kernel import theorems
+from zeckproof.kernel.functions import Function
+from zeckproof.kernel.terms import (
+    BOOL,
+    TRUE,
+    Like,
+    Term,
+    free_variables,
+    implies,
+    lift,
+)
+from zeckproof.kernel.theorems import NotProved, Theorem, equation
+from zeckproof.prover.matching import Binding
+from zeckproof.prover.tactic import Plan, search
+
+Hint: TypeAlias = "Lemma | Instance | Term | Iterable[Hint] | Callable[[Lemma], Hint]"
+
+
+class Stuck(NotProved):
+    """A lemma whose own step failed, as opposed to one that needed it."""
+
+    def __init__(self, lemma: Lemma, why: str) -> None:
+        super().__init__(f"no proof of “{lemma.name}”: {why}")
+        self.lemma = lemma
+
+
+class Instance(NamedTuple):
+    lemma: Lemma
+    binding: Binding
+
+
+class Example(NamedTuple):
+    values: Binding
+    hints: tuple[Hint, ...]
+
+
+class Lemma:
+    """A formula that is to hold for all values of its variables."""
+
+    def __init__(self, name: str, statement: Term, claim: str | None = None) -> None:
+        if not isinstance(statement, Term):
+            raise SpecError(f"lemma {name!r} needs a formula, not the Python value {statement!r}")
+        self.name, self.statement = name, lift(statement, BOOL)
+        self.claim = claim  # the id of the claim that it was made for, by `theorem`
+        self.defines: Function | None = None
+        self.uses: list[Lemma] = []  # known once it is proved
+        self.examples: list[Example] = []
+        self._derive: Callable[[Lemma], Theorem] = lambda goal: goal._search(Plan())
+        self._outcome: Theorem | NotProved | None = None
+
+    def __repr__(self) -> str:
+        return f"<lemma {self.name!r}>"
+
+    def __call__(self, **values: Like) -> Instance:
+        """The instance with these terms for these variables. The others stand for themselves."""
+        return Instance(self, self._binding(values))
+
+    def at(self, values: Mapping[Term, Like]) -> Instance:
+        """As a call, with the variables themselves as keys."""
+        return Instance(self, {v: lift(t, v.sort) for v, t in values.items()})
+
+    def by(
+        self,
+        *hints: Hint,
+        induct: Term | tuple[Term, ...] = (),
+        cases: Iterable[Mapping[Term, Like]] = (),
+        depth: int | None = None,
+        opaque: Iterable[Function | Term] = (),
+    ) -> Lemma:
+        """Give the proof: the lemmas it needs, and what to induct on. Definitions unfold by themselves.
+
+        A hint is a lemma (used wherever it fits), an instance such as `lemma(x=i + 1)`, a term to unfold
+        and match against, a list of hints, or a function from this lemma to a hint. `induct` is a list, an
+        integer term, or a tuple of them; `cases` adds instances of the induction hypothesis that matching
+        does not find. Functions in `opaque`, or those of the calls in it, stay folded. The rounds of unfolding go on
+        until the goal follows, unless `depth` fixes their number.
+        """
+        plan = Plan(
+            induct if isinstance(induct, tuple) else (induct,),
+            tuple({v: lift(t, v.sort) for v, t in case.items()} for case in cases),
+            depth,
+            tuple(f.label if isinstance(f, Term) else f for f in opaque),
+        )
+        self._derive, self._outcome = lambda goal: goal._search(plan, hints), None
+        return self
+
+    def by_evaluation(self) -> Lemma:
+        """Prove a statement without variables by computing it."""
+        self._derive, self._outcome = lambda goal: theorems.evaluation(goal.statement), None
+        return self
+
+    def variant(self, statement: Term) -> Lemma:
+        """Another statement with this lemma's proof, to see whether the proof carries over."""
+        other = Lemma(f"a variant of {self.name}", statement)
+        other._derive = self._derive
+        return other
+
+    def example(self, *hints: Hint, **values: Like) -> Lemma:
+        """Values that meet the premises, when a search finds none. Hints prove it if they cannot be computed."""
+        self.examples.append(Example(self._binding(values), hints))
+        return self
+
+    def theorem(self) -> Theorem:
+        """The kernel's theorem. Raises NotProved if there is none."""
+        if self._outcome is None:
+            self._outcome = Stuck(self, "its proof uses itself")
+            try:
+                self._outcome = self._derive(self)
+            except NotProved as error:
+                self._outcome = error if isinstance(error, Stuck) else Stuck(self, str(error))
+            except BaseException:
+                self._outcome = None
+                raise
+        if isinstance(self._outcome, NotProved):
+            raise self._outcome
+        return self._outcome
+
+    def _binding(self, values: Mapping[str, Like]) -> Binding:
+        named = {v.label: v for v in free_variables(self.statement)}
+        for name in values.keys() - named.keys():
+            raise SpecError(f"lemma {self.name!r} has no variable {name}; it has {', '.join(named) or 'none'}")
+        return {named[name]: lift(value, named[name].sort) for name, value in values.items()}
+
+    def _search(self, plan: Plan, hints: Hint = ()) -> Theorem:
+        refusal = NotProved("z3 finds that it does not follow from the facts given")
+        for candidates in search(self.statement, plan, self._flatten(hints)):
+            sources = [(definition(s) if isinstance(s, Function) else s, b) for s, b in candidates]
+            self.uses = list(dict.fromkeys(s for s, _ in sources if isinstance(s, Lemma)))
+            facts = [theorems.instance(s.theorem(), b) for s, b in sources if isinstance(s, Lemma)]
+            try:
+                return theorems.inference(self.statement, facts, plan.measure, [b for s, b in sources if s is None])
+            except NotProved as error:
+                refusal = error
+        raise refusal
+
+    def _flatten(self, hint: Hint) -> Iterator[Lemma | Instance | Term]:
+        if isinstance(hint, Lemma | Instance | Term):
+            yield hint
+        elif isinstance(hint, Iterable) and not isinstance(hint, str):
+            for part in hint:
+                yield from self._flatten(part)
+        elif callable(hint) and not isinstance(hint, Function):
+            yield from self._flatten(hint(self))
+        else:
+            raise SpecError(f"{hint!r} is no hint for {self.name!r}: give lemmas, instances of them, or terms")
+
+
+def lemma(name: str, statement: Term) -> Lemma:
+    """State a lemma. Give its proof with `.by(...)`, at once or in another file."""
+    return Lemma(name, statement)
+
+
+@cache
+def _ends(function: Function) -> Lemma | None:
+    owed = theorems.obligation(function)
+    if owed is TRUE:
+        return None
+    return Lemma(f"the recursion of {function.name} ends", owed).by(function.because, opaque=[function])
+
+
+def _from_definition(function: Function, statement: Term, rule: Callable[..., Theorem]) -> Lemma:
+    made = Lemma(f"definition of {function.name}", statement)
+    made.defines = function
+
+    def derive(_: Lemma) -> Theorem:
+        ends = _ends(function)
+        made.uses = [ends] if ends else []
+        return rule(function, ends.theorem() if ends else None)
+
+    made._derive = derive
+    return made
+
+
+@cache
+def definition(function: Function) -> Lemma:
+    """f(x) = its body. Useful as a hint for one call of a function that is otherwise `opaque`."""
+    return _from_definition(function, equation(function), theorems.definition)
+
+
+def unfold(*calls: Term) -> list[Instance]:
+    """Hints: the definition of each call's function, at that call."""
+    if not all(isinstance(call, Term) and call.op == "call" and call.label.body is not None for call in calls):
+        raise SpecError("unfold takes calls of defined functions, as in unfold(length(P))")
+    return [definition(call.label).at(dict(zip(call.label.params, call.args, strict=True))) for call in calls]
+
+
+@cache
+def witnessed(function: Function) -> Lemma:
+    """For an existential definition: values that satisfy its body show that it holds."""
+    if function.body is None or not function.some:
+        raise SpecError(f"{function.name} has no keyword-only parameter, so it takes no witness")
+    return _from_definition(function, implies(function.body, function(*function.params)), theorems.introduction)

@@ -1,0 +1,1 @@
+"""Lemmas that serve every game."""

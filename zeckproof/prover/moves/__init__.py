@@ -1,0 +1,1 @@
+"""Lemmas about the moves that rules generate."""

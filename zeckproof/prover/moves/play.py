@@ -1,0 +1,56 @@
+"""Moves, with the lemmas that hold of any."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from zeckproof.games.rules import Rule
+from zeckproof.kernel.terms import Term, head, implies, tail
+from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.semantics.lists import G, H, P, Q, append, end
+from zeckproof.semantics.play import Moves
+
+
+class Play:
+    """The definitions of `Moves`, under the same names, and lemmas about them."""
+
+    def __init__(self, moves: Moves) -> None:
+        self.move, self.can_move, self.next = move, can_move, next = moves.move, moves.can_move, moves.next
+        self.plays, self.finishes = moves.plays, moves.finishes
+        self.moved = lemma(f"a position with a {move} is not stuck", implies(move(P, Q), can_move(P)))
+        self.has_move = lemma(f"a position that is not stuck has a {move}", implies(can_move(P), move(P, next(P))))
+
+    @cached_property
+    def plays_append(self) -> Lemma:
+        whole, parts = self.plays(P, append(G, H)), self.plays(P, G) & self.plays(end(P, G), H)
+        return lemma(f"{self.plays}: one game after another", whole == parts).by(
+            induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[self.move]
+        )
+
+
+class Case(NamedTuple):
+    """A move by one rule, written out, for `each_rule`."""
+
+    before: Term
+    after: Term
+    found: dict[Term, Term]  # the values of its variables in a given move from P to Q
+    bridges: list[Hint]  # what else ties it to P and Q
+    induct: tuple[Term, ...]
+
+
+class RulePlay(Play, ABC):
+    """Moves given directly by rules."""
+
+    def __init__(self, moves: Moves, rules: Sequence[Rule]) -> None:
+        super().__init__(moves)
+        self.rules = rules
+
+    @cached_property
+    @abstractmethod
+    def has_a_place(self) -> Lemma:
+        """A move applies one of the rules somewhere."""
+
+    @abstractmethod
+    def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
+        """`names` renames the rule's variables, A and B."""

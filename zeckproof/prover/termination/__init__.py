@@ -1,0 +1,1 @@
+"""That every game ends: monovariants are proposed, and then proved."""

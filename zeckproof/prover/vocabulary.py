@@ -1,0 +1,157 @@
+"""`game.logic`: the words in which to state things about one game, and the lemmas that come with them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from zeckproof.errors import SpecError
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Rule
+from zeckproof.games.strategies import Priority, Strategy, anywhere
+from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
+from zeckproof.kernel.terms import TRUE, Term, build, free_variables, implies, substitute, subterms, variable
+from zeckproof.prover.balance import balanced, comparisons
+from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.prover.library.lists import additive, count_append, length_append, valid_append
+from zeckproof.prover.library.sequences import facts_about
+from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.moves.ordered import OrderedPlay
+from zeckproof.prover.moves.play import Play, RulePlay
+from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, end, valid
+from zeckproof.semantics.ordered_moves import OrderedMoves
+from zeckproof.semantics.strategies import moves_of, moves_under
+
+
+@cache
+def _kinds(game: Rewriting) -> dict[Priority, RulePlay]:
+    """The kinds of move that have been asked for."""
+    return {}
+
+
+@dataclass(unsafe_hash=True)
+class Vocabulary:
+    """The vocabularies of equal games are equal, so what is marked `@cache` is made and proved once for them all."""
+
+    game: Rewriting
+
+    def __post_init__(self) -> None:
+        self.sequence = facts_about(self.game.sequence)
+        self.value = self.sequence.value
+        self.all = self.only(anywhere(*self.game.rules))
+        self.move, self.can_move, self.plays = self.all.move, self.all.can_move, self.all.plays
+        self.finishes = self.all.finishes
+
+    def only(self, priority: Priority) -> RulePlay:
+        """The moves of one kind, such as `leftmost("merge")`."""
+        if priority not in (kinds := _kinds(self.game)):
+            moves = moves_of(self.game, priority)
+            kinds[priority] = OrderedPlay(moves) if isinstance(moves, OrderedMoves) else MultisetPlay(moves)
+        return kinds[priority]
+
+    @cache
+    def under(self, strategy: Strategy) -> Play:
+        """The moves that a strategy allows."""
+        if strategy.rewriting != self.game:
+            raise SpecError(f"strategy {strategy.name!r} belongs to another game")
+        play, kinds = Play(moves_under(strategy)), [self.only(priority) for priority in strategy.priorities]
+        folded = [f for kind in kinds for f in (kind.move, kind.can_move, kind.next)]
+        play.moved.by(opaque=folded)
+        play.has_move.by([kind.has_move() for kind in kinds], opaque=folded)
+        return play
+
+    @cache
+    def is_legal(self, part: Priority | Strategy) -> Lemma:
+        """A move of this kind, or of this strategy, is a move of the game."""
+        play = self.under(part) if isinstance(part, Strategy) else self.only(part)
+        made = lemma(f"a {play.move} is a move", implies(play.move(P, Q), self.move(P, Q)))
+        if isinstance(part, Strategy):
+            return made.by([self.is_legal(p)() for p in part.priorities], depth=1)
+        if isinstance(play, MultisetPlay) and isinstance(self.all, MultisetPlay):
+            return made.by(play.has_a_place(), [self.all.applies[r].at(play.values(r)) for r in play.rules], depth=0)
+        return made.by(induct=P, opaque=[play.can_move])
+
+    def each_rule(
+        self,
+        *hints: Hint,
+        for_rule: Callable[[Rule], Hint] = lambda rule: (),
+        opaque: Sequence[Function] = (),
+        depth: int | None = None,
+    ) -> Hint:
+        """A hint for a statement with the premise `move(P, Q)`: prove it for one rule at a time.
+
+        Each case has P = A + left side + B and Q = A + right side + B; in a multiset there is no A. It is
+        proved from `hints` and `for_rule(rule)`, from how totals, lengths and counts add, and by induction
+        on A. The move may be of any kind from `only`.
+        """
+
+        def cases(goal: Lemma) -> Iterator[Hint]:
+            terms = set(subterms(goal.statement))
+            kind = next((k for k in _kinds(self.game).values() if k.move(P, Q) in terms), None)
+            if kind is None:
+                raise SpecError(f"each_rule() needs the premise move(P, Q) in {goal.name!r}, with lists P and Q")
+            claim = _given(goal.statement, kind.move(P, Q))
+            sums = [additive(f) for f in with_all_they_use(functions_in(claim)) if f in TOTALS]
+            sums += [self.sequence.prefix_sums_append, valid_append, length_append, count_append]
+            yield kind.has_a_place()
+            for rule in kind.rules:
+                names = _apart(rule, claim)
+                case = kind.case(rule, names, claim)
+                statement = implies(
+                    substitute(rule.condition, names), substitute(claim, {P: case.before, Q: case.after})
+                )
+                made = lemma(f"{goal.name}: {rule.name}", statement)
+                made.by(hints, for_rule(rule), sums, induct=case.induct, opaque=opaque, depth=depth)
+                yield made.at(case.found), case.bridges
+
+        return cases
+
+    def arithmetic(self, rule: Rule) -> Hint:
+        """For `for_rule`: that the rule keeps the value, and how the terms that it touches compare."""
+        return balanced(self.game.sequence, rule)(), comparisons(self.game.sequence, rule)
+
+    @property
+    @cache
+    def stays_valid(self) -> Lemma:
+        made = lemma("a move keeps every index at least 1", implies(self.move(P, Q) & valid(P), valid(Q)))
+        return made.by(self.each_rule())
+
+    @property
+    @cache
+    def conserves(self) -> Lemma:
+        F = self.game.sequence
+        same = lemma("a move keeps the value", implies(self.move(P, Q), self.value(Q) == self.value(P)))
+        same.by(self.each_rule(for_rule=lambda rule: balanced(F, rule)(), opaque=[F.function]))
+        kept = (self.value(Q) == self.value(P)) & implies(valid(P), valid(Q))
+        return lemma("a move keeps the value and the indices valid", implies(self.move(P, Q), kept)).by(
+            same(), self.stays_valid()
+        )
+
+    @property
+    @cache
+    def games_conserve(self) -> Lemma:
+        kept = (self.value(end(P, G)) == self.value(P)) & implies(valid(P), valid(end(P, G)))
+        return lemma("a game keeps the value", implies(self.plays(P, G), kept)).by(
+            self.conserves, induct=G, opaque=[self.move, self.value, valid]
+        )
+
+
+def _given(statement: Term, premise: Term) -> Term:
+    """The statement, once `premise` is known to be true."""
+    new = {premise: TRUE}
+    for t in subterms(statement):
+        if t.args and t is not premise:
+            args = tuple(new.get(a, a) for a in t.args)
+            new[t] = args[1] if t.op == "=>" and args[0] is TRUE else build(t.op, args, t.sort, t.label)
+    return new[statement]
+
+
+def _apart(rule: Rule, claim: Term) -> dict[Term, Term]:
+    """Names for the rule's variables and for A and B that the claim does not use."""
+    taken = set(free_variables(claim))
+    names = {}
+    for v in (*rule.variables, A, B):
+        names[v] = v
+        while names[v] in taken:
+            names[v] = variable(f"{names[v].label}′", v.sort)
+        taken.add(names[v])
+    return names

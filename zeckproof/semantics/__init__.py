@@ -1,0 +1,1 @@
+"""What the words of a statement mean: definitions, and no proofs. Trusted."""

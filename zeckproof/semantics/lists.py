@@ -1,0 +1,99 @@
+"""Lists of indices, and lists of positions."""
+
+from collections.abc import Callable
+from functools import cache
+
+from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, define
+from zeckproof.kernel.terms import (
+    INT,
+    LIST,
+    LISTS,
+    Like,
+    Sort,
+    Term,
+    cons,
+    empty,
+    free_variables,
+    head,
+    if_,
+    lift,
+    tail,
+    variable,
+    variables,
+)
+
+A, B, C, P, Q = variables("A B C P Q", LIST)
+G, H = variables("G H", LISTS)
+n, x, y = variables("n x y", INT)
+
+
+@cache
+def _length(sort: Sort) -> Function:
+    L = variable("L", sort)
+    return Function("length", (L,), INT, lambda: if_(empty(L), 0, 1 + length(tail(L))), decreasing=(L,))
+
+
+@cache
+def _append(sort: Sort) -> Function:
+    L, M = variables("L M", sort)
+    return Function(
+        "append", (L, M), sort, lambda: if_(empty(L), M, cons(head(L), append(tail(L), M))), decreasing=(L,)
+    )
+
+
+def length(items: Like) -> Term:
+    return _length(lift(items).sort)(items)
+
+
+def append(first: Like, *rest: Like) -> Term:
+    """The lists, one after another."""
+    sort = next((t.sort for t in (first, *rest) if isinstance(t, Term)), lift(first).sort)
+    return _append(sort)(first, append(*rest)) if rest else lift(first, sort)
+
+
+@define
+def valid(P: List) -> Bool:
+    """Every index is at least 1."""
+    return empty(P) | ((head(P) >= 1) & valid(tail(P)))
+
+
+@define
+def ascending(P: List) -> Bool:
+    """No index is larger than the next."""
+    return empty(P) | empty(tail(P)) | ((head(P) <= head(tail(P))) & ascending(tail(P)))
+
+
+@define
+def copies(n: Int, x: Int) -> List:
+    """n copies of the index x."""
+    return if_(n <= 0, [], cons(x, copies(n - 1, x)))
+
+
+def ones(n: Like) -> Term:
+    """The usual start: n copies of the first term."""
+    return copies(n, 1)
+
+
+@define(measure=lambda P, G: G)
+def end(P: List, G: Lists) -> List:
+    """Where a game that starts at P and goes through the positions G stops."""
+    return if_(empty(G), P, end(head(G), tail(G)))
+
+
+@define(measure=lambda x, P: P)
+def count(x: Int, P: List) -> Int:
+    """How often the index x occurs."""
+    return if_(empty(P), 0, if_(head(P) == x, 1, 0) + count(x, tail(P)))
+
+
+def total(name: str, weight: Callable[[Term], Like]) -> Function:
+    """The function that adds up `weight(i)` over the indices i of a position."""
+    each = lift(weight(head(P)))
+    for stray in [v for v in free_variables(each) if v is not P]:
+        raise ValueError(f"the weight of {name} may depend on the index alone, not on {stray}")
+    made: Function = Function(name, (P,), each.sort, lambda: if_(empty(P), 0, each + made(tail(P))), decreasing=(P,))
+    TOTALS[made] = weight
+    return made
+
+
+TOTALS: dict[Function, Callable[[Term], Like]] = {}

@@ -1,0 +1,1 @@
+"""Games in which every legal move is equally likely."""

@@ -1,0 +1,240 @@
+"""Random games, compiled. The tables come from the windows of the rules. Importing this module imports numba."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from zeckproof import progress
+from zeckproof.errors import TooLarge
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Position, Window
+from zeckproof.solve.compiling import compiled
+from zeckproof.solve.counting.counts import CountingGame, CountMove
+from zeckproof.solve.counting.heaviest import BITS, Ints, arrays
+from zeckproof.solve.sweep.job import THREADS
+
+BATCH = 100_000  # terms in the starts of one batch of games, which has a stream of random numbers to itself
+WAVE = 64  # batches handed out at once
+MOST_TERMS = 1_000_000  # in a position
+ENDLESS, OVERGROWN = -1, -2  # in place of a game's length
+
+Bytes = NDArray[np.uint8]
+Player = Callable[[Generator, Ints, Ints], None]  # from a stream and `limit`, fills in the lengths
+
+
+def play_many(
+    game: Rewriting, windows: Sequence[Window], top: int, start: Position, games: int, seed: int, threads: int | None
+) -> Counter[int]:
+    """How many of the games have each length."""
+    player = (_on_lists if game.ordered else _on_multisets)(game, windows, top, start)
+    most_moves, size = 1_000_000 + 100 * len(start), max(1, BATCH // max(1, len(start)))
+    limit = np.array([most_moves])  # lowered to stop the games in hand
+
+    def batch(first: int) -> Ints:
+        stream = np.random.default_rng([seed < 0, len(start), first, abs(seed)])
+        lengths = np.zeros(min(size, games - first), np.int64)
+        player(stream, limit, lengths)
+        return lengths
+
+    found = Counter[int]()
+    pool = ThreadPoolExecutor(threads or THREADS)
+    try:
+        player(np.random.default_rng(0), limit, np.zeros(0, np.int64))  # compile here, where Ctrl-C is heard
+        with progress.task("random games", games) as advance:
+            for wave in range(0, games, WAVE * size):
+                for lengths in pool.map(batch, range(wave, min(games, wave + WAVE * size), size)):
+                    found.update(dict(zip(*(a.tolist() for a in np.unique_counts(lengths)), strict=True)))
+                    if ENDLESS in found:
+                        raise TooLarge(f"a random game has not ended after {most_moves:,} moves: the rules may cycle")
+                    if OVERGROWN in found:
+                        raise TooLarge(f"a random game has grown past {MOST_TERMS:,} terms")
+                    advance(len(lengths))
+    finally:
+        limit[0] = -1
+        pool.shutdown(cancel_futures=True)
+    return found
+
+
+class ListTables(NamedTuple):
+    step: Ints  # [node, index]: a trie of the left sides, with 0 for no way on
+    found: Ints  # [node, slot]: the windows whose left side leads to this node or to one before it, then −1
+    about: Ints  # [window]: terms taken, terms given, terms left as they were in front, and its core or −1
+    right: Bytes  # [window, place]
+
+
+def _core(window: Window) -> tuple[int, tuple[Position, Position]]:
+    """How many leading terms a window leaves as they were, and what it really changes.
+
+    As terms are positive and the value is kept, two moves reach the same position exactly when they make the same
+    change at the same place.
+    """
+
+    def shared(a: Position, b: Position) -> int:
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(a, b, strict=False)))
+
+    front, back = shared(window.left, window.right), shared(window.left[::-1], window.right[::-1])
+    return front, (window.left[front : len(window.left) - back], window.right[front : len(window.right) - back])
+
+
+def _list_tables(windows: Sequence[Window], top: int) -> ListTables:
+    prefixes = dict.fromkeys([(), *(w.left[:size] for w in windows for size in range(1, len(w.left) + 1))])
+    nodes = {prefix: node for node, prefix in enumerate(prefixes)}
+    ending: list[list[int]] = [[] for _ in nodes]
+    for number, window in enumerate(windows):
+        ending[nodes[window.left]].append(number)
+    step = np.zeros((len(nodes), top + 1), np.int64)
+    for prefix, node in list(nodes.items())[1:]:
+        step[nodes[prefix[:-1]], prefix[-1]] = node
+        ending[node] += ending[nodes[prefix[:-1]]]
+    slots, widest = max(1, *map(len, ending)), max((len(w.right) for w in windows), default=1)
+    cores = [_core(window) for window in windows]
+    uses = Counter(core for _, core in cores)
+    shared = {core: number for number, core in enumerate(uses) if uses[core] > 1}
+    about = [
+        (len(w.left), len(w.right), at, shared.get(core, -1)) for w, (at, core) in zip(windows, cores, strict=True)
+    ]
+    return ListTables(
+        step,
+        np.array([row + [-1] * (slots - len(row)) for row in ending], np.int64),
+        np.array(about, np.int64).reshape(-1, 4),
+        np.array([w.right + (0,) * (widest - len(w.right)) for w in windows], np.uint8).reshape(-1, widest),
+    )
+
+
+def _on_lists(game: Rewriting, windows: Sequence[Window], top: int, start: Position) -> Player:
+    made, first = _list_tables(windows, top), np.array(start, np.uint8)
+    room = min(game.value(start), MOST_TERMS)
+    reach = max((len(window.left) for window in windows), default=0)
+    return lambda stream, limit, lengths: _play_lists(*made, reach, first, room, stream, limit, lengths)
+
+
+@compiled
+def _window_at(step: Ints, found: Ints, terms: Bytes, place: int, slot: int) -> int:
+    node = 0
+    while step[node, terms[place]]:  # the list ends with 0, which leads nowhere
+        node = step[node, terms[place]]
+        place += 1
+    window: int = found[node, slot]
+    return window
+
+
+@compiled
+def _is_repeat(step: Ints, found: Ints, about: Ints, reach: int, terms: Bytes, place: int, window: int) -> bool:
+    """Whether an earlier window makes the same change at the same place."""
+    changed = place + about[window, 2]
+    for there in range(max(0, changed - reach), changed + 1):
+        for slot in range(found.shape[1]):
+            other = _window_at(step, found, terms, there, slot)
+            if 0 <= other < window and about[other, 3] == about[window, 3] and there + about[other, 2] == changed:
+                return True
+    return False
+
+
+@compiled
+def _play_lists(
+    step: Ints,
+    found: Ints,
+    about: Ints,
+    right: Bytes,
+    reach: int,
+    start: Bytes,
+    room: int,
+    stream: Generator,
+    limit: Ints,
+    lengths: Ints,
+) -> None:
+    """Draw a place until it has a move. After many misses, list the moves: either way all are equally likely."""
+    slots = found.shape[1]
+    terms, listed = np.empty(room + 1, np.uint8), np.empty(room * slots, np.int64)
+    ahead = stream.random()  # drawn a turn early, so that the processor need not wait for it
+    for game in range(len(lengths)):
+        size, moves, misses, known = len(start), 0, 0, 0
+        for k in range(size):
+            terms[k] = start[k]
+        terms[size] = 0
+        while True:
+            if misses > size:
+                for pick in range(size * slots):
+                    listed[known] = pick
+                    known += _window_at(step, found, terms, pick // slots, pick % slots) >= 0
+                if not known:
+                    break
+                misses = -(1 << 62)  # draw from the list until a move is made
+            draw, ahead = ahead, stream.random()
+            pick = listed[int(draw * known)] if known else int(draw * (size * slots))
+            place, slot = (pick, 0) if slots == 1 else (pick // slots, pick % slots)
+            window = _window_at(step, found, terms, place, slot)
+            if window < 0 or (about[window, 3] >= 0 and _is_repeat(step, found, about, reach, terms, place, window)):
+                misses += 1
+                continue
+            taken, given = about[window, 0], about[window, 1]
+            moves, misses, known = moves + 1, 0, 0
+            if moves > limit[0] or size + given - taken > room:
+                lengths[game] = ENDLESS if moves > limit[0] else OVERGROWN
+                return
+            if given < taken:
+                for k in range(np.uint64(place + given), np.uint64(size + 1 + given - taken)):
+                    terms[k] = terms[k + np.uint64(taken - given)]
+            elif given > taken:
+                for k in range(size, place + taken - 1, -1):
+                    terms[k + given - taken] = terms[k]
+            for k in range(given):
+                terms[place + k] = right[window, k]
+            size += given - taken
+        lengths[game] = moves
+
+
+def _on_multisets(game: Rewriting, windows: Sequence[Window], top: int, start: Position) -> Player:
+    distinct = {(game.position(window.left), game.position(window.right)): window for window in windows}
+    moves = tuple(CountMove(window, ordered=False) for window in distinct.values())
+    allowed, span, change, _ = arrays(CountingGame((0, *map(game.sequence, range(1, top + 1))), moves))
+    latest: dict[bytes, int] = {}
+    twin = np.zeros(len(moves), np.int64)  # the last move before this one that makes the same change, or −1
+    for move, row in enumerate(change):
+        twin[move], latest[row.tobytes()] = latest.get(row.tobytes(), -1), move
+    first = np.bincount(np.array(start, np.int64), minlength=top + 1)
+    return lambda stream, limit, lengths: _play_multisets(allowed, span, change, twin, first, stream, limit, lengths)
+
+
+@compiled
+def _play_multisets(
+    allowed: Ints, span: Ints, change: Ints, twin: Ints, start: Ints, stream: Generator, limit: Ints, lengths: Ints
+) -> None:
+    words, width, levels = allowed.shape
+    counts, legal, listed = np.empty(width, np.int64), np.empty(words, np.int64), np.empty(len(twin), np.int64)
+    for game in range(len(lengths)):
+        for k in range(width):
+            counts[k] = start[k]
+        moves = 0
+        while True:
+            known = 0
+            for word in range(words):
+                bits = -1
+                for k in range(1, width):
+                    bits &= allowed[word, k, min(counts[k], levels - 1)]
+                legal[word] = bits
+                while bits:
+                    listed[known] = word * BITS + trailing_zeros(bits)
+                    bits, known = bits & (bits - 1), known + 1
+            if not known:
+                break
+            move = listed[int(stream.random() * known)]
+            earlier = twin[move]
+            while earlier >= 0 and not legal[earlier // BITS] >> earlier % BITS & 1:
+                earlier = twin[earlier]
+            if earlier >= 0:  # the same move under another rule: draw again
+                continue
+            moves += 1
+            if moves > limit[0]:
+                lengths[game] = ENDLESS
+                return
+            for k in range(span[move, 0], span[move, 1] + 1):
+                counts[k] += change[move, k]
+        lengths[game] = moves

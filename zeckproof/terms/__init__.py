@@ -1,1 +1,0 @@
-"""The language of guards and statements: terms, defined functions, their values and their notation."""
