@@ -6,8 +6,9 @@ import pickle
 import pytest
 from variants import fibonacci, result, rule
 
-from zeckproof import Spec, ZeckproofError, kernel
+from zeckproof import Spec, ZeckproofError
 from zeckproof.kernel import solvers
+from zeckproof.kernel import theorems as kernel
 from zeckproof.kernel.solvers import Answer
 from zeckproof.logic import (
     INT,

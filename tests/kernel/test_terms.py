@@ -2,11 +2,28 @@
 
 import operator
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from zeckproof import ZeckproofError
 from zeckproof.kernel.notation import show
-from zeckproof.logic import INT, LIST, cons, empty, evaluate, head, if_, implies, lift, substitute, tail, variables
+from zeckproof.logic import (
+    BOOL,
+    INT,
+    LIST,
+    REAL,
+    cons,
+    empty,
+    evaluate,
+    head,
+    if_,
+    implies,
+    lift,
+    substitute,
+    tail,
+    variables,
+)
 
 a, b = variables("a b", INT)
 (P,) = variables("P", LIST)
@@ -51,3 +68,9 @@ def test_notation_keeps_the_brackets_that_matter():
         "a > 2 ∧ (b < 1 ∨ a ≠ b) ⇒ a − (b − 1) = ⌊2·(a + b)/3⌋"
     )
     assert show(implies(implies(empty(P), a > 0), cons(a, P) == [1, 2])) == "(empty(P) ⇒ a > 0) ⇒ a :: P = [1, 2]"
+
+
+@pytest.mark.parametrize("sort", [INT, REAL, BOOL])
+def test_a_list_is_refused_where_another_sort_is_needed(sort):
+    with pytest.raises(ZeckproofError, match="is of sort IntList"):
+        lift((1, 2), sort)

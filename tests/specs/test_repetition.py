@@ -3,8 +3,9 @@
 from itertools import combinations_with_replacement, pairwise
 
 import pytest
+from variants import result
 from zeckproof.specs.ordered import repetition as stated
-from zeckproof.specs.ordered import spec  # noqa: F401 (with the proofs)
+from zeckproof.specs.ordered import spec
 from zeckproof.specs.ordered.game import LGS, game
 from zeckproof.specs.ordered.notation import G, H, P, Q, k, lgs, n, plays
 from zeckproof.specs.ordered.proofs import lgs_counts
@@ -73,8 +74,8 @@ def test_a_transition_runs_from_one_settled_position_to_the_very_next():
 
 
 def test_the_printed_transitions_first_fail_at_ten():
-    assert all(stated.repetition_transitions_as_printed(size) for size in range(1, 10))
-    found = stated.repetition_transitions_as_printed(10).data
+    found = result(spec.build(), "repetition-transitions-as-printed").counterexample
+    assert found["n"] == 10
     assert (found["position"], found["rule"], found["next"]) == ([2, 3, 5], "merge", [5, 5])
     assert found["transition"] == "N→2"
 

@@ -204,8 +204,8 @@ def lift(value: Like, sort: Sort | None = None) -> Term:
     elif isinstance(value, Fraction):
         term = _intern("const", (), REAL, value)
     elif isinstance(value, tuple | list):
-        sort = sort if sort and sort.item else list_of(lift(value[0]).sort if value else INT)
-        term = cons(*value, _intern("nil", (), sort))
+        lists = sort if sort and sort.item else list_of(lift(value[0]).sort if value else INT)
+        term = cons(*value, _intern("nil", (), lists))
     else:
         raise SpecError(f"{value!r} cannot stand in a formula: use integers, Fractions, lists or terms")
     if sort == REAL and term.sort == INT:

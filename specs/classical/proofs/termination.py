@@ -75,9 +75,7 @@ _cubes = lemma(
     cases=[{n: n - 1, m: m - 3}],
 )
 _base = (2 * n * sqrt(5) + 1) / 2
-_large = lemma(
-    "n√5 + 1/2 is at least φ³ from n = 2 on", implies(x >= 2, (phi >= 1) & (phi * phi * phi <= x * sqrt(5)))
-)
+_large = lemma("n√5 + 1/2 is at least φ³ from n = 2 on", implies(x >= 2, (phi >= 1) & (phi * phi * phi <= x * sqrt(5))))
 length_bound.by(
     [linear_bound(), _large(x=n), _cubes(y=phi, x=_base, m=length(G)), _positive(y=_base, m=n)],
     definition(power)(x=phi, n=length(G)),
