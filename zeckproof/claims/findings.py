@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from zeckproof.errors import SpecError
+
+Trust = Literal["kernel", "sympy", "solver"]
 
 
 class Verdict(StrEnum):
@@ -66,6 +68,8 @@ class Finding:
     steps: tuple[Step, ...] = ()
     depends_on: tuple[str, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict)
+    trusts: tuple[Trust, ...] = ()  # what a proof rests on
+    assumes: tuple[str, ...] = ()  # what the check took on the spec's word
 
 
 class Check(ABC):

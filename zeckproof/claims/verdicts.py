@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, get_args
 
-from zeckproof.claims.findings import Check, Finding, Verdict, plain, weakest
+from zeckproof.claims.findings import Check, Finding, Trust, Verdict, plain, weakest
 
 ENGINES = ("z3", "cvc5", "sympy", "hypothesis", "crosshair", "search", "simulation")
 
@@ -43,8 +43,12 @@ class Evidence:
         return self.by + self.support
 
     @property
+    def deciding(self) -> tuple[Finding, ...]:
+        return self.by + tuple(f for f in self.support if not f.verdict.supports)
+
+    @property
     def verdict(self) -> Verdict:
-        return weakest([f.verdict for f in self.by] + [f.verdict for f in self.support if not f.verdict.supports])
+        return weakest([f.verdict for f in self.deciding])
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class Result:
     range: Mapping[str, Any] | None
     depends_on: tuple[str, ...]
     assumes: tuple[str, ...]
+    trusts: tuple[Trust, ...]
 
     @property
     def ok(self) -> bool:
@@ -86,6 +91,7 @@ class Result:
             "range": self.range,
             "depends_on": list(self.depends_on),
             "assumes": list(self.assumes),
+            "trusts": list(self.trusts),
             "counterexample": self.counterexample,
             "detail": self.detail,
             "new": self.claim.new,
@@ -101,7 +107,9 @@ def direct_dependencies(claim: Claim, evidence: Evidence) -> tuple[str, ...]:
 def judge(claim: Claim, evidence: Evidence, rests_on: Sequence[tuple[Claim, Evidence]]) -> Result:
     """A claim is no stronger than the weakest thing it rests on, directly or not."""
     everything = [(claim, evidence), *rests_on]
-    assumes = tuple(dict.fromkeys(step for c, _ in everything for step in c.assumes))
+    needed = [f for _, e in everything for f in e.deciding]
+    assumers: list[Claim | Finding] = [*(c for c, _ in everything), *needed]
+    assumes = tuple(dict.fromkeys(step for part in assumers for step in part.assumes))
     trust = [Verdict.CONDITIONAL] if assumes else []
     expected = claim.expect or weakest([check.ceiling for c, _ in everything for check in c.by] + trust)
     fallen = [c.id for c, e in rests_on if not e.verdict.supports]
@@ -114,6 +122,8 @@ def judge(claim: Claim, evidence: Evidence, rests_on: Sequence[tuple[Claim, Evid
         verdict = weakest([e.verdict for _, e in everything] + trust)
         detail = "; ".join(dict.fromkeys(f.detail for f in evidence.by if f.detail))
     checked = [f.range for _, e in everything for f in e.by if f.range and f.verdict is verdict]
+    is_proof = verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
+    trusts = tuple(name for name in get_args(Trust) if is_proof and any(name in f.trusts for f in needed))
     return Result(
         claim,
         evidence,
@@ -123,6 +133,7 @@ def judge(claim: Claim, evidence: Evidence, rests_on: Sequence[tuple[Claim, Evid
         _common(checked),
         direct_dependencies(claim, evidence),
         assumes,
+        trusts,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from zeckproof.report.record import Record
 from zeckproof.report.tables import cell, heading
-from zeckproof.report.terminal import show_range
+from zeckproof.report.terminal import show_range, show_trusts
 
 LONGEST_VALUE = 400  # characters; report.json holds the rest
 
@@ -79,6 +79,7 @@ def facts(claim: Record) -> list[tuple[str, str]]:
         "Samples": f"{samples:,}" if samples else "",
         "Finding": claim["detail"],
         "Engines": "; ".join(filter(None, [", ".join(needed), support and f"in support: {support}"])),
+        "Trusts": show_trusts(claim.get("trusts", ())),  # the first reports lack the key
     }
     return [(name, text) for name, text in found.items() if text]
 

@@ -19,6 +19,11 @@ STYLES = {
     Verdict.REFUTED: "bold magenta",
 }
 INDENT = " " * 13
+TRUSTED = {"kernel": "the kernel, with z3 or cvc5", "sympy": "sympy", "solver": "the game solver, for small cases"}
+
+
+def show_trusts(trusts: Sequence[str]) -> str:
+    return "; ".join(TRUSTED[name] for name in trusts)
 
 
 def show_range(covered: Mapping[str, Any] | None) -> str:
@@ -51,6 +56,7 @@ def verdict_lines(result: Result, width: int) -> Iterator[Text]:
     verdict = result.verdict
     samples = sum(f.samples or 0 for f in result.evidence.by) if verdict is Verdict.TESTED else 0
     notes = [show_range(result.range), f"{samples:,} samples" if samples else "", ", ".join(result.engines)]
+    notes.append(f"trusts {', '.join(result.trusts)}" if result.trusts else "")
     line = Text.assemble((f"{verdict:<12} ", STYLES[verdict]), f"{result.claim.id:<{width}}  ")
     line.append("; ".join(filter(None, notes)), "dim")
     if not result.ok:
@@ -81,6 +87,7 @@ def explanation(result: Result) -> Iterator[Text]:
         "Why": result.detail,
         "Range": show_range(result.range),
         "Rests on": ", ".join(result.depends_on),
+        "Trusts": show_trusts(result.trusts),
         "Assumes": "; ".join(result.assumes),
     }
     yield from (Text(f"{name}: {text}") for name, text in facts.items() if text)

@@ -135,6 +135,7 @@ def _with_small_cases(finding: Finding, theft: Theft, winners: dict[int, int]) -
         engines=tuple(dict.fromkeys([*finding.engines, "search"])),
         detail=f"{detail} (by stealing in {theft.plies} plies from n = {theft.least}, and by search below)",
         steps=(*finding.steps, Step(f"each game up to n = {len(winners)}, solved", detail, "search")),
+        trusts=(*finding.trusts, "solver"),
         data=data | {"plies": theft.plies, "stolen_from": theft.least},
     )
 

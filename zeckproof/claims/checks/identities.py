@@ -42,7 +42,7 @@ class Algebra(Check):
             if left.has(sympy.nan, sympy.zoo) or not (left == right or sympy.simplify(left - right) == 0):
                 return Finding(Verdict.UNKNOWN, ("sympy",), f"{name}: sympy cannot settle {statement}")
             steps.append(Step(name, statement, "sympy"))
-        return Finding(Verdict.PROVED, ("sympy",), steps=tuple(steps))
+        return Finding(Verdict.PROVED, ("sympy",), steps=tuple(steps), trusts=("sympy",))
 
 
 def _read(given: Any) -> list[Equation]:

@@ -68,9 +68,9 @@ class Proof(Check):
                 why = "contradictory hypotheses" if examples.is_contradictory(premise) else "found nothing that meets"
                 return Finding(Verdict.UNKNOWN, engines, f"{why}: {show(premise)}", formula=formula)
         own = _in_order([*self.definitions(), self.lemma], lambda step: not self._other_claim(step))
-        others = filter(None, map(self._other_claim, own))
+        others = tuple(dict.fromkeys(filter(None, map(self._other_claim, own))))
         steps = tuple(map(self._step, own))
-        return Finding(Verdict.PROVED, engines, formula=formula, steps=steps, depends_on=tuple(dict.fromkeys(others)))
+        return Finding(Verdict.PROVED, engines, formula=formula, steps=steps, depends_on=others, trusts=("kernel",))
 
     def _can_hold(self, premise: Term) -> bool:
         for values, hints in self.lemma.examples:
