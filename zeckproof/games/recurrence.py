@@ -58,9 +58,11 @@ class Recurrence:
             raise InputError(f"{self.name}({index}) does not exist: indices start at 1")
         if index > LARGEST_INDEX:
             raise TooLarge(f"{self.name}({index}) is past the largest index, {LARGEST_INDEX:,}")
-        while len(self._terms) <= index:
-            self._terms.append(sum(c * self._terms[-1 - k] for k, c in enumerate(self.coefficients)))
-        return self._terms[index]
+        terms = self._terms
+        while (new := len(terms)) <= index:
+            # Not `append`: if another thread has added this term meanwhile, it is only written again.
+            terms[new : new + 1] = [sum(c * terms[new - 1 - k] for k, c in enumerate(self.coefficients))]
+        return terms[index]
 
     def _definition(self, i: Term) -> Term:
         earlier = [self(i - 1 - k) if c == 1 else c * self(i - 1 - k) for k, c in enumerate(self.coefficients) if c]

@@ -1,6 +1,7 @@
 """The value of a term, in exact arithmetic. Lists are tuples."""
 
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
@@ -16,6 +17,10 @@ Values = dict[str, Any]
 Calls = dict[tuple[Any, ...], Any]
 Code = Callable[[Values, Calls], Any]
 
+# All threads share one recursion limit. Each evaluation stacks the one it found, so the last to end restores the first.
+_limits: list[int] = []
+_counting = threading.Lock()
+
 
 class NoValue(Exception):
     """The term cannot be computed: it is irrational, asks for a witness, or takes too long."""
@@ -28,14 +33,16 @@ def slot(variable: Term) -> str:
 
 def evaluate(term: Term, values: Mapping[Term, Any] | None = None, *, calls: int = CALLS) -> Any:
     """The value of `term` when its variables have the given values."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(DEPTH)
+    with _counting:
+        _limits.append(sys.getrecursionlimit())
+        sys.setrecursionlimit(DEPTH)
     try:
         return compiled(term)({slot(v): x for v, x in (values or {}).items()}, {(): calls})
     except RecursionError:
         raise NoValue("the recursion is too deep") from None
     finally:
-        sys.setrecursionlimit(limit)
+        with _counting:
+            sys.setrecursionlimit(_limits.pop())
 
 
 _compiled: dict[Term, Code] = {}

@@ -153,9 +153,10 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, label: object = None) -
     key = (op, sort.name, label, *map(id, args))
     term = _terms.get(key)
     if term is None:
-        term = _terms[key] = Term()
+        term = Term()
         for name, value in (("op", op), ("args", args), ("sort", sort), ("label", label)):
             object.__setattr__(term, name, value)
+        term = _terms.setdefault(key, term)  # in one step, so that threads all get the same, finished term
     return term
 
 

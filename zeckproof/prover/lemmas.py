@@ -5,6 +5,7 @@ Nothing here is trusted. It picks the facts for a step and hands them to the ker
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -26,6 +27,9 @@ from zeckproof.prover.matching import Binding
 from zeckproof.prover.tactic import Plan, search
 
 Hint: TypeAlias = "Lemma | Instance | Term | Iterable[Hint] | Callable[[Lemma], Hint]"
+
+# One thread proves at a time. Another would take a proof under way for one that uses itself.
+_proving = threading.RLock()
 
 
 class Stuck(NotProved):
@@ -114,6 +118,10 @@ class Lemma:
 
     def theorem(self) -> Theorem:
         """The kernel's theorem. Raises NotProved if there is none."""
+        with _proving:
+            return self._theorem()
+
+    def _theorem(self) -> Theorem:
         if self._outcome is None:
             self._outcome = Stuck(self, "its proof uses itself")
             try:
