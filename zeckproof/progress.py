@@ -1,13 +1,32 @@
-"""Long work announces itself here. Nothing is shown unless a command is listening."""
+"""Long work announces itself here. Its progress is shown only if a command is listening."""
 
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TextIO
+
+LONG_SECONDS = 10  # after which work is named
 
 Advance = Callable[[float], None]
 Listener = Callable[[str, float | None], AbstractContextManager[Advance]]
 
 listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+notices: ContextVar[TextIO | None] = ContextVar("notices", default=None)  # where long work is named, if not on stderr
+
+
+@contextmanager
+def named_if_long(name: str) -> Iterator[None]:
+    """Another thread names the work inside, so it is named even if it loops and never reports."""
+    stream, line = notices.get() or sys.stderr, f"{name}: still running after {LONG_SECONDS} s"
+    timer = threading.Timer(LONG_SECONDS, lambda: print(line, file=stream, flush=True))
+    timer.daemon = True
+    try:
+        timer.start()
+        yield
+    finally:
+        timer.cancel()
 
 
 @contextmanager

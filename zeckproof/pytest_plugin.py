@@ -1,21 +1,32 @@
 """pytest collects each claim of a `*_zeck.py` file as a test. Runs without such a file are left alone."""
 
+import os
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import pytest
 
+from zeckproof import progress
 from zeckproof.claims.loading import load_file
 from zeckproof.claims.runner import Runner
 from zeckproof.claims.verdicts import Claim
 from zeckproof.errors import ZeckproofError
 
 SUFFIX = "_zeck.py"
+STDERR = pytest.StashKey[TextIO]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("zeckproof").addoption("--zeckproof-deep", action="store_true", help="verify claims as --deep does")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    # pytest shows a test's stderr only once it has ended, and a claim that loops never does. It captures nothing yet.
+    with suppress(OSError):
+        config.stash[STDERR] = stream = os.fdopen(os.dup(2), "w", errors="backslashreplace")
+        config.add_cleanup(stream.close)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -47,7 +58,11 @@ class ClaimItem(pytest.Item):
     def runtest(self) -> None:
         from zeckproof.report.terminal import verdict_lines
 
-        result = self.runner.result(self.claim)
+        token = progress.notices.set(self.config.stash.get(STDERR, None))
+        try:
+            result = self.runner.result(self.claim)
+        finally:
+            progress.notices.reset(token)
         self.user_properties.append(("verdict", result.verdict.value))
         if not result.ok:
             pytest.fail("\n".join(line.plain for line in verdict_lines(result, 0)), pytrace=False)

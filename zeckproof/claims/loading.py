@@ -2,17 +2,17 @@
 
 import re
 import runpy
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any
 
+from zeckproof import progress
 from zeckproof.claims.game import Game
 from zeckproof.claims.spec import Spec
+from zeckproof.claims.surroundings import Surroundings, spec_code
 from zeckproof.errors import InputError, SpecError, ZeckproofError, describe
 from zeckproof.solve.solvable import Solvable
 
@@ -27,11 +27,10 @@ def is_path(text: str) -> bool:
 
 
 @contextmanager
-def _running(spec: object) -> Iterator[None]:
-    """A spec's own code runs inside. What it prints is no result, and what goes wrong is said in one line."""
+def _in_one_line(spec: object) -> Iterator[None]:
+    """What goes wrong in a spec's own code is said in one line."""
     try:
-        with redirect_stdout(sys.stderr):
-            yield
+        yield
     except SyntaxError as error:
         raise SpecError(f"{error.filename or spec}:{error.lineno or 1}: {error.msg}") from None
     except (Exception, SystemExit) as error:
@@ -51,52 +50,85 @@ def _named(text: str, table: Mapping[str, Callable[..., Any]], kind: str) -> Any
         if match[1] in parameters:
             raise InputError(f"{text!r} gives {match[1]} twice")
         parameters[match[1]] = int(match[2])
-    with _running(name):
+    with _in_one_line(name):
         return table[name](parameters)
 
 
-@cache
-def _file(path: Path) -> list[Any]:
-    """What the file's variables hold, by themselves or in lists."""
-    if not path.is_file():
-        raise InputError(f"there is no file {path}")
-    sys.path.insert(0, str(path.parent))  # as for a script, so that it can import its neighbours
-    try:
-        with _running(path):
-            names = runpy.run_path(str(path), run_name=path.stem)
-    finally:
-        sys.path.remove(str(path.parent))
-    return [item for value in names.values() for item in (value if isinstance(value, list | tuple) else [value])]
+def _resolved(path: str | Path) -> Path:
+    return Path(path).expanduser().resolve()
 
 
 def _held(path: str | Path, kind: type) -> list[Any]:
-    return list(dict.fromkeys(value for value in _file(Path(path).expanduser().resolve()) if isinstance(value, kind)))
+    """Run the file afresh. Give what its variables hold of this kind, by themselves or in lists."""
+    if not (path := _resolved(path)).is_file():
+        raise InputError(f"there is no file {path}")
+    invalidate_caches()  # Python remembers which files a folder holds
+    surroundings = Surroundings(path)
+    with spec_code(surroundings), _in_one_line(path), progress.named_if_long(str(path)):
+        names = runpy.run_path(str(path), run_name=path.stem)
+    surroundings.loaded = True
+    held = [item for value in names.values() for item in (value if isinstance(value, list | tuple) else [value])]
+    surroundings.adopt(*(item for item in held if isinstance(item, Spec | Solvable)))
+    for spec in (item for item in held if isinstance(item, Spec)):
+        surroundings.adopt(*(check for claim in spec._claims.values() for check in claim.checks))
+        surroundings.adopt(*(exhibit.make for exhibit in spec.exhibits))
+    return list(dict.fromkeys(item for item in held if isinstance(item, kind)))
+
+
+def _contents(game: Any) -> list[list[object]]:
+    """All that a spec can add to a game, or change in it."""
+    parts = [game.strategies, game.shortcuts]
+    if isinstance(game, Game):
+        parts += [[game.name, game.title], game._claims, game._expected.items(), game._monovariants]
+        parts += [game._order, game.exhibits]
+    return [list(part) for part in parts]
+
+
+def _is_borrowed(held: Any) -> bool:
+    """Whether it came from `load_game`, and is unchanged."""
+    return hasattr(held, "_as_loaded") and held._as_loaded == _contents(held)
 
 
 def load_file(path: str | Path) -> list[Spec]:
+    """The file's own specs, and the borrowed games whose claims they name. If it has none of its own, all it holds."""
     if not (specs := _held(path, Spec)):
         raise SpecError(f'{path}:1: this file defines no game with claims: write game = Game("name", F, rules=[...])')
-    return specs
+    own = [spec for spec in specs if not _is_borrowed(spec)] or specs
+    named = [id for spec in own for claim in spec._claims.values() for id in claim.depends_on]
+    named += [id for spec in own for exhibit in spec.exhibits for id in exhibit.claims]
+    needed = {id.rpartition("/")[0] for id in named} - {spec.name for spec in own}
+    return [spec for spec in specs if spec in own or spec.name in needed]
 
 
 def load_specs(names: Sequence[str] = ()) -> list[Spec]:
     """The specs behind these names or paths, with their claims. With no name, every built-in spec."""
-    table, found = _built_in().SPECS, dict[object, Spec]()
-    for name in names or table:
-        for spec in load_file(name) if is_path(name) else _named(name, table, "spec"):
-            found.setdefault(spec if is_path(name) else spec.name, spec)  # a built-in spec may be named twice
-    return list(found.values())
+    table, found = _built_in().SPECS, dict[object, list[Spec]]()
+    for name in names or table:  # a spec may be named twice
+        if not is_path(name):
+            with spec_code():
+                for spec in _named(name, table, "spec"):
+                    found.setdefault(spec.name, [spec])
+        elif _resolved(name) not in found:
+            found[_resolved(name)] = load_file(name)
+    return [spec for specs in found.values() for spec in specs]
 
 
 def load_game(name: str) -> Game | Any:
     """A new `Game` for a built-in name such as "ordered:k=3", with the standard claims; or the one game in a file."""
-    if not is_path(name):
-        game: Game = _named(name, _built_in().GAMES, "game")
+    if is_path(name):
+        game = _game_in(name)
+    else:
+        game = _named(name, _built_in().GAMES, "game")
         game.shortcuts = [replace(shortcut, built_in=True) for shortcut in game.shortcuts]
-        return game
-    found = _held(name, Solvable)
+    game._as_loaded = _contents(game)
+    return game
+
+
+def _game_in(path: str) -> Any:
+    found = _held(path, Solvable)
+    found = [game for game in found if not _is_borrowed(game)] or found
     games = [g for g in found if isinstance(g, Game)] or [g for g in found if g.playable.starts] or found
     if len(games) != 1:
         listed = ", ".join(f"{g.name!r} at {g.written_at}" if isinstance(g, Game) else type(g).__name__ for g in games)
-        raise SpecError(f"{name} defines {len(games)} games ({listed or 'no game'}): keep one game to a file")
+        raise SpecError(f"{path} defines {len(games)} games ({listed or 'no game'}): keep one game to a file")
     return games[0]

@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager, ExitStack
+from os import PathLike
 from typing import Any
 
 from zeckproof import progress
 from zeckproof.claims.findings import Finding
 from zeckproof.claims.running import run_check
+from zeckproof.claims.surroundings import Surroundings, spec_code, surroundings_of
 from zeckproof.claims.verdicts import Address, Claim, Evidence, Result, direct_dependencies, judge
-from zeckproof.errors import SpecError
+from zeckproof.errors import InputError, SpecError
 
 WORTH_SHARING = 16  # checks; for fewer, starting another process costs more than it saves
 
@@ -27,9 +29,19 @@ class Runner:
         self._found: dict[Address, Finding] = {}
         self._offered: dict[Address, Future[Finding]] = {}
         self._own: deque[Address] = deque()
-        for claim in (claim for spec in self.specs for claim in spec.claims):
-            if self.claims.setdefault(claim.id, claim) is not claim:
-                raise SpecError(f"two claims have the id {claim.id}: give their games different names")
+        self._surroundings: dict[str, Surroundings | None] = {}  # for checks that have none of their own
+        for spec in self.specs:
+            with spec_code(surroundings_of(spec)):
+                claims = spec.claims
+            for claim in claims:
+                if self.claims.setdefault(claim.id, claim) is not claim:
+                    raise SpecError(f"two claims have the id {claim.id}: give their games different names")
+            # The standard claims belong to the game's file. A claim that a program adds to the game does not.
+            stated = {claim.id for claim in spec._claims.values()}
+            self._surroundings |= {claim.id: surroundings_of(spec) for claim in claims if claim.id not in stated}
+        if not self.claims:
+            names = ", ".join(repr(spec.name) for spec in self.specs)
+            raise SpecError(f"there is no claim to verify in {names}: state one, as with @spec.claim(n=range(1, 10))")
         for claim in self.claims.values():
             for missing in (d for d in claim.depends_on if d not in self.claims):
                 raise SpecError(f"{claim.id} depends on {missing}, which is not among the claims loaded")
@@ -83,10 +95,20 @@ class Runner:
         return self._found[address]
 
     def _run(self, address: Address) -> Finding:
-        self._found[address] = run_check(self.claims[address[0]].checks[address[1]], self.deep)
+        id, check = address[0], self.claims[address[0]].checks[address[1]]
+        with spec_code(surroundings_of(check) or self._surroundings.get(id)), progress.named_if_long(id):
+            self._found[address] = run_check(check, self.deep)
         return self._found[address]
 
 
 def verify(*specs: Any, deep: bool = False) -> list[Result]:
     """The result of every claim in the specs."""
+    if not specs:
+        raise InputError('verify() needs a game or a spec, as in verify(load_game("ordered"))')
+    for other in (spec for spec in specs if isinstance(spec, type) or not hasattr(spec, "claims")):
+        if isinstance(other, str | PathLike):
+            raise InputError(f"verify() takes a game, not its name: write verify(load_game({str(other)!r}))")
+        if isinstance(other, Iterable):
+            raise InputError("verify() takes its games one by one: write verify(*games)")
+        raise InputError(f"verify() takes a Game or a Spec, which hold claims, and was given a {type(other).__name__}")
     return list(Runner(specs, deep).results())

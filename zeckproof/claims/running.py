@@ -1,7 +1,5 @@
 """Running a check so that whatever goes wrong becomes `unknown`."""
 
-import sys
-from contextlib import redirect_stdout
 from ctypes import ArgumentError
 from dataclasses import replace
 
@@ -13,8 +11,7 @@ from zeckproof.solve import shortcuts
 def run_check(check: Check, deep: bool) -> Finding:
     token = shortcuts.used.set(used := list[shortcuts.Shortcut]())
     try:
-        with redirect_stdout(sys.stderr):  # a spec's own prints must not end up in the results
-            finding = check.run(deep)
+        finding = check.run(deep)
         return replace(
             finding, depends_on=tuple(dict.fromkeys([*finding.depends_on, *(s.claim for s in used if s.claim)]))
         )

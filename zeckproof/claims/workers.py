@@ -9,10 +9,12 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
+from zeckproof import progress
 from zeckproof.claims.findings import Check, Finding
 from zeckproof.claims.loading import is_path, load_specs
 from zeckproof.claims.runner import Runner
 from zeckproof.claims.running import run_check
+from zeckproof.claims.surroundings import spec_code
 from zeckproof.claims.verdicts import Address
 
 MOST = 3  # each holds its own copy of the engines
@@ -45,7 +47,8 @@ def _leave_with_parent() -> None:
 
 
 def _run(address: Address) -> Finding:
-    return run_check(_checks[address], deep=False)
+    with spec_code():
+        return run_check(_checks[address], deep=False)
 
 
 @contextmanager
@@ -54,8 +57,13 @@ def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dic
     pool = ProcessPoolExecutor(spare_cores(), multiprocessing.get_context("spawn"), _start, (names,))
     # A process pool takes work ahead of time, which then cannot be taken back. Threads hand it over one by one.
     porters = ThreadPoolExecutor(spare_cores(), initializer=_hold_off_ctrl_c)
+
+    def carry(address: Address) -> Finding:
+        with progress.named_if_long(address[0]):
+            return pool.submit(_run, address).result()
+
     try:
-        yield {address: porters.submit(lambda a: pool.submit(_run, a).result(), address) for address in addresses}
+        yield {address: porters.submit(carry, address) for address in addresses}
     finally:
         porters.shutdown(wait=False, cancel_futures=True)
         for child in multiprocessing.active_children():

@@ -22,4 +22,4 @@ def lengths(
         engines = "+".join(dict.fromkeys([shortest[1], longest[1]]))
         return [{"shortest": shortest[0], "longest": longest[0], "engine": engines}]
 
-    print(table(for_each(read_starts(game, sizes, position), rows), format))
+    print(table(for_each(game, read_starts(game, sizes, position), rows), format))

@@ -9,6 +9,7 @@ import typer
 
 from zeckproof import progress
 from zeckproof.claims.game import Game
+from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError
 from zeckproof.games.protocol import Given
@@ -72,14 +73,15 @@ def read_starts(game: AnySolvable, sizes: str | None, position: str | None) -> d
         start = game.playable.read(position)
         return {game.value(start) if isinstance(game, Game) else None: Given(start)}
     if not isinstance(game, Game):
-        game.start(read_range(sizes or "")[-1])  # without a start for n, a number would be read as a position
+        with spec_code(surroundings_of(game)):
+            game.start(read_range(sizes or "")[-1])  # without a start for n, a number would be read as a position
     return {n: n for n in reversed(read_range(sizes or ""))}
 
 
-def for_each(starts: Mapping[int | None, Any], rows: Callable[[Any], list[Row]]) -> list[Row]:
+def for_each(game: AnySolvable, starts: Mapping[int | None, Any], rows: Callable[[Any], list[Row]]) -> list[Row]:
     """The rows for each start, with n in front and the least n first."""
     found: list[list[Row]] = []
-    with showing_progress(), progress.task("values of n", len(starts)) as advance:
+    with showing_progress(), spec_code(surroundings_of(game)), progress.task("values of n", len(starts)) as advance:
         for n, start in starts.items():
             found.append([{"n": n, **row} for row in rows(start)])
             advance(1)

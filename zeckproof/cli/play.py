@@ -8,6 +8,7 @@ import typer
 
 from zeckproof.claims.game import Game
 from zeckproof.claims.loading import load_game
+from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, for_each, read_starts
 from zeckproof.errors import TooLarge
 from zeckproof.report.tables import Format, Row, table
@@ -34,11 +35,12 @@ def play(
     playing.check_name(name, game.strategies)
     starts = read_starts(game, sizes, position)
     if count:
-        rows = for_each(starts, lambda start: [{"moves": game.count_moves(start, name, seed=seed)}])
+        rows = for_each(game, starts, lambda start: [{"moves": game.count_moves(start, name, seed=seed)}])
     else:
         if isinstance(game, Game):
-            _require_printable(game, starts.values(), name)
-        rows = for_each(starts, lambda start: _written_out(game, start, name, seed, format))
+            with spec_code(surroundings_of(game)):
+                _require_printable(game, starts.values(), name)
+        rows = for_each(game, starts, lambda start: _written_out(game, start, name, seed, format))
     print(table(rows, format))
 
 

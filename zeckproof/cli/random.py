@@ -29,7 +29,9 @@ def random(
         raise InputError("a b-file lists one integer for each n: leave out --distribution")
     game, count = load_game(game_name), GAMES if games is None else _read_games(games)
     starts = read_starts(game, sizes, position)
-    found = for_each(starts, lambda start: [{"lengths": game.random_play(start, games=count, seed=seed, exact=exact)}])
+    found = for_each(
+        game, starts, lambda start: [{"lengths": game.random_play(start, games=count, seed=seed, exact=exact)}]
+    )
 
     def number(value: Fraction) -> str | float:
         return str(value) if exact else float(value)

@@ -47,7 +47,7 @@ def solve(
         if engine == "reference":
             raise InputError("--estimate is for the fast solver, not for --engine reference")
         jobs = partial(sweep_job, game.playable, measure=what, teams=sides)
-        print(table(for_each(starts, lambda start: [_estimated(jobs(game.position(start)), format)]), format))
+        print(table(for_each(game, starts, lambda start: [_estimated(jobs(game.position(start)), format)]), format))
         return
     if checkpoint is not None and (len(starts) > 1 or grundy or not checkpoint.strip()):
         raise InputError("--checkpoint takes a folder and keeps one sweep in it: give one n, and leave out --grundy")
@@ -62,7 +62,7 @@ def solve(
         moves = [game.playable.as_json(p) for p in solution.winning_moves]
         return [row | {"engine": solution.engine, "winning_moves": moves}]
 
-    print(table(for_each(starts, rows), format))
+    print(table(for_each(game, starts, rows), format))
 
 
 def _estimated(job: sweep.Job, format: Format) -> dict[str, Any]:

@@ -2,16 +2,15 @@
 
 import io
 import re
-import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from zeckproof.claims.findings import plain
 from zeckproof.claims.spec import Exhibit, Spec
+from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.errors import SpecError, describe
 from zeckproof.report import dependencies
 from zeckproof.report.escaping import printable
@@ -70,7 +69,7 @@ def _outcome(
         # Its caption was written for the expected outcome.
         return {"withheld": f"{claim['id']} did not come out as expected"}
     try:
-        with redirect_stdout(sys.stderr):
+        with spec_code(surroundings_of(exhibit.make)):
             if exhibit.kind == "table":
                 rows = _rows(exhibit.make(*shown))
                 return {"rows": rows} if rows else {"withheld": "it has no rows"}

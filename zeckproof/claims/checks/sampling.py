@@ -1,7 +1,8 @@
 """Properties tried on examples that Hypothesis draws. They corroborate and refute; they never prove."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from tempfile import TemporaryDirectory
@@ -21,6 +22,26 @@ ENGINES = ("hypothesis",)
 
 class _Falsified(Exception):
     pass
+
+
+@contextmanager
+def _without_local_constants() -> Iterator[None]:
+    """Hypothesis likes to try the constants in whatever modules are imported, which would let those sway a verdict.
+
+    It has no setting for this. Versions that lack these two names do not collect constants.
+    """
+    from hypothesis.internal.conjecture import providers
+
+    names = vars(providers)
+    kept: dict[str, Any] = {name: names[name] for name in ("_get_local_constants", "CONSTANTS_CACHE") if name in names}
+    if "_get_local_constants" in kept:
+        names["_get_local_constants"] = names["Constants"]  # called with no arguments, it holds none
+    if "CONSTANTS_CACHE" in kept:
+        names["CONSTANTS_CACHE"] = names["LRUCache"](1024)
+    try:
+        yield
+    finally:
+        names.update(kept)
 
 
 def _falsify(holds: Callable[..., Outcome], strategies: Mapping[str, Any], examples: int) -> Finding:
@@ -49,7 +70,7 @@ def _falsify(holds: Callable[..., Outcome], strategies: Mapping[str, Any], examp
             raise _Falsified
 
     # Hypothesis keeps caches in the working folder unless told otherwise.
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, _without_local_constants():
         set_hypothesis_home_dir(scratch)
         try:
             test()
