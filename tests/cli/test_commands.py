@@ -8,6 +8,7 @@ import pytest
 import z3
 
 from zeckproof.cli import run
+from zeckproof.cli.options import read_n, read_range
 from zeckproof.kernel import solvers
 
 TRIBONACCI = '''"""The ordered game on 1, 2, 4, 7, 13, ..."""
@@ -128,6 +129,9 @@ def test_two_games_are_verified_together_but_cannot_be_solved(tmp_path, command)
         ("solve -3", "at least 1"),
         ("lengths ten", "whole number"),
         ("solve 2.5", "whole number"),
+        ("solve 1.25e1", "whole number"),
+        ("solve 1e-3", "whole number"),
+        ("solve 9^999999999", "at most 100 digits"),
         ("solve 9..3", "reversed"),
         ("solve 1..99999999", "at most"),
         ("solve", "either N"),
@@ -154,6 +158,12 @@ def test_bad_input_gets_one_line_and_exit_2(command, arguments, cause):
     code, out, err = command(*arguments.split())
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("text", ["1e6", "1E+06", "10^6", "10**6", "10⁶", "10^{6}", "0.1e7", "100 × 10^4", "1,000,000"])
+def test_n_in_many_spellings(text):
+    assert read_n(text) == 1_000_000
+    assert read_range(f"{text}..{text}") == read_range(f"{text}-1000000") == range(10**6, 10**6 + 1)
 
 
 def test_solve_from_a_position_and_with_other_players(as_json):

@@ -13,6 +13,8 @@ GAME = fibonacci()
     [
         *("1 1 2 5", "1,1,2,5", "[1, 1, 2, 5]", " (1;1; 2 ;5,)\r\n", "1+1+2+5", "1\t1\u00a02 5"),
         *("F1 F1 F2 F4", "f1,f1,f2,f4", "(F_1, F_1, F_{2}, F(4))", "1 F1 2 F4"),
+        *("F₁ F₁ F₂ F₄", "F₁F₁F₂F₄", "1^2 2 5", "{1^2, 2^1, 5}", "1²2 5", "F₁² ∧ F₂ ∧ F₄", "F_{1}^{2} F(2)^1 3^0 5"),
+        *("2F1 + F2 + F4", "2*F1 + 2 + 5", "2 × F_1, F2, F4", "1 + F1 + 2 + F4", "1 1 F2 5", "1**2 2 5"),
     ],
 )
 def test_one_position_in_many_spellings(text):
@@ -30,6 +32,11 @@ def test_one_position_in_many_spellings(text):
         ("F0", "indices start at 1"),
         ("F99999", "largest index"),
         ("[]", "empty"),
+        *((text, "'3 F1' is ambiguous") for text in ("3 F1 + F2", "3 F1", "3 F1 2 F2", "3 F1, 1 F2")),
+        ("2(F1 + F2)", "ambiguous"),
+        ("2^3 5", r"write F2\^3 for copies, or 8"),
+        *((text, "neither a value") for text in ("1^", "1^-2", "1^2.5", "(1 2)^3", "3*1", "1^2^3")),
+        ("1^999999999", "at most 1,000,000 terms"),
         ("9" * 5000, "neither a value"),
     ],
     ids=lambda text: text[:20],
@@ -37,6 +44,10 @@ def test_one_position_in_many_spellings(text):
 def test_a_bad_position_names_the_cause(text, cause):
     with pytest.raises(ZeckproofError, match=cause):
         GAME.position(text)
+
+
+def test_a_power_counts_copies_when_it_can_mean_nothing_else():
+    assert [GAME.position(text) for text in ("1^2 2^3", "2^2", "F2^3")] == [(1, 1, 2, 2, 2), (2, 2), (2, 2, 2)]
 
 
 def test_a_value_that_is_two_terms_is_ambiguous():

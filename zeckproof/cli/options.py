@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated, Any
 
 import typer
@@ -11,7 +12,8 @@ from zeckproof import progress
 from zeckproof.claims.game import Game
 from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.cli.display import showing_progress
-from zeckproof.errors import InputError
+from zeckproof.errors import InputError, TooLarge
+from zeckproof.games.positions import with_carets
 from zeckproof.games.protocol import Given
 from zeckproof.report.tables import Format, Row
 from zeckproof.solve.solvable import AnySolvable
@@ -41,19 +43,29 @@ OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, 
 
 
 def read_n(text: str) -> int:
-    digits = text.strip()
-    if re.fullmatch(r"\d{1,3}(,\d{3})+|\d+(_\d+)+", digits):
-        digits = re.sub("[,_]", "", digits)
-    if not re.fullmatch(r"[+-]?\d{1,100}", digits):
+    """`1000000`, `1,000,000`, `1e6` and `10^6` are the same."""
+    typed = with_carets(text).strip()
+    if re.fullmatch(r"\d{1,3}(,\d{3})+|\d+(_\d+)+", typed):
+        typed = re.sub("[,_]", "", typed)
+    typed = re.sub(r"(?<=\d)[eE]\+?(?=\d)", "*10^", typed)
+    if re.fullmatch(r"[+-]?\d{1,100}", typed):
+        n = Fraction(typed)
+    elif power := re.fullmatch(r"(?:(\d{1,50}(?:\.\d{1,50})?)\s*[*×·x]\s*)?(\d{1,50})\s*\^(\d{1,9})", typed):
+        base, exponent = int(power[2]), int(power[3])
+        if (n := Fraction(power[1] or 1) * base ** min(exponent, 1000)) >= 10**100:
+            raise TooLarge(f"n may have at most 100 digits, and {text[:40]} has more")
+    else:
+        n = None
+    if n is None or n.denominator != 1:
         raise InputError(f"n must be a whole number, not {text[:40]!r}")
-    if (n := int(digits)) < 1:
+    if n < 1:
         raise InputError(f"n must be at least 1, not {n}")
-    return n
+    return int(n)
 
 
 def read_range(text: str) -> range:
     """`7`, or `2..25` with both ends included. `2-25` and `2...25` mean the same."""
-    ends = re.split(r"\.{2,3}|…|(?<=\d)\s*[-–:]", text, maxsplit=1)
+    ends = re.split(r"\.{2,3}|…|(?<=\d)\s*[-–:]", with_carets(text), maxsplit=1)
     first, last = read_n(ends[0]), read_n(ends[-1])
     if first > last:
         raise InputError(f"the range {text.strip()} is reversed: write {last}..{first}")

@@ -62,7 +62,7 @@ class Rewriting(Playable[Position, Move]):
         return self.position(given)
 
     def read(self, text: str) -> Position:
-        return self.position(read_indices(text, self.sequence))
+        return self.position(read_indices(text, self.sequence, LONGEST_START))
 
     def locate(self, given: Any) -> Position:
         """From n, a tuple of indices, or values as text such as "1 1 2 5"."""
