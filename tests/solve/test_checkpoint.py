@@ -141,11 +141,16 @@ def test_two_runs_cannot_share_a_folder(tmp_path):
         sweep.run(job(), sweep.Resources(tmp_path))
 
 
+def test_a_checkpoint_needs_no_fcntl():
+    code = "import sys; sys.modules['fcntl'] = None; import zeckproof.solve.sweep.checkpoint"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
 def test_a_disk_that_is_too_small_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(checkpoint.shutil, "disk_usage", lambda folder: SimpleNamespace(free=1000))
     with pytest.raises(ZeckproofError, match=r"needs about .* of disk"):
         sweep.run(job(), sweep.Resources(tmp_path))
-    assert not contents(tmp_path)
+    assert contents(tmp_path).keys() <= {checkpoint.LOCK}
 
 
 def test_a_disk_that_fills_stops_the_run_and_it_resumes(tmp_path, monkeypatch, settled):

@@ -134,7 +134,30 @@ def test_the_spec_need_not_exist_on_the_workers(two_workers, tmp_path, capsys):
 
 
 def test_a_job_too_large_for_the_workers_is_refused(two_workers, capsys):
-    assert "of memory on the workers, and 4 GB" in refusal(capsys, "45", "--scheduler", two_workers.address)
+    assert "of memory on the workers, and 2.7 GB" in refusal(capsys, "45", "--scheduler", two_workers.address)
+
+
+def test_a_worker_with_no_room_for_itself_is_refused(two_workers, capsys, monkeypatch):
+    monkeypatch.setattr(cluster, "OVERHEAD", 1_700_000_000)
+    assert "before Dask pauses it, and 1.6 GB" in refusal(capsys, "20", "--scheduler", two_workers.address)
+
+
+def test_paused_workers_end_the_run(two_workers, capsys, monkeypatch):
+    def pause_at(share, dask_worker):
+        dask_worker.memory_manager.memory_pause_fraction = share
+
+    def all_are(status):
+        return {worker["status"] for worker in client.scheduler_info()["workers"].values()} == {status}
+
+    monkeypatch.setattr(cluster, "DESERTED_SECONDS", 1)
+    with distributed.Client(two_workers.address, set_as_default=False) as client:
+        client.run(pause_at, 0.001)
+        try:
+            until(lambda: all_are("paused"))
+            assert "Dask has paused the worker" in refusal(capsys, "20", "--scheduler", two_workers.address)
+        finally:
+            client.run(pause_at, 0.8)
+            until(lambda: all_are("running"))
 
 
 def test_a_workers_address_is_not_a_schedulers(two_workers, capsys):

@@ -162,6 +162,39 @@ def test_a_limit_on_the_container_counts(tmp_path, monkeypatch):
     assert memory.available() < min(10**9, unlimited)
 
 
+@pytest.mark.parametrize(
+    ("limit", "usage", "prefix"),
+    [("memory.max", "memory.current", ""), ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_")],
+)
+def test_what_others_in_the_container_use_counts_but_cached_files_do_not(tmp_path, monkeypatch, limit, usage, prefix):
+    monkeypatch.setattr(memory, "_CGROUP", tmp_path)
+    (tmp_path / limit).write_text(f"{10**12}\n")
+    (tmp_path / usage).write_text(f"{10**12 - 1000}\n")
+    (tmp_path / "memory.stat").write_text(f"anon 5\n{prefix}active_file 200\n{prefix}inactive_file 30\n")
+    assert memory.available() == 1230
+
+
+def test_only_the_cores_that_the_process_may_use_count():
+    code = "import os; os.cpu_count = lambda: 128; os.sched_getaffinity = lambda _: {7}\n"
+    code += "from zeckproof.claims import workers; from zeckproof.solve.sweep import job\n"
+    code += "print(job.THREADS, workers.spare_cores())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1 0\n"
+
+
+@pytest.mark.parametrize("ordered", [True, False])
+def test_a_start_with_no_move_is_not_read_term_by_term(monkeypatch, ordered):
+    sequence = load_game("ordered").sequence
+    game = Game("still", sequence, ordered=ordered, rules=[rule("merge", (1, 2), to=(3,))])
+    late = Game("late", sequence, ordered=ordered, rules=[rule("merge", (1,) * 5, to=(4,))])
+    assert [late.winner(n) for n in (4, 5, 9)] == [2, 1, 1]
+    seen, successors = [], type(game.rewriting).successors
+    monkeypatch.setattr(type(game.rewriting), "successors", lambda self, p: seen.append(len(p)) or successors(self, p))
+    solution = game.solve(10_000)
+    assert (solution.winner, solution.positions, solution.losing_positions, solution.winning_moves) == (2, 1, 1, ())
+    assert (game.winner(500, misere=True), game.winner(500, players=3), game.lengths(500)) == (1, 3, (0, 0))
+    assert max(seen) == 2
+
+
 def test_an_estimate(capsys):
     (row,) = rows(capsys, "45", "--estimate")
     assert row["positions"] == 1_758_866_503_528

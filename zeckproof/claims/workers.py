@@ -16,6 +16,7 @@ from zeckproof.claims.runner import Runner
 from zeckproof.claims.running import run_check
 from zeckproof.claims.surroundings import spec_code
 from zeckproof.claims.verdicts import Address
+from zeckproof.solve import cores
 
 MOST = 3  # each holds its own copy of the engines
 
@@ -23,8 +24,7 @@ _checks: dict[Address, Check] = {}
 
 
 def spare_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(MOST, cores - 1)
+    return min(MOST, cores.usable() - 1)
 
 
 def _start(names: Sequence[str]) -> None:

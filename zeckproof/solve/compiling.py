@@ -4,11 +4,29 @@ Importing this module imports numba, so import a module of compiled functions on
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's own cache lets a damaged file or a full disk stop the program. Here that only costs a compilation."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, code: Any) -> None:
+        with suppress(Exception):  # it reads the index first, which may be damaged and not ours to replace
+            super().save_overload(signature, code)
 
 
 def compiled(function: Function) -> Function:
@@ -17,11 +35,10 @@ def compiled(function: Function) -> Function:
     Division is C's: there is no check for a zero divisor. Numba keeps the code beside the source, or else in the
     user's cache folder, and notices changes only in the function's own file: keep what it calls in that file.
     """
-    options = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # no folder is writable, so each run compiles afresh
-        return cast(Function, numba.njit(**options)(function))
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # no folder is writable, so each run compiles afresh
+        dispatcher._cache = _Cache(function)  # what cache=True does
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

@@ -8,6 +8,8 @@ from zeckproof.errors import TooLarge
 VAST = 10**100  # well short of what a float can hold
 
 _CGROUP = Path("/sys/fs/cgroup")
+# In versions 2 and 1 of Linux's control groups: the limit, the usage, and how the keys of memory.stat begin.
+_CGROUP_FILES = [("memory.max", "memory.current", ""), ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_")]
 
 
 def available() -> int:
@@ -15,7 +17,7 @@ def available() -> int:
     import psutil
 
     resident = psutil.Process().memory_info().rss
-    left = [limit - resident for limit in _container_limits()]
+    left = [limit - max(resident, used) for limit, used in _containers()]
     return max(0, min([psutil.virtual_memory().available, *left, *_address_space()]))
 
 
@@ -32,18 +34,29 @@ def _address_space() -> list[int]:
     ]
 
 
-def _container_limits() -> list[int]:
+def _containers() -> list[tuple[int, int]]:
+    """The limit of each control group that holds this process, and what all the processes in it use."""
     folders = [_CGROUP, _CGROUP / "memory"]
     with suppress(OSError):
         for line in Path("/proc/self/cgroup").read_text().splitlines():
             own = Path(line.split(":", 2)[2].lstrip("/"))
             folders += [root / part for root in (_CGROUP, _CGROUP / "memory") for part in (own, *own.parents)]
-    limits = []
+    groups = []
     for folder in dict.fromkeys(folders):
-        for name in ("memory.max", "memory.limit_in_bytes"):
+        for limit, usage, prefix in _CGROUP_FILES:
             with suppress(OSError, ValueError):  # absent, or "max"
-                limits.append(int((folder / name).read_text()))
-    return limits
+                groups.append((int((folder / limit).read_text()), _used(folder / usage, prefix)))
+    return groups
+
+
+def _used(usage: Path, prefix: str) -> int:
+    """Cached files count as usage, but the system gives their memory back when it is needed."""
+    used = 0
+    with suppress(OSError, ValueError):
+        used = int(usage.read_text())
+        counts = dict(line.split() for line in usage.with_name("memory.stat").read_text().splitlines())
+        used -= sum(int(counts.get(f"{prefix}{kind}_file", 0)) for kind in ("active", "inactive"))
+    return used
 
 
 def show_bytes(size: float) -> str:

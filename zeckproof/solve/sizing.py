@@ -33,6 +33,7 @@ class Route(NamedTuple):
     job: sweep.Job | None = None
     resources: Resources = LOCAL
     positions: int | None = None
+    over: bool = False  # the start is known to have no move
 
     @property
     def engine(self) -> str:
@@ -55,11 +56,20 @@ def choose(
     if engine == "fast" or resources != LOCAL:
         sweep.require(job := sweep_job(game, start, measure, teams), resources)
         return Route(game, start, measure, teams, job, resources)
+    if _is_over(game, start):
+        return Route(game, start, measure, teams, over=True)
     if engine == "auto":
         with suppress(sweep.Unserved):
             if _worth_sweeping(job := sweep_job(game, start, measure, teams)):
                 return Route(game, start, measure, teams, job)
     return Route(game, start, measure, teams, positions=_require_room(game, start))
+
+
+def _is_over(game: AnyGame, start: Any) -> bool:
+    """Whether the start is a run of equal terms with no move. A run as long as the widest rule has the same moves."""
+    if not isinstance(game, Rewriting) or not start or start.count(start[0]) < len(start):
+        return False
+    return not game.successors(start[: max(len(rule.left) for rule in game.rules)])
 
 
 def sweep_job(game: AnyGame, start: Any, measure: Measure, teams: Teams = TWO_PLAYERS) -> sweep.Job:

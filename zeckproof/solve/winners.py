@@ -1,5 +1,6 @@
 """Who wins a position, by the route that sizing.py chose."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.solve import reference, sweep
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS
+from zeckproof.solve.reference import Label
 from zeckproof.solve.sizing import Route
 
 
@@ -28,7 +30,11 @@ class Solution:
 
 def labels(route: Route) -> dict[Any, int]:
     """The measure of every position that the start reaches, by search."""
-    return explore(route.game, route.start, reference.RULES[route.measure], expected=route.positions)
+    return _search(route, reference.RULES[route.measure])
+
+
+def _search(route: Route, rule: Callable[[list[Label]], Label]) -> dict[Any, Label]:
+    return {route.start: rule([])} if route.over else explore(route.game, route.start, rule, expected=route.positions)
 
 
 def measure(route: Route) -> int:
@@ -38,6 +44,7 @@ def measure(route: Route) -> int:
 
 def solve(route: Route) -> Solution:
     game, start, teams = route.game, route.start, route.teams
+    options = [] if route.over or route.job else game.successors(start)
     if job := route.job:
         swept = sweep.run(job, route.resources)
         team = teams[not swept.label]
@@ -46,13 +53,13 @@ def solve(route: Route) -> Solution:
     elif teams == TWO_PLAYERS:
         wins = labels(route)
         team, positions, losing = teams[not wins[start]], len(wins), len(wins) - sum(wins.values())
-        moves = [p for p in game.successors(start) if not wins[p]]
+        moves = [p for p in options if not wins[p]]
     else:
         team_of = [k for _, k in sorted((player, k) for k, team in enumerate(teams) for player in team)]
         rule = reference.team_that_wins(team_of, route.measure == "misere")
-        forced = explore(game, start, rule, expected=route.positions)
+        forced = _search(route, rule)
         team = () if (k := forced[start][0]) is None else teams[k]
         positions, losing = len(forced), sum(outcome[0] != team_of[0] for outcome in forced.values())
-        moves = [p for p in game.successors(start) if forced[p][1] == team_of[0]]
+        moves = [p for p in options if forced[p][1] == team_of[0]]
     listed = sorted(moves) if isinstance(game, Rewriting) else moves
     return Solution(team[0] if team else None, team or None, positions, losing, tuple(listed), route.engine)

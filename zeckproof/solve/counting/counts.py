@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
 
+from zeckproof.errors import TooLarge
+from zeckproof.games.recurrence import LARGEST_INDEX
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Window
 from zeckproof.games.strategies import Strategy
@@ -126,8 +128,11 @@ def total_of(game: Rewriting, counts: Counts) -> int:
 
 
 def top_index(game: Rewriting, total: int) -> int:
-    """The largest index that a position of this total value can hold."""
-    return max(game.sequence.indices_up_to(total), default=1)
+    """The largest index that a position of this total value can hold, among those whose values are written out."""
+    try:
+        return max(game.sequence.indices_up_to(total), default=1)
+    except TooLarge:
+        return LARGEST_INDEX
 
 
 @lru_cache(maxsize=256)

@@ -21,7 +21,7 @@ from zeckproof.errors import TooLarge
 from zeckproof.games.rules import Position
 from zeckproof.solve import memory
 from zeckproof.solve.reference import Measure
-from zeckproof.solve.sweep.job import AHEAD, THREADS, Job
+from zeckproof.solve.sweep.job import AHEAD, OVERHEAD, THREADS, Job
 from zeckproof.solve.sweep.ranking import Unserved
 
 __all__ = [
@@ -38,7 +38,6 @@ __all__ = [
     "run",
 ]
 
-OVERHEAD = 250_000_000  # bytes: numba, the compiled code and the plan
 MAPPED = 150_000_000 * (1 + THREADS)  # stacks, arenas and buffers; short of these, OpenBLAS hangs as numba loads it
 RATE = 700_000_000  # one-bit positions a second, on one core of the machine in docs/benchmarks.md
 BUSY = 8  # cores that the order among blocks keeps at work

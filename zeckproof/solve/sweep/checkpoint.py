@@ -4,14 +4,13 @@ docs/cluster.md describes the files. A block counts as done once its line is in 
 has the checksum given there. Whatever is missing or damaged is computed again, so no write has to be atomic.
 """
 
-import fcntl
 import json
 import logging
 import os
 import re
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -19,6 +18,7 @@ from typing import Any
 from zlib import crc32
 
 import numpy as np
+from filelock import FileLock, Timeout
 
 from zeckproof.errors import InputError, ZeckproofError
 from zeckproof.solve import memory
@@ -27,6 +27,7 @@ from zeckproof.solve.sweep.ledger import Array, Lost, Store, cell_type
 
 FORMAT = 1
 HEADER, JOURNAL, BLOCKS = "checkpoint.json", "checkpoint.journal", "checkpoint-*.block"
+LOCK = "checkpoint.lock"
 
 _DIFFERENCES = {
     "format": "in another version of the format",
@@ -47,19 +48,28 @@ def _header(job: Job) -> dict[str, Any]:
 @contextmanager
 def opened(folder: Path, job: Job) -> Iterator["Checkpoint"]:
     """The job's checkpoint in `folder`, new or resumed. Any other checkpoint there is refused and left as it is."""
-    with _explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        handle = os.open(folder, os.O_RDONLY)
-    try:
+    with ExitStack() as held:
         with _explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            if (folder / HEADER).exists():  # before the lock, which is a file too
+                _compare(folder, _header(job))
             try:
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                if os.access(folder, os.W_OK):  # a finished checkpoint gives its answer from a read-only folder too
+                    held.enter_context(FileLock(folder / LOCK, timeout=0))
+            except Timeout:
                 raise InputError(f"another run is using the checkpoint in {folder}") from None
             checkpoint = Checkpoint(folder, job)
         yield checkpoint
-    finally:
-        os.close(handle)
+
+
+def _compare(folder: Path, header: dict[str, Any]) -> None:
+    try:
+        found = dict(json.loads((folder / HEADER).read_bytes()))
+        wrong = [words.format(found[key]) for key, words in _DIFFERENCES.items() if found[key] != header[key]]
+    except (FileNotFoundError, KeyError, TypeError, ValueError):
+        wrong = [f"whose {HEADER} is missing, damaged or in another version of the format"]
+    if wrong:
+        raise InputError(f"{folder} holds a checkpoint {wrong[0]}: give this run a folder of its own")
 
 
 @contextmanager
@@ -86,7 +96,7 @@ class Checkpoint(Store):
         files = self._files()
         resumed = files or (folder / HEADER).exists() or (folder / JOURNAL).exists()
         if resumed:
-            self._compare(header)
+            _compare(folder, header)
             self._read_journal()
         if not self.summaries or len(self.summaries) < len(job.plan):
             free = shutil.disk_usage(folder).free + sum(file.stat().st_size for file in files)
@@ -94,15 +104,6 @@ class Checkpoint(Store):
         if not resumed:
             (draft := folder / f"{HEADER}.new").write_text(json.dumps(header, indent=2) + "\n")
             draft.replace(folder / HEADER)
-
-    def _compare(self, header: dict[str, Any]) -> None:
-        try:
-            found = dict(json.loads((self.folder / HEADER).read_bytes()))
-            wrong = [words.format(found[key]) for key, words in _DIFFERENCES.items() if found[key] != header[key]]
-        except (FileNotFoundError, KeyError, TypeError, ValueError):
-            wrong = [f"whose {HEADER} is missing, damaged or in another version of the format"]
-        if wrong:
-            raise InputError(f"{self.folder} holds a checkpoint {wrong[0]}: give this run a folder of its own")
 
     def _read_journal(self) -> None:
         with suppress(FileNotFoundError):

@@ -16,17 +16,17 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any
 
-from zeckproof.errors import InputError, ZeckproofError
+from zeckproof.errors import InputError, TooLarge, ZeckproofError
 from zeckproof.progress import Advance
 from zeckproof.solve import memory
-from zeckproof.solve.sweep.job import Job, Summary
+from zeckproof.solve.sweep.job import OVERHEAD, Job, Summary
 from zeckproof.solve.sweep.ledger import Array, Ledger, Lost
 
 if TYPE_CHECKING:
     from zeckproof.solve.sweep.steps import Steps
 
 CONNECT_SECONDS = 5  # for the scheduler to answer, and again for a first worker to join
-DESERTED_SECONDS = 60  # for a worker to come back, when none is left
+DESERTED_SECONDS = 60  # for a worker to come back, when none is left, or to go on after a pause
 AHEAD_EACH = 16  # blocks in hand for each of the cluster's threads
 
 
@@ -115,9 +115,26 @@ class Cluster:
         for question, arguments in ((version, ("zeckproof",)), (identity, ())):
             self._compare("the scheduler", question, arguments, self._ask_scheduler)
             self._compare("a worker", question, arguments, self.client.run)
-        limits = [worker["memory_limit"] for worker in self.client.scheduler_info(n_workers=-1)["workers"].values()]
-        if all(limits):
-            memory.require_within(job.alive, sum(limits), str(job), "memory on the workers")
+        # A worker stops computing at a share of its memory limit: 80%, unless it is set otherwise.
+        shares = self.client.run(import_module("dask.config").get, "distributed.worker.memory.pause")
+        limits = {place: worker["memory_limit"] for place, worker in self._workers().items()}
+        rooms = {place: int(limit * (shares.get(place) or 1)) for place, limit in limits.items() if limit}
+        for place, room in rooms.items():
+            memory.require_within(OVERHEAD, room, f"the worker at {place}", "memory for itself before Dask pauses it")
+        if len(rooms) == len(limits):
+            free = sum(room - OVERHEAD for room in rooms.values())
+            memory.require_within(job.alive, free, str(job), "memory on the workers")
+
+    def _workers(self) -> dict[str, Any]:
+        return dict(self.client.scheduler_info(n_workers=-1)["workers"])
+
+    def _require_unpaused(self) -> None:
+        """A paused worker is still listed, and may keep its tasks for ever."""
+        for place in (place for place, worker in self._workers().items() if worker["status"] == "paused"):
+            raise TooLarge(
+                f"Dask has paused the worker at {place}, which is short of memory, and no block was finished in "
+                f"{DESERTED_SECONDS} s: raise its --memory-limit, or add workers"
+            )
 
     def _ask_scheduler(self, question: Callable[..., str], *arguments: str) -> dict[str, str]:
         return {self.address: self.client.run_on_scheduler(question, *arguments)}
@@ -147,6 +164,7 @@ class Cluster:
         held: dict[int, Any] = {}  # Dask frees a block once its future is dropped, and recomputes one that is lost
         finished: SimpleQueue[Any] = SimpleQueue()
         turns = iter(range(0, -len(ledger.blocks), -1))
+        advanced = time.monotonic()
         while ledger.unfinished:
             for block in ledger.take(ahead, ready_only=False):
                 for first in block.inputs:
@@ -165,6 +183,8 @@ class Cluster:
                     store.summaries[block.first] = future.result(timeout=DESERTED_SECONDS)
             except Empty:
                 self._await_worker(DESERTED_SECONDS)
+                if time.monotonic() - advanced > DESERTED_SECONDS:
+                    self._require_unpaused()
                 continue
             except CancelledError as error:
                 if client.status != "running":
@@ -173,3 +193,4 @@ class Cluster:
             for first in ledger.finish(block):
                 held.pop(first, None)
             advance(block.size)
+            advanced = time.monotonic()

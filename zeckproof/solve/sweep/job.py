@@ -1,6 +1,5 @@
 """One sweep: what is asked, how it is cut up, and what it needs. Nothing here imports numba."""
 
-import os
 import random
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
+from zeckproof.solve import cores
 from zeckproof.solve.reference import Measure
 from zeckproof.solve.sweep.plan import Block, Plan, most_alive, plan
 from zeckproof.solve.sweep.ranking import ranking_of
@@ -15,8 +15,9 @@ from zeckproof.solve.sweep.ranking import ranking_of
 BITS: dict[Measure, int] = {"normal": 1, "misere": 1, "grundy": 32, "shortest": 16, "longest": 16}
 SAMPLES = 8  # in each block
 ROUGH_BLOCKS = 1024  # a plan with blocks of this share of the positions takes a tenth of a second to make
+OVERHEAD = 250_000_000  # bytes: numba, the compiled code and the plan
 
-THREADS = os.cpu_count() or 1
+THREADS = cores.usable()
 AHEAD = min(8 * THREADS, 128)  # blocks that may be begun beyond the first unfinished one
 
 
