@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from zeckproof.cli import run
 from zeckproof.errors import InputError
-from zeckproof.report import escaping
+from zeckproof.report import escaping, latex
 from zeckproof.report.tables import Format, table
 
 ROWS = [
@@ -48,7 +48,7 @@ def test_latex():
 
 
 def test_latex_spells_out_symbols():
-    assert escaping.latex("§2: n² ≤ φ") == r"\S{}2: n\textsuperscript{2} \ensuremath{\le} \ensuremath{\varphi}"
+    assert latex.text("§2: n² ≤ φ") == r"\S{}2: n\textsuperscript{2} \ensuremath{\le} \ensuremath{\varphi}"
 
 
 def test_json_has_no_nan():
@@ -77,7 +77,7 @@ def test_markdown_gives_text_back(text):
 @quick
 @given(texts)
 def test_latex_leaves_no_special_character_bare(text):
-    bare = re.sub(r"\\text[a-z]+\{(\\char34)?\}|\\[#$%&_{}]|\{[\[\]*]?\}", "", escaping.latex(text))
+    bare = re.sub(r"\\text[a-z]+\{(\\char34)?\}|\\[#$%&_{}]|\{[\[\]*]?\}", "", latex.text(text))
     assert not set(bare) & set('\\#$%&_{}~^<>|[]*`"\n')
 
 

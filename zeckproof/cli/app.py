@@ -1,6 +1,7 @@
 """The `zeckproof` command. Each subcommand imports its engines only when it runs, so --help is quick."""
 
 import gc
+import os
 import re
 import signal
 import sys
@@ -11,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from zeckproof.cli import streams
 from zeckproof.cli.explain import explain
 from zeckproof.cli.lengths import lengths
 from zeckproof.cli.new import new
@@ -46,8 +48,21 @@ def zeckproof(
 
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit code. What the user can fix is said in one line."""
+    digits = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # results may be longer than the 4,300 digits that Python prints by default
     try:
-        return int(app(arguments, prog_name="zeckproof", standalone_mode=False) or 0)
+        try:
+            return int(app(arguments, prog_name="zeckproof", standalone_mode=False) or 0)
+        finally:
+            sys.stdout.flush()
+    except streams.OutputLost as lost:
+        if isinstance(lost.__cause__, BrokenPipeError):
+            return 141  # the reader has had enough: say nothing, and exit as a program that SIGPIPE ends
+        message = f"cannot write the results: {lost.__cause__}"
+    except OSError as error:
+        message = describe(error)
+    except typer.Abort as abort:  # typer's name for an EOFError
+        message = describe(abort.__cause__ or abort)
     except typer.TyperException as error:
         message = " ".join(error.format_message().split())
         if re.match(r"No such option:? '?-\d", message):
@@ -58,8 +73,10 @@ def run(arguments: list[str]) -> int:
         message = describe(error)
     except MemoryError:
         message = "the job ran out of memory"
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return 130
+    finally:
+        sys.set_int_max_str_digits(digits)
     print(f"zeckproof: {message}", file=sys.stderr)
     return 2
 
@@ -74,8 +91,9 @@ def _in_a_finaliser(unraisable: "sys.UnraisableHookArgs") -> None:
 
 def main() -> None:
     sys.unraisablehook = _in_a_finaliser
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    streams.install()
+    # Jupyter names its own backend to the commands that it starts, and matplotlib will not load if that is missing.
+    os.environ.pop("MPLBACKEND", None)
     # The engines make many objects that live to the end. Looking through them for garbage is wasted time.
     gc.set_threshold(50_000)
     code = run(sys.argv[1:])

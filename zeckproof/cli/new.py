@@ -19,8 +19,12 @@ def new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Such as pell_
     template = files("zeckproof.cli").joinpath("templates/spec.py.txt").read_text(encoding="utf-8")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x", encoding="utf-8") as out:
-            out.write(template.replace("NAME", name))
+        file.touch(exist_ok=False)
+        try:
+            file.write_text(template.replace("NAME", name), encoding="utf-8")
+        except OSError:
+            file.unlink()  # or the next try would find it in the way
+            raise
     except OSError as error:
         raise InputError(f"cannot create {file}: {error.strerror}") from None
     pytest = "" if file.name.endswith("_zeck.py") else " (pytest collects only files named *_zeck.py)"

@@ -31,8 +31,12 @@ def prepare(folder: Path) -> None:
 
 
 def write(folder: Path, files: Mapping[str, str]) -> None:
-    """Write every file aside, then rename them into place. Figures of the last report that are now unused go."""
-    unused = _figures_written_before(folder) - files.keys()
+    """Figures of the last report that are now unused go."""
+    replace(folder, files, _figures_written_before(folder))
+
+
+def replace(folder: Path, files: Mapping[str, str], old: set[str]) -> None:
+    """Write every file aside, then rename them into place, and remove what is left of the `old` ones."""
     try:
         with TemporaryDirectory(prefix=".zeckproof-", dir=folder) as aside:
             for name, text in files.items():
@@ -42,7 +46,7 @@ def write(folder: Path, files: Mapping[str, str]) -> None:
             except KeyboardInterrupt:  # half of each report would be worse than either
                 _move_in(Path(aside), folder)
                 raise
-        for name in unused:
+        for name in old - files.keys():
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None

@@ -17,11 +17,14 @@ from zeckproof.report.verdicts import LOOKS
 
 
 def page(record: Record, figures: Mapping[str, str]) -> str:
+    import matplotlib.style
+
     environment, typesetter = _environment(autoescape=True), typesetting.Typesetter()
     environment.filters |= {"words": typesetting.words, "typeset": typesetter.formula, "grid": grid}
     images = {name: f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for name, svg in figures.items()}
     template = environment.get_template("index.html")
-    return escaping.printable(template.render(_context(record), images=images, glyphs=typesetter.glyphs))
+    with matplotlib.style.context("default"):  # the page is the same whatever a matplotlibrc says
+        return escaping.printable(template.render(_context(record), images=images, glyphs=typesetter.glyphs))
 
 
 def markdown(record: Record) -> str:

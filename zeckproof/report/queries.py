@@ -13,7 +13,7 @@ from zeckproof.errors import InputError
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.theorems import NotProved, Theorem
 from zeckproof.prover.lemmas import Lemma
-from zeckproof.report.folder import make_writable
+from zeckproof.report.folder import make_writable, replace
 from zeckproof.report.tables import to_json
 
 INDEX = "index.json"
@@ -46,16 +46,14 @@ def _steps(claims: Sequence[Claim]) -> Iterator[tuple[Theorem, Lemma]]:
 def write(folder: Path, claims: Sequence[Claim]) -> int:
     """Write the queries of the first claim and of those it rests on. Returns how many there are."""
     steps = list(dict(_steps(claims)).items())
-    for stale in _written_before(folder):
-        if stale.suffix == ".smt2":
-            stale.unlink(missing_ok=True)
+    scripts: dict[str, str] = {}
     files: dict[Lemma, str] = {}
     queries: list[dict[str, Any]] = []
     for theorem, step in steps:
         if theorem.derivation.query is not None:
             slug = re.sub(r"[^a-z0-9]+", "-", step.name.lower()).strip("-")[:60]
             files[step] = f"{len(files) + 1:03}-{slug}.smt2"
-            (folder / files[step]).write_text(theorem.derivation.query.script, encoding="utf-8")
+            scripts[files[step]] = theorem.derivation.query.script
             queries.append(
                 {
                     "file": files[step],
@@ -69,5 +67,6 @@ def write(folder: Path, claims: Sequence[Claim]) -> int:
     others = [
         {"name": s.name, "statement": show(s.statement), "by": t.derivation.rule} for t, s in steps if s not in files
     ]
-    (folder / INDEX).write_text(to_json(claim=claims[0].id, queries=queries, without_a_query=others) + "\n", "utf-8")
+    index = to_json(claim=claims[0].id, queries=queries, without_a_query=others) + "\n"
+    replace(folder, scripts | {INDEX: index}, {old.name for old in _written_before(folder) if old.suffix == ".smt2"})
     return len(queries)

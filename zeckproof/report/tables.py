@@ -3,13 +3,14 @@
 import csv
 import io
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from zeckproof.errors import InputError
-from zeckproof.report import escaping
+from zeckproof.report import escaping, latex
 
 FORMAT_VERSION = 1
 
@@ -44,8 +45,13 @@ class Grid(NamedTuple):
 
 
 def to_json(**content: object) -> str:
-    # JSON has no NaN or Infinity, so those become strings.
-    return json.dumps(json.loads(json.dumps({"format": FORMAT_VERSION, **content}), parse_constant=str), indent=2)
+    # JSON has no NaN or Infinity, and Python reads no file that holds a very long integer, so those become strings.
+    text = json.dumps({"format": FORMAT_VERSION, **content})
+    return json.dumps(json.loads(text, parse_constant=str, parse_int=_integer), indent=2)
+
+
+def _integer(digits: str) -> int | str:
+    return digits if len(digits.lstrip("-")) > sys.int_info.default_max_str_digits else int(digits)
 
 
 def cell(value: object) -> str:
@@ -118,21 +124,7 @@ def _markdown(rows: Sequence[Row]) -> str:
 
 
 def _latex(rows: Sequence[Row]) -> str:
-    """A tabular that needs no package."""
-
-    def entry(text: str, number: bool) -> str:
-        if text == "-":
-            return "--"
-        digits, _, exponent = text.partition("e")
-        if number and exponent[1:].isdecimal():
-            return rf"${digits} \times 10^{{{int(exponent)}}}$"
-        return f"${text}$" if number and text.startswith("-") else escaping.latex(text)
-
-    heads, lines, numeric = grid(rows)
-    head = " & ".join("$n$" if text == "n" else escaping.latex(text) for text in heads)
-    body = [" & ".join(map(entry, line, numeric)) + r" \\" for line in lines]
-    opening = rf"\begin{{tabular}}{{{''.join('r' if right else 'l' for right in numeric)}}}"
-    return "\n".join([opening, r"\hline", head + r" \\", r"\hline", *body, r"\hline", r"\end{tabular}"])
+    return latex.tabular(*grid(rows))
 
 
 def _bfile(rows: Sequence[Row]) -> str:
