@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: verify test lint mutants
+.PHONY: verify test lint mutants oldest
 
 verify: $(VENV)/installed
 	$(VENV)/bin/zeckproof verify ordered
@@ -11,6 +11,13 @@ test: $(VENV)/installed-dev
 
 mutants: $(VENV)/installed
 	$(VENV)/bin/python tests/mutants.py
+
+# Verify the paper with the oldest version of each dependency that pyproject.toml allows.
+oldest: $(VENV)/installed-dev
+	$(VENV)/bin/pip install --quiet uv
+	$(VENV)/bin/uv venv --quiet --clear --python $(VENV)/bin/python $(VENV)/oldest
+	$(VENV)/bin/uv pip install --quiet --python $(VENV)/oldest --resolution lowest-direct --editable '.[cluster]'
+	$(VENV)/oldest/bin/zeckproof verify ordered
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check .
