@@ -1,4 +1,4 @@
-"""Lemma 1.9 and Figure 1: under the Long Game Strategy at most one index from 3 up repeats."""
+"""Lemma 1.9: under the Long Game Strategy at most one index from 3 up repeats."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -142,10 +142,10 @@ def claims(spec: Game) -> None:
     spec.state(
         "repetition-transitions",
         """From one settled position of an LGS game to the next, exactly ten transitions occur. Each with an n that
-        shows it, they are N→N 3, N→1 6, 1→N 6, 1→2 11, 2→N 10, 2→3 18, 3→N 16, 3→3 29, and two that Figure 1 lacks, N→2
-        10 and N→3 16.""",
+        shows it, they are N→N 3, N→1 6, 1→N 6, 1→2 11, 2→N 10, 2→3 18, 3→N 16, 3→3 29, and two that the printed proof
+        lacks, N→2 10 and N→3 16.""",
         by=[no_other_transition, each_transition],
-        source="Figure 1",
+        source="proof of Lemma 1.9",
         support=exhaustive(first_shown_where_listed, n=range(1, 31), deep=range(1, 101)),
         latex=r"N \to N, 1, 2, 3; \quad 1 \to N, 2; \quad 2 \to N, 3; \quad 3 \to N, 3",
     )

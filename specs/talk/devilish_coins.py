@@ -1,6 +1,7 @@
 """Players take turns to lay equal coins on a round table, without overlap or overhang. Whoever lays the last wins.
 
 A coin has radius 1 and the table radius R. A position T lists the centres [x, y] of the coins, as real numbers.
+A player who always has a reply lays the last coin. That last step is left to the reader: no formula says who wins.
 """
 
 from itertools import product
@@ -74,8 +75,8 @@ def as_played(radius: int) -> bool:
 def claims(spec: Spec) -> None:
     spec.state(
         "devilish-coins",
-        """On a round table that holds a coin, the first player wins: take the centre, then mirror each coin through it.
-        That reply is always legal, and every game ends, so the last coin is the first player's.""",
+        """On a round table that holds a coin, the first player can take the centre and then mirror each coin through
+        it: that reply is always legal. And every game ends.""",
         by=[opens, replies, ends],
         support=exhaustive(as_played, radius=range(1, 4)),
         source="talk, Devilish Coins",

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from zeckproof.errors import SpecError
+from zeckproof.kernel.values import exact, truth
 
 Trust = Literal["kernel", "sympy", "solver"]
 
@@ -107,16 +108,12 @@ def observed(holds: bool, **data: object) -> Outcome:
 
 
 def read_outcome(value: object) -> Outcome:
-    """Only a real answer counts: None, a list or a generator would otherwise pass or fail by accident."""
-    if isinstance(value, Outcome):
-        return value
-    if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_", "BooleanTrue", "BooleanFalse"):
-        return Outcome(bool(value), {})
-    raise SpecError(f"the claim's function gave a {type(value).__name__}: make it return True or False")
+    return value if isinstance(value, Outcome) else Outcome(truth(value), {})
 
 
 def plain(value: Any) -> Any:
     """A value as JSON holds it."""
+    value = exact(value)
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range):

@@ -1,6 +1,6 @@
 """A game by rules, as a spec holds it: a spec that refers to an immutable `Rewriting`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Literal, Unpack, cast
@@ -14,20 +14,25 @@ from zeckproof.claims.checks.termination import Termination
 from zeckproof.claims.findings import Outcome, Verdict, read_expectation
 from zeckproof.claims.spec import About, Grounds, Spec
 from zeckproof.claims.verdicts import Claim
-from zeckproof.errors import SpecError
+from zeckproof.errors import SpecError, in_built_in_spec
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Move, Rewriting
 from zeckproof.games.rules import Position, Rule
 from zeckproof.games.strategies import Priority, Strategy
+from zeckproof.kernel.closures import steady
 from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import Term, lift
-from zeckproof.prover.invariants import Size, counts_down, invariant, length_bound
+from zeckproof.kernel.terms import Like, Term
+from zeckproof.prover.invariants import bounds, counts_down, keeps
 from zeckproof.prover.lemmas import Hint, Lemma
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import P
+from zeckproof.semantics.lists import P, n, ones
+from zeckproof.semantics.statements import filled, formula, no_game_longer, throughout
+from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve.counting.longest import longest_by_counts
 from zeckproof.solve.shortcuts import Shortcut
 from zeckproof.solve.solvable import Solvable
+
+Size = Callable[[Term], Like]
 
 STANDARD = {
     "conserves-value": "Every move keeps the total value, and every index stays at least 1.",
@@ -51,9 +56,9 @@ class Game(Spec, Solvable[Position, Move]):
         ordered: bool = True,
         start: Callable[[int], Sequence[int]] | None = None,
     ) -> None:
-        listed = tuple(rules) if isinstance(rules, Sequence) else (rules,)
+        listed = tuple(rules) if isinstance(rules, Sequence | Iterator) else (rules,)
         Spec.__init__(self, name)
-        Solvable.__init__(self, Rewriting(sequence, listed, bool(ordered), start))
+        Solvable.__init__(self, Rewriting(sequence, listed, bool(ordered), steady(start)))
         self._monovariants: list[tuple[str, Lemma]] = []
         self._expected: dict[str, Verdict] = {}
 
@@ -102,7 +107,7 @@ class Game(Spec, Solvable[Position, Move]):
         """Let `find(position)` give the "shortest" or "longest" game, or None to search. `claim` says that it does."""
         if measure not in ("shortest", "longest") or not callable(find):
             raise SpecError('a shortcut is for "shortest" or "longest", and takes a function of the position')
-        self.shortcuts.append(Shortcut(name, measure, find, claim and f"{self.name}/{claim}"))
+        self.shortcuts.append(Shortcut(name, measure, find, claim and f"{self.name}/{claim}", in_built_in_spec()))
 
     def longest_by_counts(self, *, proved_for: str, claim: str | None = None) -> None:
         """Make the counting game a shortcut for `longest`, if `game.rewriting.fingerprint` is still `proved_for`."""
@@ -134,14 +139,16 @@ class Game(Spec, Solvable[Position, Move]):
 
     def monovariant(self, measure: Size, *hints: Hint) -> None:
         """Offer `terminates` a function of the position that stays at least 0, and that every move lowers."""
-        words = f"{show(lift(measure(P)))} falls"
-        self._monovariants.append((words, counts_down(self.logic, "the monovariant", measure, hints)))
+        size = filled(measure, P)
+        self._monovariants.append((f"{show(size)} falls", counts_down(self.logic, "the monovariant", size, hints)))
 
     def invariant(
         self, name: str, statement: str, holds: Callable[[Term, Term], Term], *hints: Hint, **about: Unpack[About]
     ) -> Lemma:
         """Claim that `holds(P, n)` is true of every position P that a game from n ones reaches."""
-        return self._from_ones(name, statement, invariant(self.logic, name, holds, hints), about)
+        now = formula(holds, P, n)
+        stated = Lemma(name, throughout(all_moves(self.rewriting), ones(n), now))
+        return self._from_ones(name, statement, keeps(self.logic, stated, now, hints), about)
 
     def length_bound(
         self, name: str, statement: str, measure: Size, at_most: Size, *hints: Hint, **about: Unpack[About]
@@ -150,7 +157,9 @@ class Game(Spec, Solvable[Position, Move]):
 
         The proof: `measure(P)` starts at or below that, stays at least 0, and falls with every move.
         """
-        return self._from_ones(name, statement, length_bound(self.logic, name, measure, at_most, hints), about)
+        size, bound = filled(measure, P), filled(at_most, n)
+        stated = Lemma(name, no_game_longer(all_moves(self.rewriting), ones(n), bound))
+        return self._from_ones(name, statement, bounds(self.logic, stated, size, bound, hints), about)
 
     def _from_ones(self, name: str, statement: str, stated: Lemma, about: About) -> Lemma:
         if not self.starts_from_ones:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from zeckproof.games.by_function import ByFunction
 from zeckproof.games.protocol import AnyPosition, Choice
+from zeckproof.kernel.closures import steady
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.reference import Label
 from zeckproof.solve.solvable import Solvable
@@ -21,7 +22,7 @@ class MoveGame(Solvable[AnyPosition, Choice]):
         *,
         start: Callable[[int], AnyPosition] | None = None,
     ) -> None:
-        super().__init__(ByFunction(moves, start))
+        super().__init__(ByFunction(steady(moves), steady(start)))
 
     def moves(self, position: AnyPosition) -> tuple[AnyPosition, ...]:
         return tuple(self.playable.successors(self.playable.checked(position)))

@@ -13,7 +13,9 @@ def run_check(check: Check, deep: bool) -> Finding:
     try:
         finding = check.run(deep)
         return replace(
-            finding, depends_on=tuple(dict.fromkeys([*finding.depends_on, *(s.claim for s in used if s.claim)]))
+            finding,
+            depends_on=tuple(dict.fromkeys([*finding.depends_on, *(s.claim for s in used if s.claim)])),
+            assumes=tuple(dict.fromkeys(s.assumption for s in used if s.assumption)),
         )
     except (TooLarge, MemoryError) as error:
         return Finding(Verdict.UNKNOWN, (), f"out of budget: {describe(error)}")

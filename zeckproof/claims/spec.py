@@ -2,7 +2,7 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, NoReturn, TypedDict, TypeVar, Unpack
 
 from zeckproof.claims.checks.identities import algebra
@@ -42,7 +42,7 @@ class Exhibit(NamedTuple):
 
 
 def _several(given: Any) -> tuple[Any, ...]:
-    return tuple(given) if isinstance(given, list | tuple) else (given,)
+    return tuple(given) if isinstance(given, list | tuple | Iterator) else (given,)
 
 
 class Spec:
@@ -139,12 +139,12 @@ class Spec:
         for key in about.keys() - About.__annotations__.keys():
             raise SpecError(f"a claim takes no {key}=; it takes {', '.join(About.__annotations__)}")
         id = f"{self.name}/{name}"
-        if not _several(by):
+        if not (by := _several(by)):
             raise SpecError(f"claim {name!r} has no evidence: give by= a lemma or a check")
         return Claim(
             id,
             " ".join(statement.split()),
-            tuple(self._check(part, id) for part in _several(by)),
+            tuple(self._check(part, id) for part in by),
             tuple(self._check(part, None) for part in _several(about.get("support", ()))),
             about.get("source", ""),
             read_expectation(about["expect"]) if "expect" in about else None,

@@ -8,6 +8,7 @@ from typing import Any
 from zeckproof.errors import SpecError
 from zeckproof.games.by_definitions import ByDefinitions, Choices
 from zeckproof.games.protocol import Choice
+from zeckproof.kernel.closures import steady
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, all_of, implies
 from zeckproof.kernel.theorems import NotProved
@@ -33,7 +34,8 @@ class Turns(ChoiceFormulas, Solvable[Any, Choice]):
         start: Callable[[int], Any] | None = None,
         among: Callable[..., Choices] | None = None,
     ) -> None:
-        self._game = ByDefinitions(legal, after, among or (lambda *state: product(*_box(legal, *state))), start)
+        among = steady(among) or (lambda *state: product(*_box(legal, *state)))
+        self._game = ByDefinitions(legal, after, among, steady(start))
         self.legal, self.after = legal, after
         ChoiceFormulas.__init__(self, self._game)
         Solvable.__init__(self, self._game)

@@ -4,11 +4,13 @@ import ast
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from zeckproof.errors import SpecError, TooLarge, describe
+from zeckproof.kernel.values import integer, native
 
 MOST_POSITIONS = 2_000_000  # in one search of a game that is no rewriting
 
@@ -46,13 +48,16 @@ class Playable(ABC, Generic[AnyPosition, AnyMove]):
     def start(self, n: int) -> AnyPosition:
         if self.starts is None:
             raise SpecError("this game has no start for n: give it one, as in start=lambda n: (n, n), or use --from")
+        n = integer(n, "n")
         try:
-            return self.checked(self.starts(n))
+            return self.checked(native(self.starts(n)))
         except Exception as error:
             raise SpecError(f"start({n}) failed: {describe(error)}") from None
 
     def checked(self, given: Any) -> AnyPosition:
         """A position that a spec gives."""
+        if isinstance(given, Iterator):
+            given = native(given)
         try:
             hash(given)
         except TypeError:
@@ -71,7 +76,9 @@ class Playable(ABC, Generic[AnyPosition, AnyMove]):
         """What a user's argument stands for: an integer is n if the game has a start, and the rest are positions."""
         if isinstance(given, Given):
             return self.checked(given.position)
-        return self.start(given) if self.starts and type(given) is int else self.checked(given)
+        if self.starts and isinstance(given, Integral):
+            return self.start(integer(given, "n"))
+        return self.checked(native(given))
 
     def show(self, position: AnyPosition) -> str:
         return str(position)

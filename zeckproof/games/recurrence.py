@@ -8,6 +8,7 @@ from typing import overload
 from zeckproof.errors import InputError, SpecError, TooLarge
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, Term, if_, lift, variable
+from zeckproof.kernel.values import integer, integers
 
 LARGEST_INDEX = 10_000  # of a term whose value is written out
 
@@ -24,9 +25,8 @@ class Recurrence:
     coefficients: Sequence[int]
 
     def __post_init__(self) -> None:
-        vars(self).update(name=(name := str(self.name)), first=tuple(self.first), coefficients=tuple(self.coefficients))
-        if any(type(x) is not int for x in (*self.first, *self.coefficients)):
-            raise SpecError(f"the first terms and coefficients of {name} must be integers")
+        first, coefficients = integers(self.first, "the first terms"), integers(self.coefficients, "the coefficients")
+        vars(self).update(name=(name := str(self.name)), first=first, coefficients=coefficients)
         if not any(self.coefficients):
             raise SpecError(f"{name} needs a coefficient other than 0, as in coefficients=[1, 1]")
         if len(self.first) < len(self.coefficients):
@@ -54,6 +54,8 @@ class Recurrence:
     def __call__(self, index: int | Term) -> int | Term:
         if isinstance(index, Term):
             return self.function(index)
+        if type(index) is not int:
+            index = integer(index, f"an index of {self.name}")
         if index < 1:
             raise InputError(f"{self.name}({index}) does not exist: indices start at 1")
         if index > LARGEST_INDEX:
@@ -88,7 +90,7 @@ class Recurrence:
 
     def greedy(self, n: int) -> tuple[int, ...]:
         """The indices, ascending, found by taking the largest term that fits until n is used up."""
-        parts, left = [], n
+        parts, left = [], integer(n, "n")
         for index in sorted(self.indices_up_to(n), key=self, reverse=True):
             copies, left = divmod(left, self(index))
             parts += [index] * copies

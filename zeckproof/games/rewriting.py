@@ -1,8 +1,7 @@
 """The moves that a set of rules allows, on a list or on a multiset."""
 
-import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
@@ -13,6 +12,7 @@ from zeckproof.games.positions import read_indices
 from zeckproof.games.protocol import Given, Playable
 from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
 from zeckproof.games.rules import Position, Rule
+from zeckproof.kernel.values import indices_in, integer
 
 LONGEST_START = 1_000_000  # terms in a starting position that is written out
 
@@ -54,22 +54,23 @@ class Rewriting(Playable[Position, Move]):
             raise SpecError("start= takes a function from n to a tuple of indices, such as F.greedy")
 
     def start(self, n: int) -> Position:
-        return (1,) * n if self.starts is None else super().start(n)
+        return (1,) * integer(n, "n") if self.starts is None else super().start(n)
 
     def checked(self, given: Any) -> Position:
-        if not isinstance(given, Iterable) or not all(type(k) is int and k >= 1 for k in given):
-            raise InputError(f"{given!r} is no position: give a tuple of indices, each at least 1")
-        return self.position(given)
+        return self.position(indices_in(given))
 
     def read(self, text: str) -> Position:
         return self.position(read_indices(text, self.sequence, LONGEST_START))
 
     def locate(self, given: Any) -> Position:
         """From n, a tuple of indices, or values as text such as "1 1 2 5"."""
-        if isinstance(given, Iterable | Given):
-            return self.read(given) if isinstance(given, str) else super().locate(given)
-        if (n := operator.index(given)) < 1:
-            raise InputError(f"n must be at least 1, not {n}")
+        if isinstance(given, range | Set):
+            raise InputError(f"{given!r} may be a position or several values of n: give one n, or a tuple of indices")
+        if isinstance(given, Given):
+            return self.checked(given.position)
+        if isinstance(given, Iterable):
+            return self.read(given) if isinstance(given, str) else self.checked(given)
+        n = integer(given, "n", least=1)
         if n > LONGEST_START:
             raise TooLarge(f"n = {n:,} is past {LONGEST_START:,}, the largest start that is written out")
         return self.start(n)

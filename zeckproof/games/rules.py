@@ -24,6 +24,7 @@ from zeckproof.kernel.terms import (
     variable,
     variables,
 )
+from zeckproof.kernel.values import exact, native, warn_if_decided
 
 Position = tuple[int, ...]
 
@@ -155,14 +156,15 @@ class Rule:
 Side = Sequence[Term | int] | Term | int
 
 
-def rule(name: str, left: Side, to: Side, when: Term | bool = True) -> Rule:
+def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE) -> Rule:
     """The move that replaces the indices `left` by the indices `to`, `when` the guard holds.
 
     A term is an integer, or a variable plus or minus an integer. Guards combine with & and |.
     """
     if not isinstance(name, str):
         raise SpecError('a rule starts with its name, as in rule("merge", (i, i + 1), to=(i + 2,))')
-    if not isinstance(when, Term | bool) or lift(when).sort != BOOL:
+    warn_if_decided(when, "guard")
+    if not isinstance(when := exact(when), Term | bool) or lift(when).sort != BOOL:
         raise SpecError(f"the guard of rule {name!r} must be a comparison of indices, as in when=i > 2")
     made = Rule(name, _side(name, left), _side(name, to), lift(when), spec_line(traceback.extract_stack()))
     if not made.left:
@@ -182,7 +184,8 @@ def rule(name: str, left: Side, to: Side, when: Term | bool = True) -> Rule:
 
 
 def _side(name: str, side: Side) -> tuple[Term, ...]:
-    terms = tuple(lift(t) for t in (side if isinstance(side, tuple | list) else [side]))
+    side = native(side)
+    terms = tuple(map(lift, side if isinstance(side, tuple | list | range) else [side]))
     if len(terms) > WIDEST:
         raise SpecError(f"rule {name!r} has {len(terms)} terms on one side; the limit is {WIDEST}")
     for term in terms:

@@ -9,6 +9,7 @@ from math import isqrt
 from typing import Any
 
 from zeckproof.kernel.terms import BOOL, OPERATORS, Sort, Term
+from zeckproof.kernel.values import exact
 
 CALLS = 4_000_000  # distinct calls of defined functions in one evaluation
 DEPTH = 200_000
@@ -37,7 +38,7 @@ def evaluate(term: Term, values: Mapping[Term, Any] | None = None, *, calls: int
         _limits.append(sys.getrecursionlimit())
         sys.setrecursionlimit(DEPTH)
     try:
-        return compiled(term)({slot(v): x for v, x in (values or {}).items()}, {(): calls})
+        return compiled(term)({slot(v): exact(x) for v, x in (values or {}).items()}, {(): calls})
     except RecursionError:
         raise NoValue("the recursion is too deep") from None
     finally:

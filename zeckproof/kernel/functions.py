@@ -7,12 +7,15 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, final, overload
 
 from zeckproof.errors import SpecError
+from zeckproof.kernel.closures import named_early, steady
 from zeckproof.kernel.terms import BOOL, INT, LIST, LISTS, REAL, Like, Sort, Term, build, lift, subterms, variable
+from zeckproof.kernel.values import warn_if_decided
 
 Int = Annotated[Term, INT]
 Real = Annotated[Term, REAL]
@@ -45,6 +48,7 @@ class Function:
         # A list could be changed after the kernel had read it, which would define the function twice.
         if not all(type(part) is tuple for part in (self.params, self.some, self.decreasing)):
             raise SpecError(f"the parameters and measure of {self.name} must be tuples")
+        object.__setattr__(self, "text", steady(self.text))
 
     def __call__(self, *args: Like) -> Term:
         if len(args) != len(self.params):
@@ -57,8 +61,11 @@ class Function:
 
     @cached_property
     def body(self) -> Term | None:
-        """Read once, on first use, so that it can mention the function itself. A witness has none."""
-        return None if self.text is None else lift(self.text(), self.sort)
+        """Read once, after the function is made, so that it can mention the function itself. A witness has none."""
+        if self.text is None:
+            return None
+        warn_if_decided(written := self.text(), f"definition of {self.name}")
+        return lift(written, self.sort)
 
     @cached_property
     def witnesses(self) -> tuple[Function, ...]:
@@ -110,16 +117,23 @@ def define(
         params = tuple(v for p, v in declared.items() if p.kind != p.KEYWORD_ONLY)
         some = tuple(v for p, v in declared.items() if p.kind == p.KEYWORD_ONLY)
         decreasing = measure(*params) if measure else params[:1]
-        return Function(
+        made = Function(
             name or text.__name__,
             params,
             _sort(signature.return_annotation, "the result"),
-            lambda: text(*params, **{v.label: v for v in some}),
+            lambda: written(*params, **{v.label: v for v in some}),
             some,
             decreasing if isinstance(decreasing, tuple) else (decreasing,),
             tuple(because),
             about=inspect.getdoc(text) or "",
         )
+        # Read the body now, with the values that its variables have now. One that cannot be read yet, as it mentions
+        # a later definition, is read on first use, and any mistake in it is reported then.
+        with named_early(text, made):
+            written = steady(text)
+            with suppress(Exception):
+                _ = made.body
+        return made
 
     return read if text is None else read(text)
 

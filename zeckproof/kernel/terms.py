@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any, NoReturn, TypeAlias, final
 
 from zeckproof.errors import SpecError
+from zeckproof.kernel.values import exact, warn_if_decided
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Term:
     label: Any
 
     __hash__ = object.__hash__
+    __array_ufunc__ = None  # a numpy integer on the left of an operator leaves it to the term
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a term cannot be changed")
@@ -101,7 +103,7 @@ class Term:
         return _arithmetic("*", other, self)
 
     def __pow__(self, exponent: int) -> Term:
-        return self if _positive(exponent) == 1 else self * self ** (exponent - 1)
+        return self if (exponent := _positive(exponent)) == 1 else self * self ** (exponent - 1)
 
     def __floordiv__(self, divisor: int) -> Term:
         return build("div", (lift(self, INT), lift(_positive(divisor))), INT)
@@ -207,6 +209,8 @@ def lift(value: Like, sort: Sort | None = None) -> Term:
     elif isinstance(value, tuple | list):
         lists = sort if sort and sort.item else list_of(lift(value[0]).sort if value else INT)
         term = cons(*value, _intern("nil", (), lists))
+    elif (converted := exact(value)) is not value:
+        return lift(converted, sort)
     else:
         raise SpecError(f"{value!r} cannot stand in a formula: use integers, Fractions, lists or terms")
     if sort == REAL and term.sort == INT:
@@ -222,13 +226,14 @@ TRUE, FALSE = lift(True), lift(False)
 
 def _positive(number: int) -> int:
     # Python and SMT-LIB divide alike only by positive numbers.
-    if type(number) is not int or number < 1:
+    if type(number := exact(number)) is not int or number < 1:
         raise SpecError(f"a divisor or exponent must be a positive integer, not {number!r}")
     return number
 
 
 def _alike(a: Like, b: Like) -> tuple[Term, Term]:
-    sorts = [lift(x).sort for x in (a, b) if isinstance(x, Term) or x not in ((), [])] or [LIST]
+    a, b = (x if isinstance(x, Term) else exact(x) for x in (a, b))
+    sorts = [lift(x).sort for x in (a, b) if isinstance(x, Term) or x != ()] or [LIST]
     sort = REAL if REAL in sorts else sorts[0]
     return lift(a, sort), lift(b, sort)
 
@@ -268,6 +273,9 @@ def any_of(*parts: Like | Iterable[Like]) -> Term:
 
 
 def implies(premise: Like, conclusion: Like) -> Term:
+    for part, role in ((premise, "premise"), (conclusion, "conclusion")):
+        if not isinstance(part, Term):
+            warn_if_decided(part, role)
     return build("=>", (lift(premise, BOOL), lift(conclusion, BOOL)), BOOL)
 
 
@@ -350,3 +358,11 @@ def substitute(term: Term, values: Mapping[Term, Like]) -> Term:
     for t in _compound(term):
         new[t] = build(t.op, tuple([new.get(a, a) for a in t.args]), t.sort, t.label)
     return new.get(term, term)
+
+
+def apart(like: Term, *terms: Term) -> Term:
+    """The variable `like`, with as many primes as make it new to the terms."""
+    taken = set(free_variables(*terms))
+    while like in taken:
+        like = variable(f"{like.label}′", like.sort)
+    return like

@@ -59,12 +59,12 @@ def solve(formula: Term) -> Values | None:
 
 
 def is_contradictory(formula: Term) -> bool:
-    """Whether z3 sees that nothing satisfies `formula`. This words a message; no verdict rests on it."""
+    """Whether z3 sees that nothing satisfies `formula`. This can lower a verdict, and never raise one."""
     pool = Unfolding()
     pool.mention(formula)
     for _ in range(3):
         pool.unfold()
-    return solvers.ask_z3(str(Script([*pool.formulas, formula]))).status == "unsat"
+    return solvers.z3_answer(solvers.z3_solver(str(Script([*pool.formulas, formula])), budget=BUDGET)).status == "unsat"
 
 
 def _small(term: Term, size: int) -> Term:

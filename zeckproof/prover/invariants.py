@@ -1,9 +1,7 @@
 """The two standard arguments about all games: something stays true, or something keeps falling."""
 
-from collections.abc import Callable
-
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.terms import Like, Term, head, implies, lift, tail
+from zeckproof.kernel.terms import Term, head, implies, substitute, tail
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library.lists import (
     count_copies,
@@ -14,9 +12,9 @@ from zeckproof.prover.library.lists import (
     valid_copies,
 )
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, end, length, n, ones, valid
-
-Size = Callable[[Term], Like]
+from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, end, n, ones, valid
+from zeckproof.semantics.statements import ends_within
+from zeckproof.semantics.strategies import all_moves
 
 
 def _mentioned(term: Term) -> list[Function]:
@@ -49,38 +47,37 @@ def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> L
     return made.by(logic.each_rule(hints, around, first, for_rule=logic.arithmetic, opaque=[F]))
 
 
-def invariant(logic: Vocabulary, name: str, holds: Callable[[Term, Term], Term], hints: Hint = ()) -> Lemma:
-    """That `holds(P, n)` is true of every position P of every game from n ones."""
-    now = holds(P, n)
-    folded = [logic.move, *functions_in(now), valid]
-    step = every_move(logic, f"{name}: a move keeps it", implies((n >= 1) & now, holds(Q, n)), hints)
-    start = lemma(f"{name}: it holds at the start", implies(n >= 1, holds(ones(n), n)))
+def keeps(logic: Vocabulary, claim: Lemma, now: Term, hints: Hint = ()) -> Lemma:
+    """Prove a statement from `throughout`: `now` holds at the start, and every move keeps it."""
+    name, folded = claim.name, [logic.move, *functions_in(now), valid]
+    step = every_move(logic, f"{name}: a move keeps it", implies((n >= 1) & now, _at(now, Q)), hints)
+    start = lemma(f"{name}: it holds at the start", implies(n >= 1, _at(now, ones(n))))
     start.by(hints, _at_the_start(logic, now))
-    kept = implies((n >= 1) & valid(P) & logic.plays(P, G) & now, holds(end(P, G), n))
+    kept = implies((n >= 1) & valid(P) & logic.plays(P, G) & now, _at(now, end(P, G)))
     games = lemma(f"{name}: a game keeps it", kept).by(
-        step(Q=head(G)),
+        step.at({Q: head(G)}),
         logic.stays_valid(Q=head(G)),
         induct=G,
         cases=[{G: tail(G), P: head(G)}],
         opaque=folded,
         depth=1,
     )
-    return lemma(name, implies((n >= 1) & logic.plays(ones(n), G), holds(end(ones(n), G), n))).by(
-        games.at({P: ones(n)}), start(), valid_copies(x=1), depth=0
-    )
+    return claim.by(games.at({P: ones(n)}), start(), valid_copies(x=1), depth=0)
 
 
-def never_negative(logic: Vocabulary, name: str, measure: Size, hints: Hint = ()) -> Lemma:
-    size = lift(measure(P))
+def _at(term: Term, position: Term) -> Term:
+    return substitute(term, {P: position})
+
+
+def never_negative(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -> Lemma:
     return lemma(f"{name} is never negative", implies(valid(P), size >= 0)).by(hints, _signs(logic, size), induct=P)
 
 
-def counts_down(logic: Vocabulary, name: str, measure: Size, hints: Hint = ()) -> Lemma:
-    """That no game from P outlasts `measure(P)`, since each move lowers it by 1 or more and it stays at least 0."""
-    size = lift(measure(P))
-    falls = every_move(logic, f"every move lowers {name}", measure(Q) <= size - 1, hints)
-    return lemma(f"no game outlasts {name}", implies(valid(P) & logic.plays(P, G), length(G) <= size)).by(
-        [falls(Q=head(G)), logic.stays_valid(Q=head(G)), never_negative(logic, name, measure, hints)()],
+def counts_down(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -> Lemma:
+    """That no game from P outlasts `size`, a term in P: each move lowers it by 1 or more, and it stays at least 0."""
+    falls = every_move(logic, f"every move lowers {name}", _at(size, Q) <= size - 1, hints)
+    return lemma(f"no game outlasts {name}", ends_within(all_moves(logic.game), size)).by(
+        [falls(Q=head(G)), logic.stays_valid(Q=head(G)), never_negative(logic, name, size, hints)()],
         induct=G,
         cases=[{G: tail(G), P: head(G)}],
         opaque=[logic.move, valid, *functions_in(size)],
@@ -88,10 +85,9 @@ def counts_down(logic: Vocabulary, name: str, measure: Size, hints: Hint = ()) -
     )
 
 
-def length_bound(logic: Vocabulary, name: str, measure: Size, at_most: Size, hints: Hint = ()) -> Lemma:
-    """That no game from n ones is longer than `at_most(n)`, which `measure` starts at or below."""
-    start = lemma(f"{name}: the measure at the start", implies(n >= 1, lift(measure(ones(n))) <= at_most(n)))
-    start.by(hints, _at_the_start(logic, lift(measure(P))))
-    return lemma(name, implies((n >= 1) & logic.plays(ones(n), G), length(G) <= at_most(n))).by(
-        counts_down(logic, f"the measure of {name}", measure, hints)(P=ones(n)), start(), valid_copies(x=1), depth=0
-    )
+def bounds(logic: Vocabulary, claim: Lemma, size: Term, at_most: Term, hints: Hint = ()) -> Lemma:
+    """Prove a statement from `no_game_longer`: `size` counts down, and starts at or below `at_most`."""
+    start = lemma(f"{claim.name}: the measure at the start", implies(n >= 1, _at(size, ones(n)) <= at_most))
+    start.by(hints, _at_the_start(logic, size))
+    down = counts_down(logic, f"the measure of {claim.name}", size, hints)
+    return claim.by(down(P=ones(n)), start(), valid_copies(x=1), depth=0)

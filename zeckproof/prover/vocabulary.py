@@ -9,7 +9,7 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Priority, Strategy, anywhere
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.terms import TRUE, Term, build, free_variables, implies, substitute, subterms, variable
+from zeckproof.kernel.terms import TRUE, Term, apart, build, implies, substitute, subterms
 from zeckproof.prover.balance import balanced, comparisons
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library.lists import additive, count_append, length_append, valid_append
@@ -147,11 +147,7 @@ def _given(statement: Term, premise: Term) -> Term:
 
 def _apart(rule: Rule, claim: Term) -> dict[Term, Term]:
     """Names for the rule's variables and for A and B that the claim does not use."""
-    taken = set(free_variables(claim))
-    names = {}
+    names: dict[Term, Term] = {}
     for v in (*rule.variables, A, B):
-        names[v] = v
-        while names[v] in taken:
-            names[v] = variable(f"{names[v].label}′", v.sort)
-        taken.add(names[v])
+        names[v] = apart(v, claim, *names.values())
     return names

@@ -1,24 +1,13 @@
 """That `wins` is well defined in any game that has been proved to end: a move shortens the longest game."""
 
 from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, define
-from zeckproof.kernel.terms import INT, Term, cons, free_variables, implies, variables
+from zeckproof.kernel.terms import INT, Term, cons, implies, variables
 from zeckproof.prover.lemmas import Lemma, definition, lemma, witnessed
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q, length, valid
 from zeckproof.semantics.strategies import all_moves
 
 (d,) = variables("d", INT)
-
-
-def bound_in(logic: Vocabulary, ends: Lemma) -> Term | None:
-    """The bound, if the lemma says that no game G from a valid position P is longer than some function of P."""
-    statement = ends.statement
-    if statement.op == "=>" and statement.args[1].op == "<=":
-        bound = statement.args[1].args[1]
-        stated = implies(valid(P) & logic.plays(P, G), length(G) <= bound)
-        if statement is stated and bound.sort == INT and all(v is P for v in free_variables(bound)):
-            return bound
-    return None
 
 
 def winning(logic: Vocabulary, ends: Lemma, bound: Term) -> Function:

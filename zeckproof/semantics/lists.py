@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from zeckproof.errors import InputError
 from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, define
 from zeckproof.kernel.terms import (
     INT,
@@ -17,6 +18,7 @@ from zeckproof.kernel.terms import (
     head,
     if_,
     lift,
+    substitute,
     tail,
     variable,
     variables,
@@ -88,11 +90,13 @@ def count(x: Int, P: List) -> Int:
 
 def total(name: str, weight: Callable[[Term], Like]) -> Function:
     """The function that adds up `weight(i)` over the indices i of a position."""
-    each = lift(weight(head(P)))
-    for stray in [v for v in free_variables(each) if v is not P]:
-        raise ValueError(f"the weight of {name} may depend on the index alone, not on {stray}")
+    index = variable("the index given", INT)
+    weighed = lift(weight(index))
+    for stray in [v for v in free_variables(weighed) if v is not index]:
+        raise InputError(f"the weight of {name} may depend on the index alone, not on {stray}")
+    each = substitute(weighed, {index: head(P)})
     made: Function = Function(name, (P,), each.sort, lambda: if_(empty(P), 0, each + made(tail(P))), decreasing=(P,))
-    TOTALS[made] = weight
+    TOTALS[made] = lambda i: substitute(weighed, {index: i})
     return made
 
 

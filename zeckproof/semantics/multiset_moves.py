@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import BOOL, INT, LIST, Term, any_of, if_, split_offset, substitute, variable
+from zeckproof.kernel.terms import BOOL, LIST, Term, any_of, apart, if_, split_offset, substitute
 from zeckproof.semantics.lists import P, Q
 from zeckproof.semantics.multisets import Search, together, within, without
 from zeckproof.semantics.play import Moves
@@ -20,7 +20,7 @@ class Some:
         offsets = dict(split_offset(t) for t in rule.left)
         self.searches: list[tuple[Term, int, Search]] = []  # the outermost first
         for v in rule.variables:
-            item = variable(f"{v.label}′", INT)
+            item = apart(v, body)
             search = Search(name, item, substitute(body, {v: item - offsets[v]}))
             self.searches.insert(0, (v, offsets[v], search))
             body = search.holds(P)

@@ -5,6 +5,7 @@ from functools import cache
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Priority, Strategy, anywhere
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, FALSE, LIST, Term, any_of, if_
@@ -12,6 +13,8 @@ from zeckproof.semantics.lists import P, Q
 from zeckproof.semantics.multiset_moves import MultisetMoves
 from zeckproof.semantics.ordered_moves import OrderedMoves
 from zeckproof.semantics.play import Moves
+
+RULES_OF: dict[Function, Sequence[Rule]] = {}  # the rules that each `move`, `can_move` and `next` is generated from
 
 
 @cache
@@ -21,13 +24,17 @@ def moves_of(game: Rewriting, priority: Priority) -> OrderedMoves | MultisetMove
     for name in set(priority.rules) - {rule.name for rule in rules}:
         raise SpecError(f"the game has no rule {name!r}")
     label = "_or_".join(rule.name.replace(" ", "_") for rule in rules) + "_"
+    moves: OrderedMoves | MultisetMoves
     if priority.where == "anywhere":
         label = "" if len(rules) == len(game.rules) else label
-        return OrderedMoves(label, rules, "anywhere") if game.ordered else MultisetMoves(label, rules)
-    if not game.ordered:
+        moves = OrderedMoves(label, rules, "anywhere") if game.ordered else MultisetMoves(label, rules)
+    elif game.ordered:
+        can_move = moves_of(game, anywhere(*priority.rules)).can_move
+        moves = OrderedMoves(f"{priority.where}_{label}", rules, priority.where, can_move)
+    else:
         raise SpecError(f"statements about a multiset can use anywhere(...), but not {priority.where}(...)")
-    can_move = moves_of(game, anywhere(*priority.rules)).can_move
-    return OrderedMoves(f"{priority.where}_{label}", rules, priority.where, can_move)
+    RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
+    return moves
 
 
 def all_moves(game: Rewriting) -> OrderedMoves | MultisetMoves:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from zeckproof.errors import InputError
+from zeckproof.kernel.values import integer, integers
 
 MOST_PLAYERS = 100
 
@@ -12,6 +13,8 @@ TWO_PLAYERS: Teams = ((1,), (2,))
 
 def teams_of(players: int | None, teams: Sequence[Sequence[int]] | None) -> Teams:
     """The alliances, with each player in exactly one. Without `teams`, each plays alone."""
+    players = None if players is None else integer(players, "players")
+    teams = None if teams is None else [integers(team, "a team's players") for team in teams]
     named = sorted(player for team in teams or () for player in team)
     players = players if players is not None else max(named, default=2)
     if not 2 <= players <= MOST_PLAYERS:

@@ -5,6 +5,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from zeckproof.errors import warn
+
 
 @dataclass(frozen=True)
 class Shortcut:
@@ -14,7 +16,19 @@ class Shortcut:
     measure: Literal["shortest", "longest"]
     find: Callable[[Any], int | None]
     claim: str | None  # the id of the claim that says so
-    built_in: bool = False  # its claim is one of ours, so it stands whether or not that is verified in this run
+    built_in: bool = False  # one of ours, whose claim stands whether or not it is verified in this run
+
+    @property
+    def assumption(self) -> str | None:
+        """Nothing ties a user's function to the claim that is said to back it."""
+        return None if self.built_in else f"the shortcut {self.name!r} gives the {self.measure} game"
 
 
 used: ContextVar[list[Shortcut] | None] = ContextVar("used", default=None)
+
+
+def note(shortcut: Shortcut) -> None:
+    if (by_this_check := used.get()) is not None:
+        by_this_check.append(shortcut)
+    elif shortcut.assumption:
+        warn(f"this assumes that {shortcut.assumption}, which nothing has checked: the reference engine searches")

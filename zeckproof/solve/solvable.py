@@ -1,12 +1,13 @@
 """The questions that every game answers: `Game`, `Turns` and `MoveGame` have these methods."""
 
-import operator
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any, Generic
 
 from zeckproof.errors import SpecError
-from zeckproof.games.protocol import AnyMove, AnyPosition, Playable
+from zeckproof.games.protocol import AnyMove, AnyPosition, Given, Playable
 from zeckproof.games.strategies import Strategy
+from zeckproof.kernel.values import integer
 from zeckproof.solve import playing, shortcuts, winners
 from zeckproof.solve.players import teams_of
 from zeckproof.solve.reference import Measure
@@ -79,16 +80,16 @@ class Solvable(Generic[AnyPosition, AnyMove]):
         return self.measure(start, "longest", engine)[0]
 
     def lengths(self, start: Any) -> tuple[int, int]:
-        return self.shortest(start), self.longest(start)
+        position = Given(self.position(start))
+        return self.shortest(position), self.longest(position)
 
     def measure(self, start: Any, measure: Measure, engine: Engine) -> tuple[int, str]:
         """The number, and the name of the shortcut or the solver that found it."""
         position = self.position(start)
         for shortcut in self.shortcuts if engine == "auto" else ():
             if shortcut.measure == measure and (found := shortcut.find(position)) is not None:
-                if (used := shortcuts.used.get()) is not None:
-                    used.append(shortcut)
-                return operator.index(found), shortcut.name
+                shortcuts.note(shortcut)
+                return integer(found, f"what the shortcut {shortcut.name!r} gives"), shortcut.name
         route = choose(self.playable, position, measure, engine)
         return winners.measure(route), route.engine
 
@@ -101,17 +102,19 @@ class Solvable(Generic[AnyPosition, AnyMove]):
 
     def play(self, start: Any, strategy: str | Strategy, *, seed: int = 0) -> list[AnyMove]:
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
-        return list(playing.play(self.playable, self.position(start), self._name_of(strategy), self.strategies, seed))
+        position, name = self.position(start), self._name_of(strategy)
+        return list(playing.play(self.playable, position, name, self.strategies, integer(seed, "seed")))
 
     def count_moves(self, start: Any, strategy: str | Strategy, *, seed: int = 0) -> int:
         """`len(self.play(...))`. A strategy that makes every switch first is counted without writing positions out."""
-        return playing.count_from(self.playable, start, self._name_of(strategy), self.strategies, seed)
+        start = integer(start, "n") if isinstance(start, Integral) else start
+        return playing.count_from(self.playable, start, self._name_of(strategy), self.strategies, integer(seed, "seed"))
 
     def random_play(self, start: Any, *, games: int = GAMES, seed: int = 0, exact: bool = False) -> Distribution:
         """The lengths of games in which every legal move is equally likely: a sample, or their exact chances."""
         if exact:
             return random_play.exact(self.playable, self.position(start))
-        return random_play.sample(self.playable, self.position(start), operator.index(games), operator.index(seed))
+        return random_play.sample(self.playable, self.position(start), integer(games, "games"), integer(seed, "seed"))
 
 
 AnySolvable = Solvable[Any, Any]

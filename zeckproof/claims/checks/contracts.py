@@ -9,11 +9,13 @@ from itertools import pairwise
 from typing import Any
 
 from zeckproof.claims.checks.replays import HasRules, replay
+from zeckproof.claims.checks.search import outcome_of
 from zeckproof.claims.findings import Check, Finding, Verdict
 from zeckproof.errors import SpecError, TooLarge
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
+from zeckproof.kernel.closures import steady
 from zeckproof.kernel.terms import split_offset
 
 PATHS = 400
@@ -98,7 +100,7 @@ class MoveContract(Check):
                 with untraced():
                     fired.add(move.rule.name)
                 term = _Terms(game.sequence, [*move.position, *move.next], reach, increases, iter(free))
-                if not holds([term(k) for k in move.position], [term(k) for k in move.next]):
+                if not outcome_of(holds, [term(k) for k in move.position], [term(k) for k in move.next]):
                     suspect = deep_realize(position)
                     with untraced():
                         suspects.append(suspect)
@@ -129,7 +131,7 @@ class MoveContract(Check):
     def _replayed(self, suspect: Position) -> Finding | None:
         for move in self.game.moves(suspect):
             try:
-                if not self.holds(self.game.values(move.position), self.game.values(move.next)):
+                if not outcome_of(self.holds, self.game.values(move.position), self.game.values(move.next)):
                     found = replay(self.game, [move]).data
                     return Finding(Verdict.REFUTED, ENGINES, "a move breaks the contract", counterexample=found)
             except TooLarge:
@@ -151,4 +153,4 @@ def move_contract(game: HasRules, holds: Promise) -> Check:
     """Check `holds(before, after)`, on the values of the terms, for the moves of every position as long as a rule."""
     if not game.rewriting.ordered:
         raise SpecError("move_contract serves ordered games: for a multiset, use sampled_moves")
-    return MoveContract(game.rewriting, holds)
+    return MoveContract(game.rewriting, steady(holds))

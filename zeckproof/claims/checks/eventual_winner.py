@@ -15,7 +15,9 @@ from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.stealing import Theft, find_theft, stolen
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.prover.winning import bound_in, winning
+from zeckproof.prover.winning import winning
+from zeckproof.semantics.statements import bound_in
+from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 
@@ -49,7 +51,10 @@ def _argument(game: Stealable, plies: int) -> _Argument | str:
         return f"the first {theft} plies leave either winner possible"
     terminates = next(claim for claim in game.claims if claim.id == f"{game.name}/terminates")
     for proof in (proof for check in terminates.by for proof in check.proofs()):
-        if isinstance(proof, Proof) and (bound := bound_in(game.logic, proof.lemma)) is not None:
+        if (
+            isinstance(proof, Proof)
+            and (bound := bound_in(all_moves(game.rewriting), proof.lemma.statement)) is not None
+        ):
             theorem = stolen(game.rewriting, moves, winning(game.logic, proof.lemma, bound), theft)
             try:
                 theorem.theorem()

@@ -1,16 +1,19 @@
 """A kernel proof as evidence: the theorem must be the statement, and the statement must be about something."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from zeckproof.claims.checks.guards import why_empty
 from zeckproof.claims.checks.replays import moves_along, replay
 from zeckproof.claims.findings import Check, Finding, Step, Verdict, plain
+from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import functions_in, with_all_they_use
 from zeckproof.kernel.notation import show, show_definition
-from zeckproof.kernel.terms import TRUE, Term, substitute, subterms
+from zeckproof.kernel.terms import Term, substitute, subterms
 from zeckproof.kernel.theorems import NotProved, Theorem, confirm
 from zeckproof.prover import examples
 from zeckproof.prover.lemmas import Lemma, Stuck, definition, lemma
@@ -63,10 +66,8 @@ class Proof(Check):
             return self._refutation(error, formula)
         rules = {theorem.derivation.rule for theorem, _ in self.theorems()}
         engines = ("z3", "cvc5") * bool(rules & {"inference", "induction"}) + ("search",) * ("evaluation" in rules)
-        for premise in dict.fromkeys(_premises(statement, TRUE)):
-            if not self._can_hold(premise):
-                why = "contradictory hypotheses" if examples.is_contradictory(premise) else "found nothing that meets"
-                return Finding(Verdict.UNKNOWN, engines, f"{why}: {show(premise)}", formula=formula)
+        if why := why_empty(statement, self._can_hold, self._cannot_hold):
+            return Finding(Verdict.UNKNOWN, engines, why, formula=formula)
         own = _in_order([*self.definitions(), self.lemma], lambda step: not self._other_claim(step))
         others = tuple(dict.fromkeys(filter(None, map(self._other_claim, own))))
         steps = tuple(map(self._step, own))
@@ -82,6 +83,12 @@ class Proof(Check):
             except NotProved:
                 continue
         return examples.find(premise, self._guesses()) is not None
+
+    def _cannot_hold(self, premise: Term) -> bool:
+        """An empty claim is proved because its proof refutes its premise, so that proof is tried too."""
+        with suppress(NotProved, SpecError):
+            return examples.is_contradictory(premise) or bool(self.lemma.variant(~premise).theorem())
+        return False
 
     def _refutation(self, error: NotProved, formula: str) -> Finding:
         """A failed proof refutes nothing. Values on which the statement evaluates to false do."""
@@ -122,17 +129,6 @@ def _why_stuck(step: Lemma) -> str:
     values = examples.find(~step.statement)
     shown = ", ".join(f"{v.label} = {plain(x)}" for v, x in (values or {}).items())
     return f" (that step is false at {shown})" if shown else ""
-
-
-def _premises(statement: Term, known: Term) -> Iterator[Term]:
-    """What must hold for each implication in the statement to say anything."""
-    if statement.op == "=>":
-        yield from _premises(statement.args[1], known & statement.args[0])
-    elif statement.op == "and":
-        for part in statement.args:
-            yield from _premises(part, known)
-    elif known is not TRUE:
-        yield known
 
 
 def _in_order(goals: list[Lemma], enter: Callable[[Lemma], bool]) -> list[Lemma]:

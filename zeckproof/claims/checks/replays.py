@@ -19,7 +19,7 @@ class HasRules(Protocol):
 
 def replay(game: Rewriting, moves: Sequence[Move], **data: object) -> Outcome:
     """False, as these moves show. Each is played again; `position`, `rule` and `next` give the last."""
-    shown: list[dict[str, Any]] = []
+    moves, shown = list(moves), list[dict[str, Any]]()
     for k, move in enumerate(moves):
         notation = f"{game.show(move.position)} → {game.show(move.next)} by {move.name}"
         if move not in game.moves(move.position) or (k and moves[k - 1].next != move.position):

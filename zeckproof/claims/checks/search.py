@@ -9,6 +9,8 @@ from typing import Any
 from zeckproof import progress
 from zeckproof.claims.findings import Check, Finding, Outcome, Verdict, counterexample, plain, read_outcome
 from zeckproof.errors import SpecError
+from zeckproof.kernel.closures import steady
+from zeckproof.kernel.values import exact, native
 
 MOST_CASES = 10_000_000
 
@@ -52,6 +54,7 @@ class Exhaustive(Check):
 
 def _extent(values: Sequence[Any]) -> Any:
     """[first, last] for consecutive integers. Anything else is listed, since its ends would claim too much."""
+    values = values if isinstance(values, range) else exact(values)
     if all(type(v) is int for v in values) and len(set(values)) == max(values) - min(values) + 1:
         return [min(values), max(values)]
     return {"values": plain(values)}
@@ -84,7 +87,7 @@ def _read_ranges(ranges: Mapping[str, Iterable[Any]]) -> Ranges:
     for name, values in ranges.items():
         if not isinstance(values, Iterable) or isinstance(values, str):
             raise SpecError(f"{name}={values!r} is not a range: write, say, {name}=range(2, 13)")
-        read[name] = values if isinstance(values, range) else list(values)
+        read[name] = values if isinstance(values, range) else list(map(native, values))
         if not read[name]:
             raise SpecError(f"the range of {name} is empty, so nothing would be checked")
         if all(type(v) is int for v in read[name][:MOST_CASES]) and read[name][MOST_CASES:] in ([], range(0)):
@@ -111,4 +114,4 @@ def exhaustive(
         inspect.signature(holds).bind(**wider)
     except TypeError as error:
         raise SpecError(f"give one range for each parameter, as in n=range(2, 13): {error}") from None
-    return Exhaustive(holds, usual, wider)
+    return Exhaustive(steady(holds), usual, wider)

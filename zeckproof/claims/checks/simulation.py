@@ -12,6 +12,8 @@ from zeckproof.claims.checks.search import outcome_of
 from zeckproof.claims.findings import Check, Finding, Outcome, Verdict
 from zeckproof.errors import SpecError
 from zeckproof.games.protocol import AnyGame
+from zeckproof.kernel.closures import steady
+from zeckproof.kernel.values import integers
 from zeckproof.solve.sampling import random_play
 from zeckproof.solve.solvable import AnySolvable
 
@@ -46,7 +48,7 @@ class Simulated(Check):
         self.game, self.holds, self.games, self.deep = game, holds, games, deep
 
     def run(self, deep: bool) -> Finding:
-        plan = dict(sorted((self.deep if deep else self.games).items()))
+        plan = self.deep if deep else self.games
         samples = [_sample(self.game.playable, n, games) for n, games in plan.items()]
         return _finding(outcome_of(self.holds, samples), plan, sum(plan.values()))
 
@@ -62,8 +64,19 @@ class Measured(Check):
         return _finding(outcome_of(self.holds, sizes), sizes)
 
 
-def _are_at_least(least: int, values: Iterable[object]) -> bool:
-    return bool(listed := list(values)) and all(type(value) is int and value >= least for value in listed)
+def _sizes(values: object) -> list[int]:
+    if not (sizes := sorted(integers(values, "the values of n", least=1))):
+        raise SpecError("list the values of n, as in n=[100, 1000, 10_000]")
+    return sizes
+
+
+def _plan(games: object) -> dict[int, int]:
+    if (
+        not isinstance(games, Mapping)
+        or min(integers(games.values(), "the numbers of games"), default=0) < FEWEST_GAMES
+    ):
+        raise SpecError(f"give each n at least {FEWEST_GAMES} games, as in games={{50: 10_000, 150: 10_000}}")
+    return {n: int(games[n]) for n in _sizes(games)}
 
 
 def simulated(
@@ -74,16 +87,10 @@ def simulated(
     deep: Mapping[int, int] | None = None,
 ) -> Check:
     """Call `holds` on a `Sample` of random games for each n, in ascending order. `games` says how many for each."""
-    for plan in (games, games if deep is None else deep):
-        if not (isinstance(plan, Mapping) and _are_at_least(1, plan) and _are_at_least(FEWEST_GAMES, plan.values())):
-            raise SpecError(f"give each n at least {FEWEST_GAMES} games, as in games={{50: 10_000, 150: 10_000}}")
-    return Simulated(game, holds, games, deep or games)
+    return Simulated(game, steady(holds), _plan(games), _plan(games if deep is None else deep))
 
 
 def measured(holds: Callable[[Sequence[int]], object], *, n: Iterable[int], deep: Iterable[int] | None = None) -> Check:
     """Call `holds` once on all the values of n, in ascending order, to judge a trend."""
-    usual = list(n) if isinstance(n, Iterable) else []
-    wider = usual if deep is None else list(deep) if isinstance(deep, Iterable) else []
-    if not (_are_at_least(1, usual) and _are_at_least(1, wider)):
-        raise SpecError("list the values of n to measure, as in n=[100, 1000, 10_000]")
-    return Measured(holds, sorted(usual), sorted(wider))
+    usual = _sizes(n)
+    return Measured(steady(holds), usual, usual if deep is None else _sizes(deep))

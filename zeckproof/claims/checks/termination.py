@@ -9,12 +9,14 @@ from zeckproof.claims.checks.replays import moves_along, replay
 from zeckproof.claims.findings import Check, Finding, Verdict
 from zeckproof.errors import TooLarge
 from zeckproof.games.rules import Position
-from zeckproof.kernel.theorems import NotProved
+from zeckproof.kernel.theorems import NotProved, statement_of
 from zeckproof.prover.examples import windows_of
 from zeckproof.prover.lemmas import Lemma
 from zeckproof.prover.termination.monovariants import terminates_by
 from zeckproof.prover.termination.weights import proposals
 from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.statements import bound_in
+from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve import reference
 
 MOST_PROPOSALS = 3
@@ -44,7 +46,8 @@ class Termination(Check):
     def _proved(self) -> tuple[str, Check] | None:
         for words, bound in self._candidates():
             try:
-                bound.theorem()
+                if bound_in(all_moves(self.logic.game), statement_of(bound.theorem())) is None:
+                    raise NotProved(f"“{bound.name}” does not say that every game ends")
             except NotProved as error:
                 self._failures.append(str(error))
             else:

@@ -96,7 +96,7 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
         return facts.prefix_sums(X, 0) if direction < 0 else triangular(logic.value(X)) - facts.prefix_sums(X, 0)
 
     if weight is None:
-        return counts_down(logic, "f" if direction < 0 else "the room left for f", tie_break, bounded)
+        return counts_down(logic, "f" if direction < 0 else "the room left for f", tie_break(P), bounded)
 
     def lifted(index: Term) -> Like:
         return weight.of(index) + weight.lift * F(index) if weight.lift else weight.of(index)
@@ -104,13 +104,13 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
     W = total("weight", lifted)
     large = [facts.monotone(i=1, j=head(P)), facts.positive(i=1)] if weight.slope < 0 else []
     if not direction:
-        return counts_down(logic, "the total weight", W, large)
+        return counts_down(logic, "the total weight", W(P), large)
     pair_falls = (W(Q) < W(P)) | ((W(Q) <= W(P)) & (tie_break(Q) < tie_break(P)))
     room, after = triangular(logic.value(P)), head(G)
     in_base = implies(valid(P) & logic.plays(P, G) & (K > room), length(G) <= K * W(P) + tie_break(P))
     two_digits = lemma("no game outlasts the pair, read in base K", in_base).by(
         every_move(logic, "every move lowers the weight, or else moves f", pair_falls)(Q=after),
-        [logic.conserves(Q=after), bounded(), bounded(P=after), never_negative(logic, "the weight", W, large)()],
+        [logic.conserves(Q=after), bounded(), bounded(P=after), never_negative(logic, "the weight", W(P), large)()],
         [_two_digits(a=W(after), b=W(P), s=tie_break(after), t=tie_break(P)), _products(a=K, b=W(P))],
         induct=G,
         cases=[{G: tail(G), P: after}],

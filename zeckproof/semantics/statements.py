@@ -1,0 +1,60 @@
+"""What the standard claims say. A user's function fills one gap, and cannot reach the variables around it."""
+
+from collections.abc import Callable
+
+from zeckproof.errors import SpecError
+from zeckproof.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Like,
+    Sort,
+    Term,
+    apart,
+    free_variables,
+    implies,
+    lift,
+    substitute,
+    variable,
+)
+from zeckproof.kernel.values import warn_if_decided
+from zeckproof.semantics.lists import G, P, Q, end, length, n, valid
+from zeckproof.semantics.play import Moves
+
+
+def filled(function: Callable[..., Like], *parameters: Term, sort: Sort | None = None) -> Term:
+    """`function(*parameters)`, a number unless `sort` says otherwise. Any P, Q or G of its own becomes P′, Q′ or G′."""
+    if not callable(function):
+        raise SpecError(f"{function!r} is not a function: write lambda {', '.join(p.label for p in parameters)}: …")
+    own = [variable(f"the {p.label} given", p.sort) for p in parameters]
+    warn_if_decided(written := function(*own), "conclusion")
+    if (term := lift(written, sort)).sort not in ({sort} if sort else {INT, REAL}):
+        raise SpecError(f"a measure or a bound must be a number, not of sort {term.sort.name}")
+    return substitute(term, {v: apart(v, term) for v in (P, Q, G)} | dict(zip(own, parameters, strict=True)))
+
+
+def formula(function: Callable[..., Like], *parameters: Term) -> Term:
+    return filled(function, *parameters, sort=BOOL)
+
+
+def ends_within(moves: Moves, bound: Term) -> Term:
+    """No game from a position P is longer than `bound`."""
+    return implies(valid(P) & moves.plays(P, G), length(G) <= bound)
+
+
+def bound_in(moves: Moves, statement: Term) -> Term | None:
+    """The bound, if the statement says that every game ends. One that mentions the game itself says no such thing."""
+    if statement.op == "=>" and statement.args[1].op == "<=":
+        bound = statement.args[1].args[1]
+        if statement is ends_within(moves, bound) and G not in set(free_variables(bound)):
+            return bound
+    return None
+
+
+def throughout(moves: Moves, start: Term, holds: Term) -> Term:
+    """`holds`, a formula in P and n, is true of every position that a game from the start on n reaches."""
+    return implies((n >= 1) & moves.plays(start, G), substitute(holds, {P: end(start, G)}))
+
+
+def no_game_longer(moves: Moves, start: Term, bound: Term) -> Term:
+    return implies((n >= 1) & moves.plays(start, G), length(G) <= bound)
