@@ -79,7 +79,7 @@ def test_the_manual_lists_every_file_that_can_say_proved():
 
 
 def test_the_prelude_is_the_public_names():
-    assert {name for name in vars(prelude) if not name.startswith("__")} == {
+    assert {name for name in vars(prelude) if not name.startswith(("__", "@"))} == {
         *zeckproof.__all__,
         *checks.__all__,
         *logic.__all__,

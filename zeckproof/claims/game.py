@@ -21,12 +21,13 @@ from zeckproof.games.rules import Position, Rule
 from zeckproof.games.strategies import Priority, Strategy
 from zeckproof.kernel.closures import steady
 from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import Like, Term
+from zeckproof.kernel.terms import INT, Like, Term
+from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.invariants import bounds, counts_down, keeps
 from zeckproof.prover.lemmas import Hint, Lemma
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import P, n, ones
-from zeckproof.semantics.statements import filled, formula, no_game_longer, throughout
+from zeckproof.semantics.statements import bound_in, filled, formula, no_game_longer, throughout
 from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve.counting.longest import longest_by_counts
 from zeckproof.solve.shortcuts import Shortcut
@@ -121,7 +122,16 @@ class Game(Spec, Solvable[Position, Move]):
     @cached_property
     def logic(self) -> Vocabulary:
         """The game's moves as formulas, for statements and proofs."""
-        return Vocabulary(self.rewriting)
+        return Vocabulary(self.rewriting, self._ends)
+
+    def _ends(self) -> tuple[Lemma, Term]:
+        """From the spec's own `terminates` if that gives a bound in whole numbers, or else from the standard one."""
+        id, moves = f"{self.name}/terminates", all_moves(self.rewriting)
+        for claim in (next(claim for claim in self._stated() if claim.id == id), self._standard[id]):
+            for stated in (p.lemma for check in claim.by for p in check.proofs() if isinstance(p, Proof)):
+                if (bound := bound_in(moves, stated.statement)) is not None and bound.sort == INT:
+                    return stated, bound
+        raise NotProved("a winner is defined only once `terminates` bounds the length of every game from P")
 
     def _stated(self) -> list[Claim]:
         """The standard claims, unless the spec states its own of the same name, then the spec's."""
@@ -181,7 +191,7 @@ class Game(Spec, Solvable[Position, Move]):
         claim = super()._claim(name, statement, by, about)
         return replace(claim, by=(*claim.by, GuardsCanHold(self.rewriting))) if name == "conserves-value" else claim
 
-    def _proof(self, stated: Lemma) -> Proof:
+    def proof(self, stated: Lemma) -> Proof:
         if stated is self.logic.conserves:
             return Conservation(self.logic, self._owners)
         return Proof(stated, self.rewriting, self._owners)

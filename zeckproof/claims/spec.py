@@ -158,10 +158,11 @@ class Spec:
         if isinstance(part, Lemma):
             if claim:
                 self._owners.setdefault(part, claim)
-            return self._proof(part)
+            return self.proof(part)
         if not isinstance(part, Check):
             raise SpecError(f"{part!r} is no evidence: give a lemma, or a check such as exhaustive(...)")
         return part
 
-    def _proof(self, stated: Lemma) -> Proof:
+    def proof(self, stated: Lemma) -> Proof:
+        """The lemma as evidence for a claim of this spec."""
         return Proof(stated, None, self._owners)

@@ -34,11 +34,19 @@ def slot(variable: Term) -> str:
 
 def evaluate(term: Term, values: Mapping[Term, Any] | None = None, *, calls: int = CALLS) -> Any:
     """The value of `term` when its variables have the given values."""
+    return evaluate_with({(): calls}, term, {v: exact(x) for v, x in (values or {}).items()})
+
+
+def evaluate_with(known: Calls, term: Term, values: Mapping[Term, Any]) -> Any:
+    """For searches, and never for a theorem. `known` has the budget under (), and the calls computed so far.
+
+    Under (f,) it may have a Python function to stand in for a definition f that asks for a witness.
+    """
     with _counting:
         _limits.append(sys.getrecursionlimit())
         sys.setrecursionlimit(DEPTH)
     try:
-        return compiled(term)({slot(v): exact(x) for v, x in (values or {}).items()}, {(): calls})
+        return compiled(term)({slot(v): x for v, x in values.items()}, known)
     except RecursionError:
         raise NoValue("the recursion is too deep") from None
     finally:
@@ -130,6 +138,8 @@ def _call(function: Any, arguments: list[Code]) -> Code:
         key = (function, *[argument(values, calls) for argument in arguments])
         if key not in calls:
             if function.some or function.body is None:
+                if (function,) in calls:
+                    return calls.setdefault(key, calls[function,](*key[1:]))
                 raise NoValue(f"{function.name} asks for a witness")
             _spend(calls, key[1:])
             calls[key] = compiled(function.body)(dict(zip(_slots(function), key[1:], strict=True)), calls)

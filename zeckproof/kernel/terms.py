@@ -279,6 +279,13 @@ def implies(premise: Like, conclusion: Like) -> Term:
     return build("=>", (lift(premise, BOOL), lift(conclusion, BOOL)), BOOL)
 
 
+def negation(formula: Term) -> Term:
+    """With the sign moved inwards, and two signs dropped."""
+    if formula.op in ("and", "or"):
+        return (any_of if formula.op == "and" else all_of)(map(negation, formula.args))
+    return formula.args[0] if formula.op == "not" else ~formula
+
+
 def if_(condition: Like, then: Like, otherwise: Like) -> Term:
     branches = _alike(then, otherwise)
     return build("ite", (lift(condition, BOOL), *branches), branches[0].sort)

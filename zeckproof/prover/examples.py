@@ -1,19 +1,22 @@
 """Concrete values that make a formula true. z3 only suggests them: each is confirmed by evaluation."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule
 from zeckproof.kernel import solvers
-from zeckproof.kernel.evaluation import NoValue, evaluate
+from zeckproof.kernel.evaluation import Calls, NoValue, evaluate_with
+from zeckproof.kernel.functions import Function
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import BOOL, INT, Sort, Term, all_of, empty, free_variables, head, implies, tail
 from zeckproof.prover.matching import calls_in
 from zeckproof.prover.unfolding import Unfolding
 from zeckproof.semantics.lists import G, P, Q, n
+from zeckproof.solve import reference
 
 Values = dict[Term, Any]
 
@@ -22,11 +25,43 @@ CORRECTIONS = 4
 CALLS = 20_000
 BUDGET = 300_000  # z3's steps for one suggestion
 MOST_FORMULAS = 400
+MOST_POSITIONS = 5000  # in a game that is solved for `wins`
+
+
+SOLVED: dict[Function, Callable[..., bool]] = {}  # each game's `wins`, as the solver finds it
+
+
+def solved_by_search(game: Rewriting) -> Callable[[Position], bool]:
+    @cache
+    def wins(position: Position) -> bool:
+        left = iter(range(MOST_POSITIONS))
+
+        def moves(position: Position) -> list[Position]:
+            if next(left, None) is None or len(position) > 200:
+                raise NoValue("the game is too large to solve")
+            return game.successors(position)
+
+        if min(position, default=1) < 1:
+            return False
+        try:
+            return reference.label(start := game.position(position), moves, reference.mover_wins)[start]
+        except reference.Cycle:
+            raise NoValue("the game need not end") from None
+
+    return wins
+
+
+def memory() -> Calls:
+    return {(): CALLS} | {(function,): solve for function, solve in SOLVED.items()}
+
+
+def value_of(term: Term, values: Mapping[Term, Any]) -> Any:
+    return evaluate_with(memory(), term, values)
 
 
 def satisfies(formula: Term, values: Mapping[Term, Any]) -> bool:
     try:
-        return evaluate(formula, values, calls=CALLS) is True
+        return value_of(formula, values) is True
     except NoValue:
         return False
 
@@ -90,7 +125,7 @@ def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values
         chosen = {declared.name(): model[declared] for declared in model}
         try:
             values = {v: _read(chosen.get(script.names[v]), v.sort) for v in unknowns}
-            if evaluate(formula, values, calls=CALLS):
+            if value_of(formula, values):
                 return values
             facts += _true_values(formula, values)
         except NoValue:  # too large to compute with, and the next suggestion would be too
@@ -100,7 +135,7 @@ def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values
 
 def _true_values(formula: Term, values: Values) -> Iterator[Term]:
     for call in calls_in(formula):
-        value = evaluate(call, values, calls=CALLS)
+        value = value_of(call, values)
         if len(value) < 200 if isinstance(value, tuple) else abs(value) < 10**300:
             yield implies(all_of(v == values[v] for v in free_variables(call)), call == value)
 

@@ -1,8 +1,8 @@
 """`game.logic`: the words in which to state things about one game, and the lemmas that come with them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
@@ -17,6 +17,7 @@ from zeckproof.prover.library.sequences import facts_about
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import Play, RulePlay
+from zeckproof.prover.winning import Winning
 from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, end, valid
 from zeckproof.semantics.ordered_moves import OrderedMoves
 from zeckproof.semantics.strategies import moves_of, moves_under
@@ -33,6 +34,7 @@ class Vocabulary:
     """The vocabularies of equal games are equal, so what is marked `@cache` is made and proved once for them all."""
 
     game: Rewriting
+    ends: Callable[[], tuple[Lemma, Term]] = field(compare=False)  # this spec's proof that games end, and its bound
 
     def __post_init__(self) -> None:
         self.sequence = facts_about(self.game.sequence)
@@ -40,6 +42,15 @@ class Vocabulary:
         self.all = self.only(anywhere(*self.game.rules))
         self.move, self.can_move, self.plays = self.all.move, self.all.can_move, self.all.plays
         self.finishes = self.all.finishes
+
+    @cached_property
+    def winning(self) -> Winning:
+        return Winning(self.game, self.all, self.stays_valid, self.ends)
+
+    @property
+    def wins(self) -> Function:
+        """`wins(P)`: the player to move can force a win. The game must be proved to end."""
+        return self.winning.wins
 
     def only(self, priority: Priority) -> RulePlay:
         """The moves of one kind, such as `leftmost("merge")`."""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, FALSE, Like, Term, empty, head, substitute, tail
-from zeckproof.semantics.lists import G, P, Q, end, valid
+from zeckproof.semantics.lists import G, P, Q, end
 
 
 class Turn(NamedTuple):
@@ -53,7 +53,3 @@ class Moves:
     def finishes(self, start: Like, game: Like) -> Term:
         """`game` goes from `start` to a position with no move."""
         return self.plays(start, game) & ~self.can_move(end(start, game))
-
-    def wins(self, size: Term, because: Sequence[Any]) -> Function:
-        """Whoever moves last wins."""
-        return Turn((P,), (Q,), valid(P) & self.move(P, Q), (Q,)).wins(size, because)

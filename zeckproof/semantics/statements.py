@@ -7,6 +7,7 @@ from zeckproof.kernel.terms import (
     BOOL,
     INT,
     REAL,
+    TRUE,
     Like,
     Sort,
     Term,
@@ -14,6 +15,7 @@ from zeckproof.kernel.terms import (
     free_variables,
     implies,
     lift,
+    negation,
     substitute,
     variable,
 )
@@ -58,3 +60,8 @@ def throughout(moves: Moves, start: Term, holds: Term) -> Term:
 
 def no_game_longer(moves: Moves, start: Term, bound: Term) -> Term:
     return implies((n >= 1) & moves.plays(start, G), length(G) <= bound)
+
+
+def from_then_on(least: int, holds: Term, exception: bool) -> Term:
+    """`holds`, a formula in n, is true from `least` on. With `exception`, it is false just before."""
+    return implies(n >= least, holds) & (negation(substitute(holds, {n: least - 1})) if exception else TRUE)

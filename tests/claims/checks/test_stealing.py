@@ -9,8 +9,11 @@ from zeckproof.claims.checks import eventual_winner as stealing
 from zeckproof.claims.checks.eventual_winner import eventual_winner
 from zeckproof.claims.loading import load_specs
 from zeckproof.logic import NotProved, implies, ones
-from zeckproof.prover.stealing import START, find_theft, stolen
+from zeckproof.prover.stealing import proof
+from zeckproof.prover.stealing.opening import START, find_theft
+from zeckproof.prover.stealing.proof import Stolen, played_out
 from zeckproof.semantics.lists import n
+from zeckproof.solve.players import TWO_PLAYERS
 
 (i,) = indices("i")
 BINARY = Recurrence("B", [1], [2])
@@ -55,8 +58,8 @@ def test_the_threshold_is_the_least_one():
 @pytest.mark.parametrize(("name", "plies"), [("classical", 6), ("classical:c=2", 11), ("classical:k=3,c=3", 18)])
 def test_the_plies_that_it_takes(name, plies):
     game = load_game(name).rewriting
-    assert find_theft(game, 30).plies == plies
-    assert find_theft(game, plies - 1) == plies - 1
+    assert find_theft(game, 30, TWO_PLAYERS).plies == plies
+    assert find_theft(game, plies - 1, TWO_PLAYERS) == plies - 1
 
 
 @pytest.mark.parametrize(("player", "from_n", "at"), [(1, None, 10), (1, 2, 3), (1, 500, 500), (2, 1, 2)])
@@ -96,21 +99,55 @@ def test_small_cases_that_are_not_solved_are_not_claimed(classical, monkeypatch)
     assert (found.verdict, found.data["threshold"]) == ("proved", 10) and "may not be the least" in found.detail
 
 
+def test_the_kernel_settles_the_small_cases(classical):
+    check = eventual_winner(classical, 2, from_n=3, plies=6)
+    wins = classical.logic.wins
+    assert check.proofs()[0].lemma.statement is implies(n >= 3, ~wins(ones(n))) & wins(ones(2))
+    assert classical.logic.move in wins.uses and check.run(deep=False).trusts == ("kernel",)
+
+
+def test_small_cases_past_the_kernels_budget_trust_the_solver(classical, monkeypatch):
+    monkeypatch.setattr(proof, "MOST_STEPS", 5)
+    found = finding(classical, 2, from_n=3, plies=6)
+    assert (found.verdict, found.trusts, found.formula[:6]) == ("proved", ("kernel", "solver"), "n ≥ 10")
+
+
 def test_the_kernel_does_not_trust_the_search(classical):
-    theft = find_theft(classical.rewriting, 6)
-    theorem = eventual_winner(classical, 2, plies=6).proofs()[0].lemma
-    wins = theorem.statement.args[1].args[0].label
-    assert theorem.statement is implies(n >= theft.least, ~wins(ones(n)))
-    assert classical.logic.move in wins.uses
+    theft, logic = find_theft(classical.rewriting, 6, TWO_PLAYERS), classical.logic
     for wrong in (theft._replace(winner=1), theft._replace(least=2), theft._replace(positions=(START,))):
         with pytest.raises(NotProved):
-            stolen(classical.rewriting, classical.logic.all, wins, wrong).theorem()
+            Stolen(logic.all, logic.winning, TWO_PLAYERS, wrong, {}).large.theorem()
+    stolen = Stolen(logic.all, logic.winning, TWO_PLAYERS, theft, played_out(classical.rewriting, TWO_PLAYERS, [4]))
+    assert stolen.small(logic.wins(ones(n)), {4: False}).theorem()
+    with pytest.raises(NotProved):
+        stolen.small(logic.wins(ones(n)), {4: True}).theorem()
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_nobody_wins_among_several(classical, players):
+    found = finding(classical, None, players=players)
+    assert (found.verdict, found.trusts, found.data["threshold"]) == ("proved", ("kernel",), 5)
+    assert finding(classical, None, players=players, from_n=4).counterexample == {
+        "n": 4,
+        "winner": classical.winner(4, players=players),
+    }
+    assert finding(classical, 1, players=players).verdict == "refuted"
+
+
+def test_two_against_one(classical):
+    teams = [[1], [2, 3]]
+    found = finding(classical, 3, teams=teams)
+    assert found.verdict == "proved" and "the team of players 2, 3 wins" in found.detail
+    first = found.data["threshold"]
+    assert [classical.winner(size, teams=teams) for size in range(first - 1, 20)] == [1] + [2] * (20 - first)
+    assert finding(classical, 1, teams=teams).verdict == "refuted"
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
         ({"player": 3}, "player 1 or 2"),
+        ({"player": None}, "one of two sides"),
         ({"player": 1, "from_n": 0}, "from_n="),
         ({"player": 1, "plies": "6"}, "plies="),
     ],

@@ -8,7 +8,7 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
 from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import BOOL, TRUE, Term, all_of, any_of, build, substitute
+from zeckproof.kernel.terms import BOOL, TRUE, Term, all_of, any_of, negation, substitute
 from zeckproof.prover.examples import is_contradictory, windows_of
 from zeckproof.semantics.strategies import RULES_OF
 
@@ -91,13 +91,6 @@ def _outer(formula: Term, known: Term) -> Iterator[tuple[Term, Term]]:
         yield known, formula
 
 
-def _negated(formula: Term) -> Term:
-    """With the sign moved inwards, so that ¬(a ∧ ¬b) is seen to be a ⇒ b."""
-    if formula.op in ("and", "or"):
-        return build("or" if formula.op == "and" else "and", tuple(map(_negated, formula.args)), BOOL)
-    return formula.args[0] if formula.op == "not" else ~formula
-
-
 def _conclusions(
     formula: Term, known: Term, premise: Term | None, *, opening: bool = False
 ) -> Iterator[tuple[Term | None, Term]]:
@@ -114,13 +107,13 @@ def _conclusions(
         case "or", _:
             last = max(reversed(formula.args), key=lambda part: (part.op != "not", part.op in ("=>", "and", "ite")))
             others = [part for part in formula.args if part is not last]
-            parts = [(last, all_of(map(_negated, others)), any(part.op == "not" for part in others))]
+            parts = [(last, all_of(map(negation, others)), any(part.op == "not" for part in others))]
         case "ite", (condition, then, otherwise):
             parts = [(then, condition, otherwise is TRUE), (otherwise, ~condition, then is TRUE)]
         case "=", (left, right) if left.sort == BOOL and (left is TRUE or right is TRUE):
             parts = [(right if left is TRUE else left, TRUE, False)]
         case "not", (inner,) if inner.op in ("and", "or", "not"):
-            parts = [(_negated(inner), TRUE, False)]
+            parts = [(negation(inner), TRUE, False)]
         case "call", _ if opening and (f := formula.label).body is not None and not f.some and f not in f.uses:
             parts = [(substitute(f.body, dict(zip(f.params, formula.args, strict=True))), TRUE, False)]
         case _:

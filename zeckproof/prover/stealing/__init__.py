@@ -1,0 +1,1 @@
+"""The winner for all n, by stealing a strategy, in a game on multisets that starts from n ones."""

@@ -1,0 +1,97 @@
+"""From an opening to a theorem, by the game's own moves. The games too small for the opening are played out."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from zeckproof.errors import TooLarge
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Position
+from zeckproof.kernel.terms import BOOL, Like, Term, all_of, implies, lift, substitute, variable
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.moves.by_counts import by_counts
+from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.stealing.opening import Allies, Opened, Theft, allies_in, rivals, seatings, sides
+from zeckproof.prover.winning import Winning
+from zeckproof.semantics.lists import P, n, ones
+from zeckproof.semantics.winners import turned
+from zeckproof.solve.players import Teams
+
+MOST_STEPS = 500  # positions in all the small games that the kernel plays out
+
+Played = dict[tuple[Position, Allies], None]
+
+
+def played_out(game: Rewriting, teams: Teams, sizes: Iterable[int]) -> Played | None:
+    """The positions that show who wins these games: one good move from each that is won, and all from the rest."""
+    shown: dict[tuple[Position, Allies], tuple[bool, list[Position]]] = {}
+
+    def wins(position: Position, allies: Allies) -> bool:
+        if (position, allies) not in shown:
+            if len(shown) > 10 * MOST_STEPS:
+                raise TooLarge
+            options = sorted(game.successors(position), key=lambda after: (after, turned(allies)) not in shown)
+            good = next((after for after in options if wins(after, turned(allies)) == allies[0]), None)
+            shown[position, allies] = (not options and allies[-1], options) if good is None else (True, [good])
+        return shown[position, allies][0]
+
+    needed = [((1,) * size, allies_in(seats)) for size in sizes for seats in seatings(teams)[: len(teams)]]
+    found: Played = {}
+    try:
+        for position, allies in needed:
+            if (position, allies) not in found:
+                found[position, allies] = None
+                wins(position, allies)
+                needed += [(after, turned(allies)) for after in shown[position, allies][1]]
+    except (TooLarge, RecursionError):
+        return None
+    return found if len(found) <= MOST_STEPS else None
+
+
+class Stolen:
+    """Lemmas about the games on n ones, from a theft and from some small games played out."""
+
+    def __init__(self, moves: MultisetPlay, winning: Winning, teams: Teams, theft: Theft, small: Played) -> None:
+        self._winning, self._teams, self._players = winning, teams, sum(map(len, teams))
+        held = [p.rest for p in (*theft.positions, *theft.contested)] + [position for position, _ in small]
+        # Whole ranges of indices, so that the claims of one game often share their lemmas.
+        counts = by_counts(moves, frozenset(range(1, 1 + max(index for rest in held for index in (1, *rest)))))
+        self._position, self._outcome = counts.position, counts.outcome(winning, self._players)
+        self._small = [self._step(Counter(position), allies) for position, allies in small]
+
+        def opened(position: Opened) -> Mapping[int, Like]:
+            return {1: n - position.spent, **Counter(position.rest)}
+
+        who = "nobody" if theft.winner is None else f"player {theft.winner}"
+        large = implies(n >= theft.least, winning.winner_is(theft.winner, teams, ones(n)))
+        self.large = lemma(f"{who} wins, since otherwise the opening contradicts itself", large).by(
+            [self._step(opened(position), allies) for position in theft.positions for allies in sides(teams)],
+            [self._one_winner(opened(position)) for position in theft.contested],
+            self._start(n),
+            depth=0,
+        )
+
+    def small(self, holds: Term, sizes: Mapping[int, bool]) -> Lemma:
+        """That `holds`, a formula in n, is true or false at each of these sizes, as given."""
+        cases = [substitute(holds if true else ~holds, {n: size}) for size, true in sizes.items()]
+        return lemma("the small games, played out", all_of(cases)).by(
+            self._small, [self._start(lift(size)) for size in sizes], depth=0
+        )
+
+    def _step(self, counts: Mapping[int, Like], allies: Allies) -> Hint:
+        marks = {variable(f"ally{k}", BOOL): ally for k, ally in enumerate(allies, 1)}
+        return self._outcome.at({**self._position.values(counts), **marks})
+
+    def _start(self, size: Term) -> Hint:
+        forces = [self._winning.can_force(team, self._players, ones(size)) for team in self._teams]
+        return self._position.start(n=size), unfold(*forces) if self._players > 2 else ()
+
+    def _one_winner(self, counts: Mapping[int, Like]) -> Hint:
+        at, forces = self._position(counts), self._winning.forces(self._players)
+        names = [variable(f"{name}{k}", BOOL) for name in ("we", "they") for k in range(1, self._players + 1)]
+        return self._position.shape(counts, 1), [
+            (
+                self._winning.one_winner(self._players).at({P: at, **dict(zip(names, one + other, strict=True))}),
+                unfold(forces(at, *one), forces(at, *other)),
+            )
+            for one, other in rivals(self._teams)
+        ]
