@@ -26,10 +26,25 @@ def stale_claims(report, specs):
     return stale + [e.name for spec in specs for e in spec.exhibits if (spec.name, e.name) not in shown]
 
 
+def _with_formulas(claim):
+    """Which lemmas a proof needs may differ with the solver's version, so those are not compared."""
+    steps = [step for finding in claim["evidence"] for step in finding["steps"] if step["method"] == "sympy"]
+    return claim | {"formulas": [f["formula"] for f in claim["evidence"]] + [step["statement"] for step in steps]}
+
+
+def _definitions(claim):
+    steps = [step["statement"] for f in claim["evidence"] for step in f["steps"] if step["method"] == "definition"]
+    return {text.partition(" := ")[0]: text for text in sorted(steps)}
+
+
 def stale_verdicts(report, results, ranges=True):
-    keys = ["verdict", "expected", "ok", "assumes", *["range"] * ranges]
-    found = {result.claim.id: result.to_json() for result in results}
-    reported = {claim["id"]: claim for claim in report["claims"]}
+    keys = ["verdict", "expected", "ok", "assumes", "trusts", "formulas", *["range"] * ranges]
+    found = {result.claim.id: _with_formulas(result.to_json()) for result in results}
+    reported = {claim["id"]: _with_formulas(claim) for claim in report["claims"]}
+    for id in found.keys() & reported.keys():
+        now, then = _definitions(found[id]), _definitions(reported[id])
+        for claim, defined in ((found[id], now), (reported[id], then)):
+            claim["formulas"] += [defined[call] for call in sorted(now.keys() & then.keys())]
     return [
         f"{id}: {key} is {now}, but the report says {then}"
         for id in found | reported

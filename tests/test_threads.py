@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from zeckproof import Recurrence
-from zeckproof.kernel.evaluation import DEPTH, evaluate
+from zeckproof.kernel.evaluation import DEPTH, evaluate, evaluate_with
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, variable
 from zeckproof.prover.lemmas import lemma
@@ -47,7 +47,7 @@ def test_the_recursion_limit_stays_high_until_the_last_evaluation_ends():
                 earlier.result()
                 return [(variable("x", INT), sys.getrecursionlimit())]
 
-        assert evaluate(variable("x", INT), Values(x=0)) == DEPTH
+        assert evaluate_with({}, variable("x", INT), Values(x=0)) == DEPTH
     assert sys.getrecursionlimit() == limit
 
 

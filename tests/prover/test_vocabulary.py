@@ -8,7 +8,20 @@ from hypothesis import strategies as st
 from variants import F, fibonacci, i, j, result
 
 from zeckproof import Game, ZeckproofError, anywhere, leftmost, logic, rightmost, rule
-from zeckproof.logic import LIST, Lemma, NotProved, ascending, count, evaluate, implies, lemma, length, total, variables
+from zeckproof.logic import (
+    LIST,
+    Lemma,
+    NotProved,
+    ascending,
+    count,
+    evaluate,
+    implies,
+    lemma,
+    length,
+    lift,
+    total,
+    variables,
+)
 
 P, Q = variables("P Q", LIST)
 terms = st.sampled_from([1, 2, 3, i, i, i + 1, i - 1, j, j + 2])
@@ -27,16 +40,16 @@ def agree(play, successors, game):
 
 
 @seed(2)
-@settings(max_examples=40, deadline=None, database=None, suppress_health_check=["filter_too_much", "too_slow"])
+@settings(max_examples=60, deadline=None, database=None, suppress_health_check=["filter_too_much", "too_slow"])
 @given(st.lists(written, min_size=1, max_size=2), st.booleans(), st.sampled_from([anywhere, leftmost, rightmost]))
 def test_formulas_and_play_agree_on_generated_rules(parts, ordered, where):
     try:
-        rules = [rule(f"r{k}", left, to=right, when=guard) for k, (left, right, guard) in enumerate(parts)]
+        rules = [rule(f"r{k}", left, to=right, when=lift(guard)) for k, (left, right, guard) in enumerate(parts)]
     except ZeckproofError:
         assume(False)
     game = Game("generated", F, ordered=ordered, rules=rules)
     agree(game.logic.all, game.rewriting.successors, game)
-    strategy = game.strategy("s", (where if ordered else anywhere)(*rules[-1:]), anywhere(*rules))
+    strategy = game.strategy("s", where(*rules[-1:]), anywhere(*rules))
     agree(game.logic.under(strategy), strategy.successors, game)
 
 
@@ -48,8 +61,7 @@ def test_the_lemmas_on_lists_hold(name):
 @pytest.mark.parametrize("ordered", [True, False])
 def test_the_lemmas_that_come_with_a_game_hold(ordered):
     game = fibonacci(ordered=ordered)
-    where = rightmost if ordered else anywhere
-    strategy = game.strategy("s", where("split", "merge"), anywhere("merge ones"))
+    strategy = game.strategy("s", rightmost("split", "merge"), anywhere("merge ones"))
     plays = [game.logic.all, game.logic.under(strategy)]
     lemmas = [game.logic.games_conserve, game.logic.is_legal(strategy)]
     for stated in lemmas + [step for p in plays for step in (p.moved, p.has_move, p.plays_append)]:

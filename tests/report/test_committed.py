@@ -71,3 +71,14 @@ def test_stale_verdicts_are_caught(sample, sample_results, change):
     report = committed_report.read(sample)
     next(claim for claim in report["claims"] if claim["id"] == "doubling/lengths").update(change)
     assert len(stale_verdicts(report, sample_results)) == 1
+
+
+def test_a_changed_formula_or_definition_is_caught(sample, sample_results):
+    for part in ("formula", "definition"):
+        report = committed_report.read(sample)
+        proof = next(f for claim in report["claims"] for f in claim["evidence"] if f["formula"] and f["steps"])
+        if part == "formula":
+            proof["formula"] = "0 = 1"
+        else:
+            next(step for step in proof["steps"] if step["method"] == "definition")["statement"] += " + 1"
+        assert len(stale_verdicts(report, sample_results)) == 1

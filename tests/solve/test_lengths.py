@@ -63,7 +63,8 @@ def test_an_edited_rule_does_not_inherit_the_counting_game():
     for game in (edited, unedited):
         game.longest_by_counts(proved_for=ORDERED.rewriting.fingerprint)
     assert edited.measure(9, "longest", "auto")[1] == "reference"
-    assert unedited.measure(9, "longest", "auto")[1] == "counts"
+    with pytest.warns(UserWarning, match="nothing has checked"):
+        assert unedited.measure(9, "longest", "auto")[1] == "counts"
 
 
 def test_the_bound_is_not_used_where_merges_do_not_finish():

@@ -4,7 +4,6 @@ import re
 import runpy
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any
@@ -100,6 +99,18 @@ def load_file(path: str | Path) -> list[Spec]:
     return [spec for spec in specs if spec in own or spec.name in needed]
 
 
+def _joined(first: Spec, second: Spec) -> bool:
+    """Two files that import one game have a copy each. If these are such copies, the first gets the other's claims."""
+    identities = [(s.name, s.written_at, isinstance(s, Game) and s.rewriting.fingerprint) for s in (first, second)]
+    shared = first._claims.keys() & second._claims.keys()
+    places = [[(s._claims[name].written_at, s._claims[name].statement) for name in shared] for s in (first, second)]
+    if identities[0] != identities[1] or places[0] != places[1]:
+        return False
+    first._claims |= {name: claim for name, claim in second._claims.items() if name not in shared}
+    first.exhibits += [e for e in second.exhibits if e.name not in {known.name for known in first.exhibits}]
+    return True
+
+
 def load_specs(names: Sequence[str] = ()) -> list[Spec]:
     """The specs behind these names or paths, with their claims. With no name, every built-in spec."""
     table, found = _built_in().SPECS, dict[object, list[Spec]]()
@@ -109,17 +120,14 @@ def load_specs(names: Sequence[str] = ()) -> list[Spec]:
                 for spec in _named(name, table, "spec"):
                     found.setdefault(spec.name, [spec])
         elif _resolved(name) not in found:
-            found[_resolved(name)] = load_file(name)
+            earlier = [spec for specs in found.values() for spec in specs]
+            found[_resolved(name)] = [s for s in load_file(name) if not any(_joined(e, s) for e in earlier)]
     return [spec for specs in found.values() for spec in specs]
 
 
 def load_game(name: str) -> Game | Any:
     """A new `Game` for a built-in name such as "ordered:k=3", with the standard claims; or the one game in a file."""
-    if is_path(name):
-        game = _game_in(name)
-    else:
-        game = _named(name, _built_in().GAMES, "game")
-        game.shortcuts = [replace(shortcut, built_in=True) for shortcut in game.shortcuts]
+    game = _game_in(name) if is_path(name) else _named(name, _built_in().GAMES, "game")
     game._as_loaded = _contents(game)
     return game
 

@@ -152,6 +152,7 @@ class Spec:
             tuple(d if "/" in d else f"{self.name}/{d}" for d in _several(about.get("depends_on", ()))),
             about.get("new", False),
             about.get("latex", ""),
+            spec_line(traceback.extract_stack()),
         )
 
     def _check(self, part: Grounds, claim: str | None) -> Check:

@@ -25,6 +25,7 @@ class Claim:
     depends_on: tuple[str, ...] = ()
     new: bool = False
     latex: str = ""
+    written_at: str = ""
 
     @property
     def checks(self) -> tuple[Check, ...]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NoReturn, TypeAlias, final
+from typing import Any, NoReturn, TypeAlias, final, overload
 
 from zeckproof.errors import SpecError
 from zeckproof.kernel.values import exact, warn_if_decided
@@ -96,11 +96,19 @@ class Term:
     def __neg__(self) -> Term:
         return _arithmetic("-", 0, self)
 
-    def __mul__(self, other: Like) -> Term:
-        return _arithmetic("*", self, other)
+    @overload
+    def __mul__(self, other: Term | int | Fraction) -> Term: ...
+    @overload
+    def __mul__(self, other: Sequence[Term | int]) -> Runs: ...
+    def __mul__(self, other: Any) -> Term | Runs:
+        return Runs.repeating(other, self) if isinstance(other, tuple | list) else _arithmetic("*", self, other)
 
-    def __rmul__(self, other: Like) -> Term:
-        return _arithmetic("*", other, self)
+    @overload
+    def __rmul__(self, other: Term | int | Fraction) -> Term: ...
+    @overload
+    def __rmul__(self, other: Sequence[Term | int]) -> Runs: ...
+    def __rmul__(self, other: Any) -> Term | Runs:
+        return Runs.repeating(other, self) if isinstance(other, tuple | list) else _arithmetic("*", other, self)
 
     def __pow__(self, exponent: int) -> Term:
         return self if (exponent := _positive(exponent)) == 1 else self * self ** (exponent - 1)
@@ -146,6 +154,29 @@ class Term:
 
     def __invert__(self) -> Term:
         return build("not", (lift(self, BOOL),), BOOL)
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """A list written as in Python, `(i,) * m + (j,)`, when some count is a term. Each run is (item, copies)."""
+
+    runs: tuple[tuple[Term, Term], ...]
+
+    @staticmethod
+    def repeating(items: Sequence[Like], copies: Term) -> Runs:
+        if len(items) != 1:
+            raise SpecError("repeat one index at a time, as in (i,) * m + (i + 1,) * m")
+        return Runs(((lift(items[0], INT), lift(copies, INT)),))
+
+    @staticmethod
+    def of(items: Runs | Sequence[Like]) -> Runs:
+        return items if isinstance(items, Runs) else Runs(tuple((lift(item, INT), lift(1)) for item in items))
+
+    def __add__(self, other: Runs | Sequence[Like]) -> Runs:
+        return Runs(self.runs + Runs.of(other).runs)
+
+    def __radd__(self, other: Sequence[Like]) -> Runs:
+        return Runs.of(other) + self
 
 
 _terms: dict[tuple[object, ...], Term] = {}

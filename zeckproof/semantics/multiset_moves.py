@@ -4,10 +4,12 @@ A position is a list of its indices, and an ascending one stays ascending.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
 from zeckproof.games.rules import Rule
+from zeckproof.games.strategies import Where
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import BOOL, LIST, Term, any_of, apart, if_, split_offset, substitute
+from zeckproof.kernel.terms import BOOL, INT, LIST, Term, any_of, apart, if_, split_offset, substitute, variable
 from zeckproof.semantics.lists import P, Q
 from zeckproof.semantics.multisets import Search, together, within, without
 from zeckproof.semantics.play import Moves
@@ -38,11 +40,34 @@ def result_of(rule: Rule) -> Term:
     return together(rule.right, without(rule.left, P))
 
 
+def least_taken(rule: Rule) -> Term:
+    """Where in an ascending list the rule's move starts."""
+    lowest: dict[Term | None, Term] = {}
+    for term in sorted(rule.left, key=lambda t: t.label if t.op == "const" else split_offset(t)[1]):
+        lowest.setdefault(None if term.op == "const" else split_offset(term)[0], term)
+    return reduce(lambda a, b: if_(a <= b, a, b), lowest.values())
+
+
+def _place(name: str, rules: Sequence[Rule], where: Where) -> Function:
+    """The first index of P at which one of the rules has a move, or the last."""
+    x = variable("place", INT)
+    anywhere = any_of(Some(f"{name}starts", rule, fits(rule) & (least_taken(rule) == x)).holds for rule in rules)
+    search = Search(f"{name}starts_at", x, anywhere, last=where == "rightmost")
+    return Function(f"{name}place", (P,), INT, lambda: search.pick(P))
+
+
 class MultisetMoves(Moves):
-    def __init__(self, name: str, rules: Sequence[Rule]) -> None:
+    """The moves by some of the rules, at any index or only at the leftmost or rightmost one."""
+
+    def __init__(self, name: str, rules: Sequence[Rule], where: Where = "anywhere") -> None:
+        self.fits = {rule: fits(rule) for rule in rules}
+        """For each rule, when it is one of these moves: a formula in P and the rule's variables."""
+        if where != "anywhere":
+            place = _place(name, rules, where)
+            self.fits = {rule: fit & (least_taken(rule) == place(P)) for rule, fit in self.fits.items()}
         stem = {rule: rule.name.replace(" ", "_") for rule in rules}
-        self.by = {r: Some(f"by_{stem[r]}", r, fits(r) & (Q == result_of(r))) for r in rules}
-        self.can = {r: Some(f"can_{stem[r]}", r, fits(r)) for r in rules}
+        self.by = {r: Some(f"by_{stem[r]}", r, fit & (Q == result_of(r))) for r, fit in self.fits.items()}
+        self.can = {r: Some(f"can_{stem[r]}", r, fit) for r, fit in self.fits.items()}
         first = P
         for rule, can in reversed(self.can.items()):
             first = if_(can.holds, substitute(result_of(rule), can.values), first)

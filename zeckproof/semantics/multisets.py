@@ -38,16 +38,18 @@ def together(A: List, P: List) -> List:
 class Search:
     """That some item of a list makes `body` true, as a function that can be computed.
 
-    `holds(C)` says so, and `pick(C)` is such an item. Both take the body's other variables as they stand.
+    `holds(C)` says so, and `pick(C)` is the first such item, or the last. Both take the body's other variables as
+    they stand.
     """
 
-    def __init__(self, name: str, item: Term, body: Term) -> None:
+    def __init__(self, name: str, item: Term, body: Term, *, last: bool = False) -> None:
         self.name, self.item, self.body = name, item, body
         self._others = [v for v in free_variables(body) if v is not item]
         params, first = (C, *self._others), substitute(body, {item: head(C)})
         self._holds = Function(name, params, BOOL, lambda: ~empty(C) & (first | self.holds(tail(C))), decreasing=(C,))
+        here = ~self.holds(tail(C)) if last else first
         self._pick = Function(
-            f"{name}_at", params, INT, lambda: if_(empty(C) | first, head(C), self.pick(tail(C))), decreasing=(C,)
+            f"{name}_at", params, INT, lambda: if_(empty(C) | here, head(C), self.pick(tail(C))), decreasing=(C,)
         )
 
     def holds(self, items: Term) -> Term:

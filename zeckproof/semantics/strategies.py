@@ -32,7 +32,7 @@ def moves_of(game: Rewriting, priority: Priority) -> OrderedMoves | MultisetMove
         can_move = moves_of(game, anywhere(*priority.rules)).can_move
         moves = OrderedMoves(f"{priority.where}_{label}", rules, priority.where, can_move)
     else:
-        raise SpecError(f"statements about a multiset can use anywhere(...), but not {priority.where}(...)")
+        moves = MultisetMoves(f"{priority.where}_{label}", rules, priority.where)
     RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
     return moves
 

@@ -14,6 +14,8 @@ from zeckproof.claims.findings import Check, Finding, Outcome, Verdict, plain
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Move, Rewriting
 from zeckproof.games.rules import Position
+from zeckproof.kernel.closures import steady
+from zeckproof.kernel.values import integer
 from zeckproof.prover.examples import windows_of
 
 SEED = 2508
@@ -175,16 +177,17 @@ def sampled(holds: Callable[..., object], *, examples: int = 200, **strategies: 
     """Call `holds` on examples, with a Hypothesis strategy for each parameter."""
     if not strategies:
         raise SpecError("give a Hypothesis strategy for each parameter, as in n=strategies.integers(1, 100)")
-    return Sampled(holds, strategies, examples)
+    return Sampled(steady(holds), strategies, integer(examples, "examples=", least=1))
 
 
 def sampled_moves(game: HasRules, holds: Callable[[Move], object], *, examples: int = 40) -> Check:
     """Call `holds` on the moves of `examples` positions for each rule. It is `unknown` if a rule never fires."""
-    return SampledMoves(game.rewriting, holds, examples)
+    return SampledMoves(game.rewriting, steady(holds), integer(examples, "examples=", least=1))
 
 
 def sampled_games(
     game: HasRules, holds: Callable[[int, list[Move]], object], *, largest: int = 40, examples: int = 50
 ) -> Check:
     """Call `holds(n, moves)` on whole random games, for n up to `largest`."""
-    return SampledGames(game.rewriting, holds, largest, examples)
+    largest, examples = integer(largest, "largest=", least=1), integer(examples, "examples=", least=1)
+    return SampledGames(game.rewriting, steady(holds), largest, examples)

@@ -21,7 +21,7 @@ from zeckproof.prover.library.multisets import (
 from zeckproof.prover.matching import calls_in
 from zeckproof.prover.moves.play import Case, RulePlay
 from zeckproof.semantics.lists import A, B, C, P, Q, append, ascending, count
-from zeckproof.semantics.multiset_moves import MultisetMoves, Some, fits, result_of
+from zeckproof.semantics.multiset_moves import MultisetMoves, Some, result_of
 from zeckproof.semantics.multisets import together, within, without
 
 
@@ -40,14 +40,14 @@ def _shown(some: Some, values: dict[Term, Term]) -> Iterator[Instance]:
 class MultisetPlay(RulePlay):
     def __init__(self, moves: MultisetMoves) -> None:
         super().__init__(moves, list(moves.by))
-        self._by = moves.by
+        self._by, self._fits = moves.by, moves.fits
         searches = [s.holds.label for s in (*moves.by.values(), *moves.can.values()) if s.holds.op == "call"]
-        self._folded = [within, without, together, *searches]
+        self._folded = [within, without, together, *searches, *functions_in(*moves.fits.values())]
 
         self.applies: dict[Rule, Lemma] = {}
         """For each rule: where its guard holds and P holds its left side, it is a move."""
         for rule in self.rules:
-            is_move = implies(fits(rule), self.move(P, result_of(rule)) & self.can_move(P))
+            is_move = implies(moves.fits[rule], self.move(P, result_of(rule)) & self.can_move(P))
             self.applies[rule] = lemma(f"{rule.name} is a {self.move}", is_move).by(
                 [*_shown(moves.by[rule], {Q: result_of(rule)}), *_shown(moves.can[rule], {})],
                 [(within_counts(A=rule.left, y=t), count_nonnegative(x=t, A=[])) for t in dict.fromkeys(rule.left)],
@@ -61,7 +61,7 @@ class MultisetPlay(RulePlay):
     @cached_property
     def has_a_place(self) -> Lemma:
         """A move is by one of the rules, with the values of `values(rule)` for its variables."""
-        options = (substitute(fits(rule) & (Q == result_of(rule)), self.values(rule)) for rule in self.rules)
+        options = (substitute(self._fits[rule] & (Q == result_of(rule)), self.values(rule)) for rule in self.rules)
         made = lemma(f"a {self.move} applies one rule", implies(self.move(P, Q), any_of(options)))
         return made.by([list(_found(some)) for some in self._by.values()], opaque=self._folded, depth=1)
 
