@@ -1,15 +1,11 @@
 """Corollary 1.12: the longest game, squeezed between the lower bound and the upper."""
 
-from fractions import Fraction
-from typing import Any
-
 from zeckproof.prelude import *
 
 from .decomposition import largest_term
-from .logarithm import Equations, leading_terms, shortfall
-from .lower_bound import LOWER
+from .lower_bound import LOWER, lower_form
 from .notation import logic, m, n
-from .upper_bounds import QUARTER, against_exact_lengths, at, no_game_exceeds
+from .upper_bounds import QUARTER, against_exact_lengths, at, no_game_exceeds, up_to_linear
 
 
 @define
@@ -22,22 +18,13 @@ from_below = lemma("M(n) ≥ n²/2 − mn", implies(largest_term(m, n), some_gam
 from_above = no_game_exceeds("M(n) is at most the quarter bound", QUARTER)
 
 
-def squeeze(lower: Any, upper: Any, n: Any, m: Any) -> Equations:
-    import sympy
-
-    for name, bound, constant in (("lower", lower, 1), ("upper", upper, Fraction(1, 4))):
-        ratio = sympy.Limit(leading_terms(bound, n, m) / (n**2 / 2), n, sympy.oo)
-        yield f"the {name} bound is asymptotic to n²/2", ratio, 1
-        yield f"n²/2 less the {name} bound, over n·log_φ n, has a positive limit", shortfall(bound, n, m), constant
-
-
 def claims(spec: Game) -> None:
     spec.state(
         "asymptotics",
         """M(n) ~ n²/2, and n²/2 − M(n) = Θ(n log n): divided by n·log_φ n, it lies between 1/4 − o(1) and 1 + o(1).""",
         source="Corollary 1.12",
         latex=r"M(n) \sim \frac{n^2}{2}, \quad \frac{n^2}{2} - M(n) = \Theta(n \log n)",
-        by=[from_below, from_above, algebra(squeeze, of=(LOWER, QUARTER, n, m))],
+        by=[from_below, from_above, lower_form, up_to_linear(from_above, n**2 / 2 - m * n / 4)],
         depends_on="index-is-logarithm",
         support=against_exact_lengths(lambda size, longest: at(LOWER, size) <= longest <= at(QUARTER, size)),
     )

@@ -4,15 +4,18 @@ Turning the ones into twos takes about n²/4 moves. After that each new 1 has to
 Lemma 1.9 nearly all terms are twos; that takes about n²/4 more.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from zeckproof.prelude import *
 
 from .decomposition import largest_term
 from .game import LGS, F, game
-from .logarithm import Equations, golden_ratio, leading_terms, log_phi
+from .logarithm import log_phi
 from .notation import G, lgs, lgs_ends, logic, m, n
 from .repetition import lgs_game, reached, settled, settled_states
+
+Equations = Iterator[tuple[str, Any, Any]]
 
 OPENING = n**2 // 4
 TWOS = append(ones(n % 2), copies(n // 2, 2))
@@ -51,19 +54,16 @@ lower_bound = lemma(
         lgs_ends(ones(n)) & implies(lgs.finishes(ones(n), G), logic.finishes(ones(n), G) & (length(G) >= LOWER)),
     ),
 )
-
-
-def asymptotic_form(bound: Any, n: Any, m: Any) -> Equations:
-    yield "the bound, up to O(n)", leading_terms(bound, n, m), n**2 / 2 - n * log_phi(n)
+lower_form = asymptotic(lower_bound, implies(lgs.finishes(ones(n), G), length(G) >= n**2 / 2 - m * n), n=n, log=log_phi)
 
 
 def the_papers_algebra(opening: Any, n: Any) -> Equations:
     """Bound the higher terms by Binet's formula, then add up the moves as the tuple shrinks from ⌈n/2⌉ terms."""
     import sympy
 
-    phi, root = golden_ratio(), sympy.sqrt(5)
-    index, half = sympy.symbols("m h", integer=True, positive=True)
-    high, c, size = sympy.symbols("d c x", positive=True)
+    phi, root = (1 + sympy.sqrt(5)) / 2, sympy.sqrt(5)
+    high, c, spare = sympy.symbols("d c t", integer=True, positive=True)
+    size = sympy.Symbol("x", positive=True)
     k = sympy.Symbol("k", integer=True)
 
     def binet(index: Any) -> Any:
@@ -75,20 +75,22 @@ def the_papers_algebra(opening: Any, n: Any) -> Equations:
         yield f"the powers of {base} obey the recurrence", base**2, base + 1
     yield "the second power in Binet's formula is below 1/2", sympy.sign(sympy.Rational(1, 2) - (1 - phi) ** 2), 1
 
-    # The rest holds for any base above 1, and sympy is quicker with ℓ for log φ.
-    ell = sympy.Symbol("ℓ", positive=True)
-    logarithm = sympy.log(size) / ell
-    most = sympy.log(root * size + sympy.Rational(1, 2)) / ell - 1
-    least_term = (sympy.exp(ell * (index + 1)) - sympy.Rational(1, 2)) / root
-    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term.subs(index, most).expand(), size
-    yield "that bound is about log_φ x", sympy.limit(most / logarithm, size, sympy.oo), 1
+    log_size = sympy.log(size) / sympy.log(phi)
+    most = sympy.log(root * size + sympy.Rational(1, 2)) / sympy.log(phi) - 1
+    least_term = (sympy.exp(sympy.log(phi) * (most + 1)) - sympy.Rational(1, 2)) / root
+    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term, size
+    yield "that bound is about log_φ x", sympy.Limit(most / log_size, size, sympy.oo), 1
+
+    def counted(size: Any, high: Any, parity: int) -> Any:
+        twos = (size + parity) / 2 - high - c
+        return (size**2 - parity) / 4 + twos * (twos + 1)
 
     # With at most d higher terms, going from k terms to k − 1 takes two new ones past k − d − c twos, for a fixed c.
+    half = high + c + spare
     for parity, name in enumerate(("even", "odd")):
-        moves = opening.subs(n, 2 * half + parity).expand()
-        moves += sympy.summation(2 * (k - high - c), (k, high + c, half + parity))
-        lost = sympy.expand(size**2 / 2 - moves.subs(half, (size - parity) / 2))
-        ratio = sympy.limit(lost.subs(high, most) / (size * logarithm), size, sympy.oo)
+        moves = opening.subs(n, 2 * half + parity) + sympy.Sum(2 * (k - high - c), (k, high + c, half + parity))
+        yield f"the moves counted for {name} n", moves, counted(2 * half + parity, high, parity)
+        ratio = sympy.Limit((size**2 / 2 - counted(size, most, parity)) / (size * log_size), size, sympy.oo)
         yield f"(n²/2 − the moves counted)/(n·log_φ n) tends to 1 for {name} n", ratio, 1
 
 
@@ -114,7 +116,7 @@ def claims(spec: Game) -> None:
         """The LGS lasts at least n²/2 − n·log_φ n + O(n) moves, and so M(n) is at least that. Explicitly, some LGS game
         on n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − mn moves,
         where F(m) ≤ n < F(m + 1). The paper has o(n log n) for O(n).""",
-        by=[lower_bound, algebra(asymptotic_form, of=(LOWER, n, m))],
+        by=[lower_bound, lower_form],
         source="Theorem 1.10",
         depends_on="index-is-logarithm",
         support=[

@@ -13,7 +13,7 @@ from zeckproof.prelude import *
 
 from .decomposition import largest_term
 from .game import LGS, F, game
-from .logarithm import Equations, golden_ratio, leading_terms, log_phi
+from .logarithm import log_phi
 from .notation import G, lgs, lgs_ends, logic, m, n, plays
 
 kappa = (5 + sqrt(5)) / 10  # φ/√5
@@ -40,12 +40,9 @@ lgs_not_below = lemma(
 )
 
 
-def asymptotic_form(lower: Any, upper: Any, n: Any, m: Any) -> Equations:
-    import sympy
-
-    expected = n**2 / 2 - golden_ratio() / sympy.sqrt(5) * n * log_phi(n)
-    yield "the lower bound, up to O(n)", leading_terms(lower, n, m), expected
-    yield "the upper bound, up to O(n)", leading_terms(upper, n, m), expected
+FORM = n**2 / 2 - kappa * m * n
+from_above = asymptotic(none_above, implies(plays(ones(n), G), length(G) <= FORM), n=n, log=log_phi)
+from_below = asymptotic(lgs_not_below, implies(lgs.finishes(ones(n), G), length(G) >= FORM), n=n, log=log_phi)
 
 
 @cache
@@ -70,7 +67,7 @@ def claims(spec: Game) -> None:
         "sharp-constant",
         """n²/2 − M(n) = (φ/√5)·n·log_φ n + O(n), where φ/√5 = 0.7236…. Explicitly, if F(m) ≤ n < F(m + 1), no game
         lasts more than n²/2 − (φ/√5)·m·n + 13n moves, and the LGS lasts at least n²/2 − (φ/√5)·m·n − 5n.""",
-        by=[none_above, lgs_not_below, algebra(asymptotic_form, of=(LOWER, UPPER, n, m))],
+        by=[none_above, lgs_not_below, from_above, from_below],
         depends_on="index-is-logarithm",
         support=[
             exhaustive(within_the_bounds, n=[*range(1, 31), *SIZES]),

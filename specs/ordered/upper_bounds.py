@@ -5,14 +5,13 @@ as well as for the moves. In each bound F(m) is the largest term that is at most
 """
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 from zeckproof.prelude import *
 
 from .decomposition import largest_term, top
 from .game import F, game, merge, merge_ones, split, split_twos, switch
-from .logarithm import Equations, golden_ratio, leading_terms, log_phi, phi, shortfall
+from .logarithm import log_phi, phi
 from .notation import A, B, G, P, Q, f, logic, m, move, n, plays, value
 
 
@@ -29,6 +28,11 @@ weight = total("weight", lambda i: if_(i == 2, 9, 2 * i + 4))
 def no_game_exceeds(name: str, bound: Term, least: int = 1) -> Lemma:
     """M(n) ≤ bound, for all n from `least` up."""
     return lemma(name, implies((n >= least) & largest_term(m, n) & logic.finishes(ones(n), G), length(G) <= bound))
+
+
+def up_to_linear(proved: Lemma, form: Term) -> Any:
+    """M(n) ≤ form + O(n), with log_φ n for m."""
+    return asymptotic(proved, implies(logic.finishes(ones(n), G), length(G) <= form), n=n, log=log_phi)
 
 
 def at(bound: Term, size: int) -> Any:
@@ -51,10 +55,6 @@ potential_falls = lemma(
     "every move lowers the potential by at least 1", implies(valid(P) & move(P, Q), potential(Q) <= potential(P) - 1)
 )
 quarter_bound = no_game_exceeds("M(n) ≤ n²/2 − mn/4 + 13n/2", QUARTER)
-
-
-def quarter_form(bound: Any, n: Any, m: Any) -> Equations:
-    yield "the bound, up to O(n)", leading_terms(bound, n, m), n**2 / 2 - n * log_phi(n) / 4
 
 
 def handles_stones(rule: Rule) -> Term:
@@ -102,11 +102,6 @@ theorem_bound = no_game_exceeds("at least n/2 stones are handled m/4 times", THE
 remark_bound = no_game_exceeds("at least n/φ stones are handled (m − 1)/2 times", REMARK)
 
 
-def refined_constants(theorem: Any, remark: Any, n: Any, m: Any) -> Equations:
-    yield "the constant of Theorem 1.11", shortfall(theorem, n, m), Fraction(1, 32)
-    yield "the constant of Remark 3.1", shortfall(remark, n, m), 1 / (8 * golden_ratio())
-
-
 def refined_bounds_hold(size: int, longest: int) -> bool:
     # 1/φ cannot be evaluated exactly. 13/21 is just above it, which asks for more.
     return all(longest <= at(b, size) for b in (STONES, THEOREM, by_stones(13 * n / 21, (m - 1) / 2)))
@@ -120,7 +115,7 @@ def claims(spec: Game) -> None:
         source="beyond the paper",
         new=True,
         latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{4}\, n \log_\varphi n + O(n)",
-        by=[potential_falls, quarter_bound, algebra(quarter_form, of=(QUARTER, n, m))],
+        by=[potential_falls, quarter_bound, up_to_linear(quarter_bound, n**2 / 2 - m * n / 4)],
         depends_on="index-is-logarithm",
         support=against_exact_lengths(lambda size, longest: longest <= at(QUARTER, size)),
     )
@@ -137,7 +132,8 @@ def claims(spec: Game) -> None:
             stones_bound,
             theorem_bound,
             remark_bound,
-            algebra(refined_constants, of=(THEOREM, REMARK, n, m)),
+            up_to_linear(theorem_bound, n**2 / 2 - m * n / 32),
+            up_to_linear(remark_bound, n**2 / 2 - (phi - 1) / 8 * m * n),
         ],
         depends_on="index-is-logarithm",
         support=against_exact_lengths(refined_bounds_hold),

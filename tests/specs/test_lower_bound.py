@@ -50,9 +50,8 @@ def test_exact_lengths_catch_a_wrong_statement(monkeypatch):
 
 
 def test_the_algebra_comes_from_the_terms():
-    assert verdict(stated.asymptotic_form, n**2 / 2 - 2 * m * n, n, m) == "refuted"
     assert verdict(stated.sums_by_parity, (n**2 + 3) // 4, n) == "refuted"
-    assert verdict(stated.the_papers_algebra, n**2 // 2, n) != "proved"
+    assert verdict(stated.the_papers_algebra, n**2 // 2, n) == "refuted"
 
 
 def after(moves, conclusion, games=lgs.plays):

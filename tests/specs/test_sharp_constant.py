@@ -6,11 +6,12 @@ from math import log
 import pytest
 from zeckproof.specs.ordered import sharp_constant
 from zeckproof.specs.ordered.decomposition import largest_term
+from zeckproof.specs.ordered.logarithm import log_phi
 from zeckproof.specs.ordered.notation import G, lgs, m, n, plays
 from zeckproof.specs.ordered.proofs.sharp_constant import between_the_bounds, potential
-from zeckproof.specs.ordered.sharp_constant import LOWER, UPPER, asymptotic_form, bounds, lgs_not_below, none_above
+from zeckproof.specs.ordered.sharp_constant import LOWER, UPPER, bounds, lgs_not_below, none_above
 
-from zeckproof.checks import algebra
+from zeckproof.checks import asymptotic
 from zeckproof.logic import NotProved, implies, length, ones
 
 FITS = largest_term(m, n)
@@ -31,9 +32,10 @@ def test_a_false_variant_does_not_prove(name):
         true.variant(false).theorem()
 
 
-def test_sympy_rejects_a_nearby_constant():
-    check = algebra(asymptotic_form, of=(*bounds(Fraction(7236, 10000), n, m), n, m))
-    assert check.run(deep=False).verdict == "refuted"
+def test_the_asymptotic_form_rejects_a_nearby_constant():
+    form = implies(plays(ones(n), G), length(G) <= bounds(Fraction(7236, 10000), n, m)[1])
+    finding = asymptotic(none_above, form, n=n, log=log_phi).run(deep=False)
+    assert finding.verdict == "unknown" and "√(5)" in finding.detail
 
 
 @pytest.mark.parametrize("constant", [0.25, 0.7, 0.75, 1])

@@ -20,7 +20,7 @@ def run(equations, **options):
 
 def test_a_true_identity_is_proved():
     finding = run(lambda: (sympy.Sum(k, (k, 0, n)), n * (n + 1) / 2))
-    assert (finding.verdict, finding.engines) == ("proved", ("sympy",))
+    assert (finding.verdict, finding.engines) == ("proved", ("z3", "cvc5", "sympy"))
 
 
 def test_a_false_identity_is_refuted_with_values():
@@ -44,7 +44,8 @@ def test_the_first_false_equation_is_named():
 
 
 def test_an_identity_that_fails_beyond_the_samples_is_not_proved():
-    assert run(lambda: (sympy.floor(n / 100), 0)).verdict == "unknown"
+    assert run(lambda: (sympy.floor(n / 100), 0)).verdict == "refuted"
+    assert run(lambda: (sympy.floor((n % 17 + n % 19) / 34), 0)).verdict == "refuted"
 
 
 @pytest.mark.parametrize("given", [None, True, [], [(n, n)]])
