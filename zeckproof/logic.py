@@ -46,6 +46,7 @@ from zeckproof.prover.library.lists import (
     valid_copies,
 )
 from zeckproof.semantics.lists import append, ascending, copies, count, end, length, ones, total, valid
+from zeckproof.semantics.multisets import made_of
 
 __all__ = [
     "BOOL",
@@ -95,6 +96,7 @@ __all__ = [
     "length_nonnegative",
     "lift",
     "list_of",
+    "made_of",
     "moves_append",
     "moves_nonnegative",
     "of_copies",

@@ -6,13 +6,14 @@ from functools import cached_property, partial
 from typing import Any, Literal, Unpack, cast
 
 from zeckproof.claims.checks.conservation import Conservation
-from zeckproof.claims.checks.endings import OneEnding
+from zeckproof.claims.checks.final_position import FinalPosition
 from zeckproof.claims.checks.guards import GuardsCanHold
 from zeckproof.claims.checks.proofs import Proof
 from zeckproof.claims.checks.replays import replay
 from zeckproof.claims.checks.termination import Termination
 from zeckproof.claims.findings import Outcome, Verdict, read_expectation
 from zeckproof.claims.spec import About, Grounds, Spec
+from zeckproof.claims.study import QUESTIONS, Found, Open, Study
 from zeckproof.claims.verdicts import Claim
 from zeckproof.errors import SpecError, in_built_in_spec
 from zeckproof.games.recurrence import Recurrence
@@ -21,13 +22,17 @@ from zeckproof.games.rules import Position, Rule
 from zeckproof.games.strategies import Priority, Strategy
 from zeckproof.kernel.closures import steady
 from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import INT, Like, Term
+from zeckproof.kernel.terms import INT, TRUE, Like, Term
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover import reach
 from zeckproof.prover.invariants import bounds, counts_down, keeps
 from zeckproof.prover.lemmas import Hint, Lemma
+from zeckproof.prover.losing.tables import any_table
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import P, n, ones
-from zeckproof.semantics.statements import bound_in, filled, formula, no_game_longer, throughout
+from zeckproof.semantics.lists import P, n
+from zeckproof.semantics.multisets import only
+from zeckproof.semantics.starts import start_of
+from zeckproof.semantics.statements import bound_in, filled, formula, lost_exactly, no_game_longer, throughout
 from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve.counting.longest import longest_by_counts
 from zeckproof.solve.shortcuts import Shortcut
@@ -62,6 +67,7 @@ class Game(Spec, Solvable[Position, Move]):
         Solvable.__init__(self, Rewriting(sequence, listed, bool(ordered), steady(start)))
         self._monovariants: list[tuple[str, Lemma]] = []
         self._expected: dict[str, Verdict] = {}
+        self._studied = False
 
     @property
     def rewriting(self) -> Rewriting:
@@ -126,20 +132,59 @@ class Game(Spec, Solvable[Position, Move]):
 
     def _ends(self) -> tuple[Lemma, Term]:
         """From the spec's own `terminates` if that gives a bound in whole numbers, or else from the standard one."""
-        id, moves = f"{self.name}/terminates", all_moves(self.rewriting)
-        for claim in (next(claim for claim in self._stated() if claim.id == id), self._standard[id]):
+        standard, moves = self._standard[f"{self.name}/terminates"], all_moves(self.rewriting)
+        for claim in (self._claims.get("terminates", standard), standard):
             for stated in (p.lemma for check in claim.by for p in check.proofs() if isinstance(p, Proof)):
                 if (bound := bound_in(moves, stated.statement)) is not None and bound.sort == INT:
+                    stated.theorem()
                     return stated, bound
-        raise NotProved("a winner is defined only once `terminates` bounds the length of every game from P")
+        raise NotProved("the game must first be proved to end: `terminates` must bound the length of every game from P")
 
     def _stated(self) -> list[Claim]:
-        """The standard claims, unless the spec states its own of the same name, then the spec's."""
+        """The standard claims and those that `study` finds, unless the spec has its own of the name; then its own."""
         own = {claim.id: claim for claim in super()._stated()}
-        claims = {id: claim for id, claim in self._standard.items() if id not in own} | own
+        claims = {id: claim for id, claim in (self._standard | self._found()).items() if id not in own} | own
         for missing in (s.claim for s in self.shortcuts if s.claim and s.claim not in claims and not s.built_in):
             raise SpecError(f"a shortcut rests on {missing}, which has not been stated")
         return [replace(c, expect=self._expected[id]) if id in self._expected else c for id, c in claims.items()]
+
+    def study(self) -> None:
+        """Add the usual theorems to the claims: those that can be found and proved from the rules alone."""
+        self._studied = True
+
+    @cached_property
+    def _study(self) -> Study:
+        return Study(self)
+
+    def answers(self) -> dict[str, Found | Open]:
+        """To the questions of `study` that the spec does not answer itself."""
+        asked = [name for name in QUESTIONS if self._studied and name not in self._claims]
+        return {name: answer for name in asked if (answer := self._study.answer(name))}
+
+    def _found(self) -> dict[str, Claim]:
+        proved = {name: answer for name, answer in self.answers().items() if isinstance(answer, Found)}
+        return {f"{self.name}/{name}": self._claim(name, found.words, found, {}) for name, found in proved.items()}
+
+    def losing(
+        self,
+        name: str,
+        statement: str,
+        lost: Callable[[Term], Term],
+        *,
+        within: Callable[[Term], Term] | None = None,
+        **about: Unpack[About],
+    ) -> Lemma:
+        """Claim that the player to move loses exactly the positions P that meet `lost(P)`, among those `within(P)`.
+
+        It is about the positions whose indices the rules mention, if those are finitely many.
+        """
+        table, region = formula(lost, P), TRUE if within is None else formula(within, P)
+        held = reach.mentioned(self.rewriting)
+        whole = only(held)(P) & region if held else region
+        stated = Lemma(name, lost_exactly(self.rewriting, self.logic.wins, whole, table), f"{self.name}/{name}")
+        stated.by(lambda _: any_table(self.logic, held, region, table), depth=0)
+        self.state(name, statement, by=stated, **about)
+        return stated
 
     def expect(self, claim: str, verdict: str) -> None:
         """Say how one of the standard claims should come out, such as `expect("terminates", "refuted")`."""
@@ -155,34 +200,38 @@ class Game(Spec, Solvable[Position, Move]):
     def invariant(
         self, name: str, statement: str, holds: Callable[[Term, Term], Term], *hints: Hint, **about: Unpack[About]
     ) -> Lemma:
-        """Claim that `holds(P, n)` is true of every position P that a game from n ones reaches."""
-        now = formula(holds, P, n)
-        stated = Lemma(name, throughout(all_moves(self.rewriting), ones(n), now))
-        return self._from_ones(name, statement, keeps(self.logic, stated, now, hints), about)
+        """Claim that `holds(P, n)` is true of every position P that a game on n reaches."""
+        start, now = self._start_formula(name), formula(holds, P, n)
+        stated = Lemma(name, throughout(all_moves(self.rewriting), start, now))
+        self.state(name, statement, by=keeps(self.logic, stated, start, now, hints), **about)
+        return stated
 
     def length_bound(
         self, name: str, statement: str, measure: Size, at_most: Size, *hints: Hint, **about: Unpack[About]
     ) -> Lemma:
-        """Claim that no game from n ones is longer than `at_most(n)`.
+        """Claim that no game on n is longer than `at_most(n)`.
 
         The proof: `measure(P)` starts at or below that, stays at least 0, and falls with every move.
         """
-        size, bound = filled(measure, P), filled(at_most, n)
-        stated = Lemma(name, no_game_longer(all_moves(self.rewriting), ones(n), bound))
-        return self._from_ones(name, statement, bounds(self.logic, stated, size, bound, hints), about)
-
-    def _from_ones(self, name: str, statement: str, stated: Lemma, about: About) -> Lemma:
-        if not self.starts_from_ones:
-            raise SpecError(f"{name!r} would be about games from n ones, but this game has its own start=")
-        self.state(name, statement, by=stated, **about)
+        start, size, bound = self._start_formula(name), filled(measure, P), filled(at_most, n)
+        stated = Lemma(name, no_game_longer(all_moves(self.rewriting), start, bound))
+        self.state(name, statement, by=bounds(self.logic, stated, start, size, bound, hints), **about)
         return stated
+
+    def _start_formula(self, claim: str) -> Term:
+        if (start := start_of(self.rewriting)) is None:
+            raise SpecError(
+                f"{claim!r} is about every n, but this game's own start= gives no formula when n is a variable: "
+                "write it as start=F.greedy, or as start=lambda n: (1,) * n + (3,), with no loop and no `if`"
+            )
+        return start
 
     @cached_property
     def _standard(self) -> dict[str, Claim]:
         checks: list[Grounds] = [
             self.logic.conserves,
             Termination(self.logic, self._monovariants, lambda bound: self._check(bound, f"{self.name}/terminates")),
-            OneEnding(self.rewriting),
+            FinalPosition(self.logic, self.proof, f"{self.name}/terminates"),
         ]
         claims = [self._claim(name, words, by, {}) for (name, words), by in zip(STANDARD.items(), checks, strict=True)]
         return {claim.id: claim for claim in claims}

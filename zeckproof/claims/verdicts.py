@@ -80,6 +80,7 @@ class Result:
         return next((f.counterexample for f in self.evidence.findings if f.verdict is Verdict.REFUTED), None)
 
     def to_json(self) -> dict[str, Any]:
+        found = [f.data["found"] for f in self.evidence.by if self.trusts and "found" in f.data]
         roles = (("needed", self.evidence.by), ("support", self.evidence.support))
         return {
             "id": self.claim.id,
@@ -96,6 +97,7 @@ class Result:
             "counterexample": self.counterexample,
             "detail": self.detail,
             "new": self.claim.new,
+            **({"found": plain(found[0])} if found else {}),
             "evidence": [{"role": role, **plain(asdict(f))} for role, findings in roles for f in findings],
         }
 

@@ -20,11 +20,12 @@ from zeckproof.cli.play import play
 from zeckproof.cli.random import random
 from zeckproof.cli.report import report
 from zeckproof.cli.solve import solve
+from zeckproof.cli.study import study
 from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError, describe
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (verify, explain, solve, lengths, play, random, report, new):
+for command in (verify, study, explain, solve, lengths, play, random, report, new):
     app.command()(command)
 
 

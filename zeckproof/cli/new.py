@@ -7,25 +7,36 @@ from typing import Annotated
 
 import typer
 
+from zeckproof.cli.recurrences import read_coefficients, spec_of
 from zeckproof.errors import InputError
 
 
-def new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Such as pell_zeck.py.")]) -> None:
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Such as pell_zeck.py.")],
+    recurrence: Annotated[
+        str | None,
+        typer.Option(metavar="3,2,1", help="Write the rules for these coefficients, the newest term's first."),
+    ] = None,
+    unordered: Annotated[bool, typer.Option("--unordered", help="Play on a multiset, with no switch.")] = False,
+) -> None:
     """Write a working, commented spec to start from."""
     file = file.expanduser()
     if file.suffix.lower() != ".py":
         raise InputError(f"a spec is a Python file: name it, say, {file.stem or 'variant'}_zeck.py")
     name = re.sub(r"\W+", "-", file.stem.removesuffix("_zeck")).strip("-") or "variant"
-    template = files("zeckproof.cli").joinpath("templates/spec.py.txt").read_text(encoding="utf-8")
+    if recurrence is not None or unordered:
+        text = spec_of(read_coefficients("1,1" if recurrence is None else recurrence), name, not unordered)
+    else:
+        text = files("zeckproof.cli").joinpath("templates/spec.py.txt").read_text("utf-8").replace("NAME", name)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(exist_ok=False)
         try:
-            file.write_text(template.replace("NAME", name), encoding="utf-8")
+            file.write_text(text, encoding="utf-8")
         except OSError:
             file.unlink()  # or the next try would find it in the way
             raise
     except OSError as error:
         raise InputError(f"cannot create {file}: {error.strerror}") from None
     pytest = "" if file.name.endswith("_zeck.py") else " (pytest collects only files named *_zeck.py)"
-    print(f"Wrote {file}. Check it with `zeckproof verify`, followed by its path{pytest}.")
+    print(f"Wrote {file}. Run `zeckproof verify` or `zeckproof study`, followed by its path{pytest}.")

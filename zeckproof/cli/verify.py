@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims.verdicts import Claim
+from zeckproof.claims.verdicts import Claim, Result
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat, Specs
 from zeckproof.errors import InputError
@@ -42,17 +42,18 @@ def verify(
     elif format is Format.JSON:
         print(to_json(claims=[result.to_json() for result in results]))
     else:
-        rows = [
-            {
-                "id": r.claim.id,
-                "source": r.claim.source,
-                "verdict": r.verdict.value,
-                "range": terminal.show_range(r.range),
-            }
-            for r in results
-        ]
-        print(table(rows, format))
+        print(as_table(results, format))
     raise typer.Exit(0 if all(result.ok for result in results) else 1)
+
+
+def as_table(results: Sequence[Result], format: Format) -> str:
+    from zeckproof.report.terminal import show_range
+
+    rows = [
+        {"id": r.claim.id, "source": r.claim.source, "verdict": r.verdict.value, "range": show_range(r.range)}
+        for r in results
+    ]
+    return table(rows, format)
 
 
 def select(claims: Sequence[Claim], patterns: Sequence[str]) -> list[Claim]:

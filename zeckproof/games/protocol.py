@@ -10,6 +10,8 @@ from numbers import Integral
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from zeckproof.errors import SpecError, TooLarge, describe
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.terms import Term
 from zeckproof.kernel.values import integer, native
 
 MOST_POSITIONS = 2_000_000  # in one search of a game that is no rewriting
@@ -50,7 +52,8 @@ class Playable(ABC, Generic[AnyPosition, AnyMove]):
             raise SpecError("this game has no start for n: give it one, as in start=lambda n: (n, n), or use --from")
         n = integer(n, "n")
         try:
-            return self.checked(native(self.starts(n)))
+            written = self.starts(n)
+            return self.checked(evaluate(written) if isinstance(written, Term) else native(written))
         except Exception as error:
             raise SpecError(f"start({n}) failed: {describe(error)}") from None
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import overload
 
 from zeckproof.errors import InputError, SpecError, TooLarge
-from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import INT, Term, if_, lift, variable
+from zeckproof.kernel.functions import Function, Int, List, define
+from zeckproof.kernel.terms import INT, Term, cons, if_, lift, variable
 from zeckproof.kernel.values import integer, integers
 
 LARGEST_INDEX = 10_000  # of a term whose value is written out
@@ -88,8 +88,46 @@ class Recurrence:
                 return found
         raise TooLarge(f"{self.name} has not passed {value} after {LARGEST_INDEX:,} terms")
 
-    def greedy(self, n: int) -> tuple[int, ...]:
+    @cached_property
+    def largest(self) -> Function:
+        """This and the two functions below mean what they say if the terms increase from 1."""
+
+        @define
+        def largest(n: Int) -> Int:
+            """The index of the largest term that is at most n."""
+            return if_(n <= 0, 0, if_(self(largest(n - 1) + 1) <= n, largest(n - 1) + 1, largest(n - 1)))
+
+        return largest
+
+    @cached_property
+    def take(self) -> Function:
+        @define
+        def take(n: Int, B: List) -> List:
+            """Take the largest term that fits in n for as long as there is one, putting each in front of B."""
+            term = self(self.largest(n))
+            return if_((term >= 1) & (term <= n), take(n - term, cons(self.largest(n), B)), B)
+
+        return take
+
+    @cached_property
+    def decomposition(self) -> Function:
+        @define
+        def greedy(n: Int) -> List:
+            """The greedy decomposition of n, as ascending indices."""
+            return self.take(n, [])
+
+        return greedy
+
+    @overload
+    def greedy(self, n: int) -> tuple[int, ...]: ...
+    @overload
+    def greedy(self, n: Term) -> Term: ...
+    def greedy(self, n: int | Term) -> tuple[int, ...] | Term:
         """The indices, ascending, found by taking the largest term that fits until n is used up."""
+        if isinstance(n, Term):
+            if self(1) != 1 or not self.increases:
+                raise SpecError(f"the greedy decomposition has a formula only if the terms of {self.name} rise from 1")
+            return self.decomposition(n)
         parts, left = [], integer(n, "n")
         for index in sorted(self.indices_up_to(n), key=self, reverse=True):
             copies, left = divmod(left, self(index))

@@ -31,7 +31,7 @@ def balanced(F: Recurrence, rule: Rule) -> Lemma:
     highest = max([len(F.first), *(number for number in numbers if number <= WRITTEN_OUT)]) + 2 * reach + 1
     made = lemma(f"the sides of {rule.name} have one value", implies(rule.condition, _sum(F, left) == _sum(F, right)))
     return made.by(
-        lambda _: [steady() for v in rule.variables if (steady := _steady_share(F, rule, v))],
+        lambda _: [steady() for v in rule.variables if (steady := steady_share(F, rule, v))],
         F(lift(highest)),
         _first(F),
     )
@@ -41,7 +41,8 @@ def _first(F: Recurrence) -> list[Term]:
     return [F(lift(k)) for k in range(1, len(F.first) + 1)]
 
 
-def _steady_share(F: Recurrence, rule: Rule, v: Term) -> Lemma | None:
+@cache
+def steady_share(F: Recurrence, rule: Rule, v: Term) -> Lemma | None:
     """That the terms in `v` add a constant to the difference, from some index on, if the numbers say so."""
     left, right = (Counter(t for t in side if split_offset(t)[0] is v) for side in (rule.left, rule.right))
     left, right = left - right, right - left

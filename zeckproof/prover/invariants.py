@@ -1,20 +1,21 @@
 """The two standard arguments about all games: something stays true, or something keeps falling."""
 
+from collections.abc import Callable
+
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.terms import Term, head, implies, substitute, tail
-from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.kernel.terms import Term, head, implies, lift, substitute, tail
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.lists import (
-    count_copies,
     count_nonnegative,
-    length_copies,
     length_nonnegative,
-    of_copies,
-    valid_copies,
 )
+from zeckproof.prover.starts import at_the_start, is_a_position
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, end, n, ones, valid
+from zeckproof.semantics.lists import A, B, G, P, Q, end, length, n, ones, valid
 from zeckproof.semantics.statements import ends_within
 from zeckproof.semantics.strategies import all_moves
+
+Change = Callable[[Term, Term, Term], Term]  # of two positions, and the number of moves between them
 
 
 def _mentioned(term: Term) -> list[Function]:
@@ -30,11 +31,6 @@ def _signs(logic: Vocabulary, term: Term) -> list[Hint]:
     return hints + [facts.prefix_sums_at_least_value] * (facts.prefix_sums in used)
 
 
-def _at_the_start(logic: Vocabulary, term: Term) -> list[Hint]:
-    totals = [of_copies(f) for f in _mentioned(term) if f in TOTALS]
-    return [totals, length_copies, count_copies, valid_copies(x=1), logic.sequence.prefix_sums_of_ones]
-
-
 def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> Lemma:
     """That `holds`, a formula in P and Q, is true of every move from a valid position."""
     F = logic.game.sequence.function
@@ -47,12 +43,12 @@ def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> L
     return made.by(logic.each_rule(hints, around, first, for_rule=logic.arithmetic, opaque=[F]))
 
 
-def keeps(logic: Vocabulary, claim: Lemma, now: Term, hints: Hint = ()) -> Lemma:
+def keeps(logic: Vocabulary, claim: Lemma, start: Term, now: Term, hints: Hint = ()) -> Lemma:
     """Prove a statement from `throughout`: `now` holds at the start, and every move keeps it."""
     name, folded = claim.name, [logic.move, *functions_in(now), valid]
     step = every_move(logic, f"{name}: a move keeps it", implies((n >= 1) & now, _at(now, Q)), hints)
-    start = lemma(f"{name}: it holds at the start", implies(n >= 1, _at(now, ones(n))))
-    start.by(hints, _at_the_start(logic, now))
+    first = lemma(f"{name}: it holds at the start", implies(n >= 1, _at(now, start)))
+    first.by(hints, at_the_start(logic.game, start, now), _signs(logic, now) if start is not ones(n) else ())
     kept = implies((n >= 1) & valid(P) & logic.plays(P, G) & now, _at(now, end(P, G)))
     games = lemma(f"{name}: a game keeps it", kept).by(
         step.at({Q: head(G)}),
@@ -62,7 +58,7 @@ def keeps(logic: Vocabulary, claim: Lemma, now: Term, hints: Hint = ()) -> Lemma
         opaque=folded,
         depth=1,
     )
-    return claim.by(games.at({P: ones(n)}), start(), valid_copies(x=1), depth=0)
+    return claim.by(games.at({P: start}), first(), is_a_position(logic.game, start)(), depth=0)
 
 
 def _at(term: Term, position: Term) -> Term:
@@ -85,9 +81,26 @@ def counts_down(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -> L
     )
 
 
-def bounds(logic: Vocabulary, claim: Lemma, size: Term, at_most: Term, hints: Hint = ()) -> Lemma:
+def bounds(logic: Vocabulary, claim: Lemma, start: Term, size: Term, at_most: Term, hints: Hint = ()) -> Lemma:
     """Prove a statement from `no_game_longer`: `size` counts down, and starts at or below `at_most`."""
-    start = lemma(f"{claim.name}: the measure at the start", implies(n >= 1, _at(size, ones(n)) <= at_most))
-    start.by(hints, _at_the_start(logic, size))
+    first = lemma(f"{claim.name}: the measure at the start", implies(n >= 1, _at(size, start) <= at_most))
+    first.by(hints, at_the_start(logic.game, start, size), _signs(logic, size) if start is not ones(n) else ())
     down = counts_down(logic, f"the measure of {claim.name}", size, hints)
-    return claim.by(down(P=ones(n)), start(), valid_copies(x=1), depth=0)
+    return claim.by(down.at({P: start}), first(), is_a_position(logic.game, start)(), depth=0)
+
+
+def along_games(logic: Vocabulary, name: str, region: Term, change: Change, each_rule: Hint) -> Lemma:
+    """That a game stays in `region`, a formula in P, and that `change` adds up along it, as each move does these."""
+    start, after = valid(P) & region, head(G)
+    step = lemma(f"{name}: one move", implies(logic.move(P, Q) & start, _at(region, Q) & change(P, Q, lift(1))))
+    whole = _at(start, end(P, G)) & change(P, end(P, G), length(G))
+    return lemma(name, implies(start & logic.plays(P, G), whole)).by(
+        [
+            step.by(each_rule).at({Q: after}),
+            logic.stays_valid(Q=after),
+            unfold(logic.plays(P, G), end(P, G), length(G)),
+        ],
+        induct=G,
+        cases=[{G: tail(G), P: after}],
+        depth=0,
+    )

@@ -9,16 +9,19 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Priority, Strategy, anywhere
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.terms import TRUE, Term, apart, build, implies, substitute, subterms
+from zeckproof.kernel.terms import TRUE, Term, apart, head, implies, substitute, subterms, tail
 from zeckproof.prover.balance import balanced, comparisons
-from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.library.greedy import GreedyFacts, greedy_facts
 from zeckproof.prover.library.lists import additive, count_append, length_append, valid_append
 from zeckproof.prover.library.sequences import facts_about
+from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import Play, RulePlay
 from zeckproof.prover.winning import Winning
-from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, end, valid
+from zeckproof.semantics.greedy import greedy_in
+from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, end, valid
 from zeckproof.semantics.ordered_moves import OrderedMoves
 from zeckproof.semantics.strategies import moves_of, moves_under
 
@@ -42,6 +45,14 @@ class Vocabulary:
         self.all = self.only(anywhere(*self.game.rules))
         self.move, self.can_move, self.plays = self.all.move, self.all.can_move, self.all.plays
         self.finishes = self.all.finishes
+        words = greedy_in(self.game.sequence)
+        self.Z, self.IZ, self.is_greedy = words.Z, words.IZ, words.is_greedy
+        self.least, self.largest = words.least, self.game.sequence.largest
+
+    @property
+    def greedy(self) -> GreedyFacts:
+        """Lemmas about the greedy decomposition, `F.greedy(n)`."""
+        return greedy_facts(self.game.sequence)
 
     @cached_property
     def winning(self) -> Winning:
@@ -100,7 +111,7 @@ class Vocabulary:
             kind = next((k for k in _kinds(self.game).values() if k.move(P, Q) in terms), None)
             if kind is None:
                 raise SpecError(f"each_rule() needs the premise move(P, Q) in {goal.name!r}, with lists P and Q")
-            claim = _given(goal.statement, kind.move(P, Q))
+            claim = replaced(goal.statement, {kind.move(P, Q): TRUE})
             sums = [additive(f) for f in with_all_they_use(functions_in(claim)) if f in TOTALS]
             sums += [self.sequence.prefix_sums_append, valid_append, length_append, count_append]
             yield kind.has_a_place()
@@ -128,6 +139,17 @@ class Vocabulary:
 
     @property
     @cache
+    def games_stay_valid(self) -> Lemma:
+        """And a multiset stays in ascending order."""
+        now, hints = valid(P), [self.stays_valid(Q=head(G))]
+        if isinstance(self.all, MultisetPlay):
+            now, hints = now & ascending(P), [*hints, self.all.stays_ascending(Q=head(G))]
+        return lemma("a game leads to a position", implies(now & self.plays(P, G), substitute(now, {P: end(P, G)}))).by(
+            hints, unfold(self.plays(P, G), end(P, G)), induct=G, cases=[{G: tail(G), P: head(G)}], depth=0
+        )
+
+    @property
+    @cache
     def conserves(self) -> Lemma:
         F = self.game.sequence
         same = lemma("a move keeps the value", implies(self.move(P, Q), self.value(Q) == self.value(P)))
@@ -144,16 +166,6 @@ class Vocabulary:
         return lemma("a game keeps the value", implies(self.plays(P, G), kept)).by(
             self.conserves, induct=G, opaque=[self.move, self.value, valid]
         )
-
-
-def _given(statement: Term, premise: Term) -> Term:
-    """The statement, once `premise` is known to be true."""
-    new = {premise: TRUE}
-    for t in subterms(statement):
-        if t.args and t is not premise:
-            args = tuple(new.get(a, a) for a in t.args)
-            new[t] = args[1] if t.op == "=>" and args[0] is TRUE else build(t.op, args, t.sort, t.label)
-    return new[statement]
 
 
 def _apart(rule: Rule, claim: Term) -> dict[Term, Term]:

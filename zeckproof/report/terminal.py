@@ -77,6 +77,21 @@ def summary(results: Sequence[Result]) -> Text:
     return Text.assemble(f"{len(results)} claim{'s' * (len(results) != 1)}: {tally}. ", outcome)
 
 
+def study(results: Sequence[Result], questions: Sequence[Mapping[str, Any]]) -> Iterator[Text]:
+    """Each verdict with its claim in words and as a formula. Then what is open, set apart so that it is no result."""
+    width = max(len(result.claim.id) for result in results)
+    for result in results:
+        first, *rest = verdict_lines(result, width)
+        yield from (first, Text(INDENT + result.claim.statement, "bold"), *rest)
+        yield from (Text(INDENT + f.formula, "dim") for f in result.evidence.by if f.formula and result.trusts)
+    for question in questions:
+        yield Text.assemble(("\n" * (question is questions[0]) + f"{'open':<12} ", "yellow"), question["id"])
+        yield from (Text(f"{INDENT}{line}") for line in [f"tried: {question['tried']}", *question["data"]])
+    counts = Counter(result.verdict for result in results)
+    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    yield Text(f"\n{tally}; {len(questions)} open.")
+
+
 def explanation(result: Result) -> Iterator[Text]:
     claim = result.claim
     yield Text.assemble((claim.id, "bold"), f"  ({claim.source})" if claim.source else "")

@@ -1,8 +1,24 @@
 """Lists read as multisets: taking terms out, and putting terms in."""
 
+from functools import cache
+
 from zeckproof.kernel.functions import Bool, Function, Int, List, define
-from zeckproof.kernel.terms import BOOL, INT, Term, cons, empty, free_variables, head, if_, substitute, tail
-from zeckproof.semantics.lists import C, count
+from zeckproof.kernel.terms import (
+    BOOL,
+    INT,
+    Like,
+    Term,
+    any_of,
+    cons,
+    empty,
+    free_variables,
+    head,
+    if_,
+    substitute,
+    tail,
+)
+from zeckproof.kernel.values import integers
+from zeckproof.semantics.lists import C, P, count
 
 
 @define(measure=lambda x, P: P)
@@ -57,3 +73,22 @@ class Search:
 
     def pick(self, items: Term) -> Term:
         return self._pick(items, *self._others)
+
+
+ONLY: dict[Function, frozenset[int]] = {}
+
+
+@cache
+def only(indices: frozenset[int]) -> Function:
+    def text() -> Term:
+        return empty(P) | (any_of(head(P) == index for index in sorted(indices)) & made(tail(P)))
+
+    name, about = "only_" + "_".join(map(str, sorted(indices))), "The position holds no other indices."
+    made: Function = Function(name, (P,), BOOL, text, decreasing=(P,), about=about)
+    ONLY[made] = indices
+    return made
+
+
+def made_of(position: Like, *indices: int) -> Term:
+    """The position holds no indices but these."""
+    return only(frozenset(integers(indices, "the indices", least=1)))(position)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from zeckproof.errors import SpecError
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import (
     BOOL,
     INT,
@@ -20,8 +22,9 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.kernel.values import warn_if_decided
-from zeckproof.semantics.lists import G, P, Q, end, length, n, valid
+from zeckproof.semantics.lists import G, P, Q, ascending, end, length, n, valid
 from zeckproof.semantics.play import Moves
+from zeckproof.semantics.strategies import all_moves
 
 
 def filled(function: Callable[..., Like], *parameters: Term, sort: Sort | None = None) -> Term:
@@ -65,3 +68,27 @@ def no_game_longer(moves: Moves, start: Term, bound: Term) -> Term:
 def from_then_on(least: int, holds: Term, exception: bool) -> Term:
     """`holds`, a formula in n, is true from `least` on. With `exception`, it is false just before."""
     return implies(n >= least, holds) & (negation(substitute(holds, {n: least - 1})) if exception else TRUE)
+
+
+def _position(game: Rewriting) -> Term:
+    return valid(P) if game.ordered else valid(P) & ascending(P)
+
+
+def always_ends_at(game: Rewriting, final: Term) -> Term:
+    """Every finished game from any position P ends at `final`, a term in P."""
+    return implies(_position(game) & all_moves(game).finishes(P, G), end(P, G) == final)
+
+
+def ends_at(game: Rewriting, start: Term, final: Term) -> Term:
+    """Every finished game from the start on n ends at `final`, a term in n."""
+    return implies((n >= 1) & all_moves(game).finishes(start, G), end(start, G) == final)
+
+
+def finished_within(game: Rewriting, start: Term, bound: Term, *, above: bool) -> Term:
+    """Every finished game from the start on n has at most `bound` moves, or at least."""
+    return implies((n >= 1) & all_moves(game).finishes(start, G), length(G) <= bound if above else length(G) >= bound)
+
+
+def lost_exactly(game: Rewriting, wins: Function, region: Term, lost: Term) -> Term:
+    """Of the positions P in the region, the player to move loses just those that meet `lost`."""
+    return implies(_position(game) & region, ~wins(P) == lost)

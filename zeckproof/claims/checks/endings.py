@@ -18,11 +18,11 @@ class OneEnding(Check):
 
     ceiling = Verdict.CHECKED
 
-    def __init__(self, game: Rewriting) -> None:
-        self.game = game
+    def __init__(self, game: Rewriting, positions: int = POSITIONS) -> None:
+        self.game, self.positions = game, positions
 
     def run(self, deep: bool) -> Finding:
-        budget, done, endless = POSITIONS * (10 if deep else 1), 0, ""
+        budget, done, endless = self.positions * (10 if deep else 1), 0, ""
         for n in range(1, LARGEST_N * (2 if deep else 1) + 1):
             came_from: dict[Position, Position | None] = {(start := self.game.start(n)): None}
             queue, finals, after, watch = (

@@ -1,17 +1,15 @@
 """A multiset of a few fixed indices, given by how many copies it holds of each. The lemmas serve every game."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import (
-    BOOL,
     INT,
     LIST,
     Like,
     Term,
     all_of,
-    any_of,
     empty,
     head,
     if_,
@@ -22,10 +20,11 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.prover.lemmas import Hint, lemma
+from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import append_nothing, count_nonnegative
-from zeckproof.prover.library.multisets import replaced_by_counts, telling_index, within_counts
+from zeckproof.prover.library.multisets import difference, replaced_by_counts, same_counts, telling_index, within_counts
 from zeckproof.semantics.lists import A, B, P, Q, append, ascending, copies, count, n, ones, valid, x, y
-from zeckproof.semantics.multisets import together, within, without
+from zeckproof.semantics.multisets import only, together, within, without
 
 Counts = Mapping[int, Like]
 
@@ -35,21 +34,13 @@ def _starts_from(index: Like, items: Term) -> Term:
 
 
 _run = append(copies(n, x), B)
-_run_in_front = lemma(
+run_in_front = lemma(
     "copies of an index in front of larger ones",
     implies(
         (n >= 0) & (x >= 1) & _starts_from(x, B),
         _starts_from(x, _run) & (count(y, _run) == if_(x == y, n, 0) + count(y, B)),
     ),
 ).by(induct=n, depth=3)
-
-
-def _only(indices: Collection[int]) -> Function:
-    def text() -> Term:
-        return empty(A) | (any_of(head(A) == index for index in indices) & only(tail(A)))
-
-    only: Function = Function("only_" + "_".join(map(str, indices)), (A,), BOOL, text, decreasing=(A,))
-    return only
 
 
 class Counted:
@@ -61,11 +52,11 @@ class Counted:
         self._later = {index: variable(f"d{index}", INT) for index in self.indices}
         self.counts = {index: self._all[index] for index in sorted(held)}
         self.real = all_of(c >= 0 for c in self.counts.values())
-        self.only_held, self.only_listed = _only(self.counts), _only(self.indices)
+        self.only_held, self.only_listed = only(held), only(indices)
 
         written, runs = lift([], LIST), []
         for index, c in reversed(self._all.items()):
-            runs.append(_run_in_front(n=c, x=index, B=written))
+            runs.append(run_in_front(n=c, x=index, B=written))
             written = append(copies(c, index), written)
         self.function = Function("position", tuple(self._all.values()), LIST, lambda: written)
         self.start = lemma("the start, by its counts", self({1: n}) == ones(n)).by(append_nothing(A=ones(n)), depth=2)
@@ -88,8 +79,7 @@ class Counted:
             depth=1,
         )
 
-        unlisted = self.only_listed(B) & all_of(y != index for index in self.indices)
-        absent = lemma("other indices do not occur", implies(unlisted, count(y, B) == 0)).by(induct=B, depth=1)
+        absent = holding(indices).absent
         changes = all_of(
             (d >= 0) & (d + count(index, A) == self.counts.get(index, 0) + count(index, B))
             for index, d in self._later.items()
@@ -102,7 +92,17 @@ class Counted:
             ),
         ).by(
             [replaced_by_counts(P=before, Q=after), self.shape(self.counts, telling), self.shape(self._later, telling)],
-            [absent(y=telling), within_counts(P=before, y=telling), count_nonnegative(x=telling)],
+            [absent(y=telling, P=B), within_counts(P=before, y=telling), count_nonnegative(x=telling)],
+            depth=0,
+        )
+
+        self.in_P = {index: count(index, P) for index in self.counts}
+        odd = difference(P, self(self.in_P))
+        self.every = lemma(
+            "a position is given by its counts", implies(ascending(P) & self.only_held(P), P == self(self.in_P))
+        ).by(
+            [same_counts(Q=self(self.in_P)), self.shape(self.in_P, odd), holding(held).absent(y=odd)],
+            [count_nonnegative(x=index, A=P) for index in self.counts],
             depth=0,
         )
 

@@ -41,6 +41,12 @@ def of_copies(function: Function) -> Lemma:
     return lemma(f"{function.name} of n ones", statement).by(induct=n)
 
 
+@cache
+def of_any_copies(function: Function) -> Lemma:
+    statement = implies(n >= 0, function(copies(n, x)) == n * lift(TOTALS[function](x)))
+    return lemma(f"{function.name} of n copies", statement).by(induct=n, depth=2)
+
+
 length_nonnegative = lemma("a length is at least 0", length(A) >= 0).by(induct=A)
 moves_nonnegative = lemma("a number of moves is at least 0", length(G) >= 0).by(induct=G)
 count_nonnegative = lemma("a count is at least 0", count(x, A) >= 0).by(induct=A)

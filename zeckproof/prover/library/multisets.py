@@ -57,7 +57,7 @@ _none_below = lemma(
     "an ascending list holds nothing below its head", implies(ascending(P) & (x < head(P)), count(x, P) == 0)
 ).by(induct=P, depth=2)
 _where = difference(P, Q)
-_same_counts = lemma(
+same_counts = lemma(
     "ascending lists with the same counts are equal",
     implies(ascending(P) & ascending(Q) & (count(_where, P) == count(_where, Q)), P == Q),
 ).by(
@@ -81,7 +81,7 @@ replaced_by_counts = lemma(
         Q == _replaced,
     ),
 ).by(
-    _same_counts(P=Q, Q=_replaced),
+    same_counts(P=Q, Q=_replaced),
     [without_ascends(), together_ascends(A=B, P=without(A, P))],
     [count_without(y=telling_index), count_together(y=telling_index, A=B, P=without(A, P))],
     depth=0,

@@ -35,6 +35,10 @@ def _moves_f(game: Rewriting, examples: Examples, direction: int) -> set[Rule]:
     return {rule for rule, pairs in examples.items() if all(moves(*pair) for pair in pairs)}
 
 
+def f_falls(game: Rewriting) -> bool:
+    return len(_moves_f(game, _examples(game), -1)) == len(game.rules)
+
+
 def _miss(weight: Weight, rule: Rule, least: int) -> Position | None:
     """A window on which the rule lowers the weight by less than `least`."""
     drop = sum(map(weight.of, rule.left), lift(0)) - sum(map(weight.of, rule.right), lift(0))

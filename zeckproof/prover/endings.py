@@ -1,0 +1,205 @@
+"""Where every game ends. A position with no move holds so little of each index that its value tells which it is."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from math import gcd
+from random import Random
+from typing import Any, NamedTuple
+
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Position
+from zeckproof.kernel.terms import INT, Term, all_of, implies, lift, split_offset, variable
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover import reach
+from zeckproof.prover.invariants import along_games
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.library.counted import counted
+from zeckproof.prover.library.greedy import greedy_facts
+from zeckproof.prover.library.holding import holding
+from zeckproof.prover.library.lists import count_nonnegative
+from zeckproof.prover.moves.stuck import pattern, stuck_in
+from zeckproof.prover.starts import at_the_start, is_a_position
+from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.lists import G, P, ascending, count, end, n, valid, x
+from zeckproof.semantics.starts import start_of
+from zeckproof.semantics.statements import always_ends_at, ends_at
+
+SIZES = range(1, 31)  # the games that a guess must fit
+
+j = variable("j", INT)
+
+
+class Ending(NamedTuple):
+    """Every game on n ends at `term`, as `lemma` says. `general` says the same from any position, if that is known."""
+
+    words: str
+    greedy: bool
+    counts: Callable[[int], Mapping[int, int]]  # of that position, from n
+    term: Term | None  # None, as `lemma` is, if the start has no formula
+    lemma: Lemma | None
+    general: Lemma | None = None
+    by_counts: tuple[Mapping[int, Term], Lemma] | None = None  # among a few indices: each count, as a term in n
+
+
+def _played(game: Rewriting, size: int) -> Position | None:
+    position, rng = game.start(size), Random(size)
+    for _ in range(20 * size * size):
+        if len(position) > 300 or not (options := game.successors(position)):
+            break
+        position = rng.choice(options)
+    return None if game.successors(position) else position
+
+
+@cache
+def ending_of(logic: Vocabulary) -> Ending | str:
+    """A guess from small games with its proof, or why there is none."""
+    finals = {size: final for size in SIZES if (final := _played(logic.game, size)) is not None}
+    why = "the small games end neither at the greedy decomposition nor among a few fixed indices"
+    for ending in (*_at_the_greedy(logic, finals), *_among_few(logic, finals)) if finals else ():
+        try:
+            if stated := ending.general or ending.lemma:
+                stated.theorem()
+                return ending
+        except NotProved as error:
+            why = str(error)
+    return why
+
+
+def _at_the_end(logic: Vocabulary, start: Term) -> Hint:
+    """The last position of a finished game is valid and ascends."""
+    if logic.game.ordered:
+        return logic.games_stay_valid.at({P: start}), stuck_in(logic.all).sorted(P=end(start, G))
+    return logic.games_stay_valid.at({P: start})
+
+
+def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[Ending]:
+    game, F = logic.game, logic.game.sequence
+    if F(1) != 1 or not F.increases or any(p != F.greedy(game.value(game.start(size))) for size, p in finals.items()):
+        return
+    general = Lemma("every game ends at the greedy decomposition", always_ends_at(game, F.greedy(logic.value(P))))
+    general.by(stuck_is_greedy(logic)(P=end(P, G)), logic.games_conserve(), _at_the_end(logic, P), depth=0)
+    final = stated = None
+    if (start := start_of(game)) is not None:
+        worth = all(game.value(game.start(size)) == size for size in SIZES)
+        final = F.greedy(n if worth else logic.value(start))
+        stated = Lemma("every game on n ends at the greedy decomposition", ends_at(game, start, final))
+        stated.by(general(P=start), is_a_position(game, start)(), _worth(logic, start, n if worth else None), depth=0)
+
+    def counts(size: int) -> Counter[int]:
+        return Counter(F.greedy(size if game.starts is None else game.value(game.start(size))))
+
+    yield Ending("the greedy decomposition of its value, in ascending order", True, counts, final, stated, general)
+
+
+def _worth(logic: Vocabulary, start: Term, value: Term | None) -> Hint:
+    if value is None:
+        return ()
+    made = lemma("the value of the start", implies(n >= 1, logic.value(start) == value))
+    return made.by(at_the_start(logic.game, start, logic.value(P)), logic.sequence.first_terms())()
+
+
+@cache
+def stuck_is_greedy(logic: Vocabulary) -> Lemma:
+    """Going down from any index, the counts stay low enough that those terms add up to less than the next term."""
+    F, facts, stuck = logic.game.sequence, greedy_facts(logic.game.sequence), stuck_in(logic.all)
+    limits = {rule: (made, pattern(rule) or []) for rule in logic.game.rules if (made := stuck.unless(rule))}
+    depth = max([len(F.first), *(len(groups) for _, groups in limits.values())])
+    most = {copies - less for _, groups in limits.values() for _, copies in groups for less in (0, 1) if copies >= less}
+    recent = [j - step for step in range(depth)]
+    hints: list[Hint] = [facts.up_to_starts(j=j - step) for step in range(depth + 1)]
+    for rule, (made, groups) in limits.items():
+        hints.append(made.at({v: j - split_offset(groups[-1][0])[1] for v in rule.variables}))
+    hints += [(logic.sequence.positive(i=t), unfold(F(t + 1), F(t))) for t in (*recent, j - depth)]
+    hints += [facts.up_to_grows(j=t, m=copies) for t in recent for copies in sorted(most)]
+    has_no_move = valid(P) & ascending(P) & ~logic.can_move(P)
+    small = lemma(
+        "with no move, the terms up to an index add up to less than the next term",
+        implies(has_no_move & (j >= 0), facts.up_to(j, P) < F(j + 1)),
+    ).by(hints, induct=j, cases=[{j: t - 1} for t in recent], depth=0)
+    return lemma("a position with no move is greedy", implies(has_no_move, P == F.greedy(logic.value(P)))).by(
+        small(j=facts.excess(P, 0)), facts.exceeds(a=0), facts.unique(), depth=0
+    )
+
+
+def _greedy_among(game: Rewriting, held: frozenset[int], modulus: int, value: Any) -> dict[int, Any]:
+    """The counts of the greedy decomposition into these indices alone. It serves numbers and terms alike."""
+    counts, left = {}, value % modulus if modulus else value
+    for index in sorted(held, key=game.sequence, reverse=True):
+        term = game.sequence(index)
+        counts[index], left = left // term if term > 1 else left, left % term
+    return counts
+
+
+def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[Ending]:
+    """Either play never leaves a few indices, and keeps the value modulo something; or no other index can rest."""
+    game, F, closed = logic.game, logic.game.sequence, reach.from_the_start(logic.game)
+    held = closed or frozenset(index for final in finals.values() for index in final)
+    windows = [window for rule in game.rules for window in rule.windows(closed or ())]
+    modulus = gcd(*(game.value(window.left) - game.value(window.right) for window in windows))
+    resting = frozenset(index for final in finals.values() for index in final)
+
+    def counts(size: int) -> dict[int, int]:
+        value = size * F(1) if game.starts is None else game.value(game.start(size))
+        return _greedy_among(game, resting, modulus, value)
+
+    start = start_of(game)
+    if start is None or not 0 < len(held) <= reach.MOST_INDICES:
+        return
+    if any(+Counter(counts(size)) != Counter(final) for size, final in finals.items()):
+        return
+    known, position, stuck, last = holding(held), counted(held, held), stuck_in(logic.all), end(start, G)
+    worth = all(game.value(game.start(size)) == size for size in SIZES)
+    amounts = dict.fromkeys(held, lift(0)) | _greedy_among(game, resting, modulus, n if worth else logic.value(start))
+    hints: list[Hint] = [
+        is_a_position(game, start)(),
+        _at_the_end(logic, start),
+        _worth(logic, start, n if worth else None),
+    ]
+    if closed:
+        hints += [stays_among(logic, closed, modulus)(P=start), starts_among(logic, start, closed)()]
+    else:
+        hints += [logic.games_conserve(P=start), _rests_among(logic, held)(P=last)]
+    hints += [known.by_counts(logic.value, *map(F, known.indices))(P=last)]
+    hints += [count_nonnegative(x=index, A=last) for index in held]
+    for window in (window for rule in game.rules for window in rule.windows(held)):
+        if made := stuck.unless(window.rule):
+            hints.append(made.at({**window.rule.values_in(window.left), P: last}))
+    holds = known.only(last) & all_of(count(index, last) == amounts[index] for index in known.indices)
+    by_counts = lemma("the counts at the end", implies((n >= 1) & logic.finishes(start, G), holds)).by(hints, depth=0)
+    stated = Lemma("every game on n ends alike", ends_at(game, start, position(amounts)))
+    stated.by([by_counts(), position.every(P=last), is_a_position(game, start)(), _at_the_end(logic, start)], depth=0)
+    value = f"its value modulo {modulus}" if modulus else "its value"
+    terms = ", ".join(f"{F.name}{index}" for index in sorted(resting))
+    words = f"the greedy decomposition of {value} into {terms} alone" if resting else "the empty position"
+    yield Ending(words, False, counts, position(amounts), stated, by_counts=(amounts, by_counts))
+
+
+@cache
+def stays_among(logic: Vocabulary, held: frozenset[int], modulus: int) -> Lemma:
+    def kept(before: Term, after: Term, _: Term) -> Term:
+        change = logic.value(after) - logic.value(before)
+        return (change % modulus if modulus else change) == 0
+
+    terms = [logic.game.sequence(lift(index)) for index in held]
+    each_rule = logic.each_rule(holding(held).append, terms)
+    return along_games(logic, "a game stays among a few indices", holding(held).only(P), kept, each_rule)
+
+
+@cache
+def starts_among(logic: Vocabulary, start: Term, held: frozenset[int]) -> Lemma:
+    known = holding(held)
+    return lemma("the indices of the start", implies(n >= 1, known.only(start))).by(known.append, known.copies)
+
+
+def _rests_among(logic: Vocabulary, held: frozenset[int]) -> Lemma:
+    known, stuck = holding(held), stuck_in(logic.all)
+    hints: list[Hint] = [known.or_other(), _valid_counts(x=known.other(P))]
+    for rule in logic.game.rules:
+        if len(rule.left) == 1 and (made := stuck.unless(rule)):
+            hints.append(made.at(rule.values_in([known.other(P)])))
+    stated = implies(valid(P) & ascending(P) & ~logic.can_move(P), known.only(P))
+    return lemma("every other index has a move", stated).by(hints, depth=0)
+
+
+_valid_counts = lemma("a position holds no index below 1", implies(valid(P) & (x < 1), count(x, P) == 0)).by(induct=P)

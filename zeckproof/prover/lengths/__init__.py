@@ -1,0 +1,1 @@
+"""How long and how short a game can be, from a weight on each index."""

@@ -1,0 +1,182 @@
+"""Proving a table of lost positions: each move from one has a reply into the table, and any other has a move into it.
+
+Where the table covers only a region, play may leave the region for a few moves. What happens there needs no formula.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import lcm, prod
+
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.functions import Function
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import (
+    BOOL,
+    FALSE,
+    INT,
+    TRUE,
+    Term,
+    all_of,
+    any_of,
+    free_variables,
+    if_,
+    implies,
+    lift,
+    split_offset,
+    substitute,
+    subterms,
+    variable,
+)
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover import reach
+from zeckproof.prover.examples import solve
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.library.holding import holding
+from zeckproof.prover.library.lists import count_nonnegative
+from zeckproof.prover.matching import calls_in, replaced
+from zeckproof.prover.moves.by_counts import ByCounts, by_counts
+from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.lists import TOTALS, P, count, length
+from zeckproof.semantics.multisets import ONLY
+
+DEEPEST = 4  # moves outside the region
+MOST_CLASSES = 400
+
+Shift = tuple[int, ...]  # what some moves add to each count
+
+
+def shifts_of(moves: ByCounts) -> list[Shift]:
+    return [tuple(split_offset(option.later[index])[1] for index in moves.position.counts) for option in moves.options]
+
+
+@cache
+def falling_weights(moves: ByCounts) -> list[int]:
+    """A positive weight for each index, such that every move lowers the total."""
+    weights = [variable(f"w{index}", INT) for index in moves.position.counts]
+    falls = all_of(sum(map(Term.__mul__, weights, shift), lift(0)) < 0 for shift in shifts_of(moves))
+    for most in (1, 2, 4, 8, 16, 64, 10**6):
+        if (found := solve(falls & all_of((w >= 1) & (w <= most) for w in weights))) is not None:
+            return [found[w] for w in weights]
+    raise NotProved("no weight on the indices falls with every move")
+
+
+def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
+    """A formula about a position P that holds only these indices, in terms of `count(index, P)`; and why."""
+    known, hints, parts = holding(held), list[Hint](), dict[Term, Term]()
+    counts = [count(index, P) for index in known.indices]
+    for call in (call for call in calls_in(formula) if P in set(free_variables(call))):
+        function = call.label
+        if function is count and call.args[0].op == "const" and call.args[1] is P:
+            parts[call] = call if call.args[0].label in held else lift(0)
+            hints.append(known.absent(y=call.args[0]))
+        elif call is length(P):
+            parts[call] = sum(counts, lift(0))
+            hints.append(known.by_length())
+        elif function in ONLY and call.args[0] is P:
+            parts[call] = all_of(count(index, P) == 0 for index in known.indices if index not in ONLY[function])
+            hints += [holding(ONLY[function]).by_length(), known.by_length()]
+            hints += [known.absent(y=index) for index in ONLY[function]]
+        elif function in TOTALS and call.args[0] is P and call.sort == INT:
+            weights = [evaluate(lift(TOTALS[function](lift(index)))) for index in known.indices]
+            parts[call] = sum(map(Term.__mul__, counts, weights), lift(0))
+            hints.append(known.by_counts(function, *weights)())
+        elif function.body is not None and function not in function.uses and not function.some:
+            parts[call], more = in_counts(
+                substitute(function.body, dict(zip(function.params, call.args, strict=True))), held
+            )
+            hints += [unfold(call), more]
+        elif P in set(call.args):
+            raise NotProved(f"a table is written with count(1, P) and the like, length(P) and totals, not {show(call)}")
+    return replaced(formula, parts), hints
+
+
+def any_table(logic: Vocabulary, held: frozenset[int] | None, region: Term, lost: Term) -> Hint:
+    """Where the rules mention all indices, the region must keep to a few: those that it and the table speak of."""
+    if logic.game.ordered:
+        raise NotProved("a table in the counts serves multisets: give this claim's proof with .by(...)")
+    calls = calls_in(region & lost)
+    named = [c.args[0].label for c in calls if c.label is count and c.args[0].op == "const"]
+    named += [index for c in calls for index in ONLY.get(c.label, ())]
+    if not (held := held or reach.closure(logic.game, named)):
+        raise NotProved("the positions must keep to a few indices, as in within=lambda P: made_of(P, 1, 2, 3)")
+    return table_hints(logic, held, region, lost)
+
+
+def table_hints(logic: Vocabulary, held: frozenset[int], region: Term, lost: Term) -> Hint:
+    """For `lost_exactly`, where the region and the table are formulas in P."""
+    assert isinstance(logic.all, MultisetPlay)
+    moves = by_counts(logic.all, held)
+    position = moves.position
+    (inside, why_inside), (listed, why_listed) = in_counts(region, held), in_counts(lost, held)
+    named = {position.in_P[index]: c for index, c in position.counts.items()}
+    inside, listed = replaced(inside, named), replaced(listed, named)
+    for stray in set(free_variables(inside, listed)) - set(named.values()):
+        raise NotProved(f"a table is about the counts alone, but this one mentions {show(stray)} in another way")
+    table = by_the_counts(logic, moves, inside, listed)
+    at = {c: counted for counted, c in named.items()}
+    holds = [count_nonnegative(x=index, A=P) for index in held]
+    return table.at(at), position.every(), holding(held).by_length(), holds, why_inside, why_listed
+
+
+def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term) -> Lemma:
+    position, counts = moves.position, tuple(moves.position.counts.values())
+    R, L = Function("region", counts, BOOL, lambda: inside), Function("table", counts, BOOL, lambda: listed)
+    steps = list(zip((option.fits for option in moves.options), shifts_of(moves), strict=True))
+
+    def at(shift: Shift) -> dict[Term, Term]:
+        return {c: c + k for c, k in zip(counts, shift, strict=True)}
+
+    def onward(shift: Shift) -> Iterator[tuple[Term, Shift]]:
+        return ((substitute(fits, at(shift)), tuple(map(sum, zip(shift, step, strict=True)))) for fits, step in steps)
+
+    @cache
+    def looking(shift: Shift, depth: int, wins: bool) -> Term:
+        """That the mover wins, or loses, as seen by looking this far ahead for the table."""
+        later = [(fits, known(after, depth - 1, not wins)) for fits, after in onward(shift)]
+        return any_of(fits & lost for fits, lost in later) if wins else all_of(~fits | won for fits, won in later)
+
+    def known(shift: Shift, depth: int, wins: bool) -> Term:
+        by_table = L(*at(shift).values())
+        return if_(
+            R(*at(shift).values()), ~by_table if wins else by_table, looking(shift, depth, wins) if depth else FALSE
+        )
+
+    here, given = (0,) * len(counts), position.real & R(*counts)
+    reached, failure = [{here}], None
+    for depth in range(1, 1 + (1 if inside is TRUE else DEEPEST)):
+        reached.append({after for shift in reached[-1] for _, after in onward(shift)})
+        closed = implies(given, if_(L(*counts), looking(here, depth, False), looking(here, depth, True)))
+        try:
+            (agrees := _by_residues(closed, counts, inside & listed)).theorem()
+        except NotProved as error:
+            failure = error
+            continue
+        measure = sum(map(Term.__mul__, counts, falling_weights(moves)), lift(0))
+        folded = lemma("the table is right", implies(given, ~logic.wins(moves.before) == L(*counts))).by(
+            [agrees(), [moves.outcome(logic.winning, 2).at(at(shift)) for shift in sorted(set().union(*reached[:-1]))]],
+            induct=measure,
+            cases=[at(shift) for shift in sorted(set().union(*reached[1:]))],
+            depth=0,
+        )
+        stated = implies(position.real & inside, ~logic.wins(moves.before) == listed)
+        return lemma("the lost positions, by their counts", stated).by(
+            folded(), unfold(R(*counts), L(*counts)), depth=0
+        )
+    raise failure or NotProved()
+
+
+def _by_residues(statement: Term, counts: tuple[Term, ...], table: Term) -> Lemma:
+    """One case for each class of residues, since cvc5 is slow to split them itself."""
+    divisions = [t for t in subterms(table) if t.op in ("mod", "div")]
+    moduli = {c: lcm(*(t.args[1].label for t in divisions if c in set(free_variables(t)))) for c in counts}
+    if prod(moduli.values()) > MOST_CLASSES:
+        raise NotProved(f"the table has more than {MOST_CLASSES} classes of residues")
+    quotients = {c: variable(f"{c.label} over {m}", INT) for c, m in moduli.items() if m > 1}
+    cases = []
+    for residues in product(*(range(moduli[c]) for c in quotients)):
+        premise = all_of(c == moduli[c] * q + r for (c, q), r in zip(quotients.items(), residues, strict=True))
+        case = lemma(f"the table agrees with the moves, at the residues {residues}", implies(premise, statement))
+        cases.append(case.by(depth=1).at({q: c // moduli[c] for c, q in quotients.items()}))
+    return lemma("the table agrees with the moves", statement).by(cases, depth=0)
