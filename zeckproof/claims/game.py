@@ -243,4 +243,4 @@ class Game(Spec, Solvable[Position, Move]):
     def proof(self, stated: Lemma) -> Proof:
         if stated is self.logic.conserves:
             return Conservation(self.logic, self._owners)
-        return Proof(stated, self.rewriting, self._owners)
+        return Proof(stated, self.logic, self._owners)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from zeckproof import progress
 from zeckproof.claims.checks.eventual_winner import (
     COUNTEREXAMPLES,
-    PLIES,
     EventualWinner,
     Stealable,
     small_winners,
@@ -41,6 +40,7 @@ from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import teams_of
 
+PLIES = 45  # of an opening, unless it has too many positions before that
 VALUES = 100  # of each bound, from n = 1
 MOST_TABLES = 4  # guesses that the kernel is asked about
 LONGEST_PERIOD = 100
@@ -134,7 +134,7 @@ class Study:
                     return Open("there is none: by periodic-winner, each player wins infinitely often", data)
                 found = {"player": 2 if periodic.found["second_player"] else 1, "from": periodic.found["from"]}
                 return Found(periodic.words, periodic.check, found)
-            return Open(f"stealing a strategy, but {theft}", data)
+            return Open(f"stealing a strategy: {theft}", data)
         if players > 2 and theft.winner is not None:
             return Open(f"it seems false: the opening shows that {who_wins(theft.winner, teams)} all large games", data)
         check = EventualWinner(self._game, theft.winner, None, PLIES, teams)
@@ -189,7 +189,7 @@ class Study:
         game, logic, start = self._rules, self._logic, start_of(self._rules)
         if isinstance(self._table, Open):
             settled = not isinstance(theft_in(game, PLIES, teams_of(2, None)), str)
-            return None if settled else Open(f"it is read off losing-positions, but: {self._table.tried}")
+            return None if settled else Open("it is read off losing-positions, which is open")
         held, (region, lost), table = self._table
         data = partial(self._winners, 2)
         starts = [game.start(size) for size in range(1, 4 * LONGEST_PERIOD)]

@@ -58,6 +58,8 @@ def _written(term: Term) -> tuple[str, int]:
         return f"√{_within(args[0], _ATOM)}", _NEGATION
     if op == "ite":
         return f"if {_within(args[0], 1)} then {_within(args[1], 1)} else {show(args[2])}", 0
+    if op == "-" and args[0].op == "const" and args[0].label == 0:
+        return f"−{_within(args[1], 8)}", 7
     if op == "not" and args[0].op == "=":
         return " ≠ ".join(_within(a, 6) for a in args[0].args), 5
     if op == "not":

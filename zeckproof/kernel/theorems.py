@@ -168,7 +168,7 @@ def obligation(function: Function) -> Term:
     if function in with_all_they_use(others):
         raise NotProved(f"the definition of {function.name} is circular")
     demands = []
-    for path, call in _recursive_calls(function, body, TRUE):
+    for path, call in recursive_calls(function, body, TRUE):
         arguments = dict(zip(function.params, call.args, strict=True))
         falls = smaller([substitute(m, arguments) for m in measure], measure)
         # The usual case needs no solver: the call is on the tail of a list just found not to be empty.
@@ -182,7 +182,7 @@ def _on_tail(items: Term, arguments: Mapping[Term, Term], path: Term) -> bool:
     return items.sort.item is not None and ~empty(items) in known and substitute(items, arguments) is tail(items)
 
 
-def _recursive_calls(function: Function, term: Term, path: Term) -> Iterator[tuple[Term, Term]]:
+def recursive_calls(function: Function, term: Term, path: Term) -> Iterator[tuple[Term, Term]]:
     """Each call of `function` in `term`, with conditions that hold whenever its value matters."""
     if function not in functions_in(term):
         return
@@ -197,7 +197,7 @@ def _recursive_calls(function: Function, term: Term, path: Term) -> Iterator[tup
         elif term.op == "ite" and k:
             before = [term.args[0] if k == 1 else ~term.args[0]]
         # A condition on the function itself cannot be used before the function exists.
-        yield from _recursive_calls(function, arg, all_of(path, (c for c in before if function not in functions_in(c))))
+        yield from recursive_calls(function, arg, all_of(path, (c for c in before if function not in functions_in(c))))
 
 
 def _well_founded(function: Function, ends: Theorem | None) -> tuple[Theorem, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -28,40 +27,50 @@ MOST_FORMULAS = 400
 MOST_POSITIONS = 5000  # in a game that is solved for `wins`
 
 
+_LOST = (0,)
 SOLVED: dict[Function, Callable[..., bool]] = {}  # each game's `wins`, as the solver finds it
 
 
 def solved_by_search(game: Rewriting) -> Callable[[Position], bool]:
-    @cache
+    known: dict[Position, bool] = {}
+
     def wins(position: Position) -> bool:
         left = iter(range(MOST_POSITIONS))
 
         def moves(position: Position) -> list[Position]:
-            if next(left, None) is None or len(position) > 200:
+            """A position that is already solved needs no moves, but for one to a lost position if it is won."""
+            if next(left, None) is None or len(position) > 300:
                 raise NoValue("the game is too large to solve")
-            return game.successors(position)
+            return (
+                []
+                if position == _LOST
+                else [_LOST] * known[position]
+                if position in known
+                else game.successors(position)
+            )
 
         if min(position, default=1) < 1:
             return False
         try:
-            return reference.label(start := game.position(position), moves, reference.mover_wins)[start]
+            known.update(reference.label(start := game.position(position), moves, reference.mover_wins))
         except reference.Cycle:
             raise NoValue("the game need not end") from None
+        return known[start]
 
     return wins
 
 
-def memory() -> Calls:
-    return {(): CALLS} | {(function,): solve for function, solve in SOLVED.items()}
+def memory(calls: int = CALLS) -> Calls:
+    return {(): calls} | {(function,): solve for function, solve in SOLVED.items()}
 
 
-def value_of(term: Term, values: Mapping[Term, Any]) -> Any:
-    return evaluate_with(memory(), term, values)
+def value_of(term: Term, values: Mapping[Term, Any], calls: int = CALLS) -> Any:
+    return evaluate_with(memory(calls), term, values)
 
 
-def satisfies(formula: Term, values: Mapping[Term, Any]) -> bool:
+def satisfies(formula: Term, values: Mapping[Term, Any], calls: int = CALLS) -> bool:
     try:
-        return value_of(formula, values) is True
+        return value_of(formula, values, calls) is True
     except NoValue:
         return False
 

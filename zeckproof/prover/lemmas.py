@@ -8,7 +8,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from zeckproof.errors import SpecError
 from zeckproof.kernel import theorems
@@ -23,6 +23,7 @@ from zeckproof.kernel.terms import (
     lift,
 )
 from zeckproof.kernel.theorems import NotProved, Theorem, equation
+from zeckproof.kernel.values import native
 from zeckproof.prover.matching import Binding
 from zeckproof.prover.tactic import Plan, search
 
@@ -37,7 +38,7 @@ class Stuck(NotProved):
 
     def __init__(self, lemma: Lemma, why: str) -> None:
         super().__init__(f"no proof of “{lemma.name}”: {why}")
-        self.lemma = lemma
+        self.lemma, self.why = lemma, why
 
 
 class Instance(NamedTuple):
@@ -61,6 +62,9 @@ class Lemma:
         self.defines: Function | None = None
         self.uses: list[Lemma] = []  # known once it is proved
         self.examples: list[Example] = []
+        self.plan: Plan | None = None  # as given to `by`, with the hints
+        self.hints: Hint = ()
+        self.where: Callable[[Mapping[Term, Any]], str] | None = None  # puts a counterexample in the user's words
         self._derive: Callable[[Lemma], Theorem] = lambda goal: goal._search(Plan())
         self._outcome: Theorem | NotProved | None = None
 
@@ -97,6 +101,7 @@ class Lemma:
             depth,
             tuple(f.label if isinstance(f, Term) else f for f in opaque),
         )
+        self.plan, self.hints = plan, (hints := tuple(map(native, hints)))
         self._derive, self._outcome = lambda goal: goal._search(plan, hints), None
         return self
 
@@ -122,6 +127,8 @@ class Lemma:
             return self._theorem()
 
     def _theorem(self) -> Theorem:
+        if isinstance(self._outcome, Stuck) and isinstance(self._outcome.lemma._outcome, Theorem):
+            self._outcome = None  # the lemma that it waited for has since been proved another way
         if self._outcome is None:
             self._outcome = Stuck(self, "its proof uses itself")
             try:
@@ -135,6 +142,10 @@ class Lemma:
             raise self._outcome
         return self._outcome
 
+    def take_proof(self, other: Lemma) -> None:
+        """From another lemma with the same statement. Raises NotProved if that has none."""
+        self._outcome, self.uses = other.theorem(), other.uses
+
     def _binding(self, values: Mapping[str, Like]) -> Binding:
         named = {v.label: v for v in free_variables(self.statement)}
         for name in values.keys() - named.keys():
@@ -143,7 +154,7 @@ class Lemma:
 
     def _search(self, plan: Plan, hints: Hint = ()) -> Theorem:
         refusal = NotProved("z3 finds that it does not follow from the facts given")
-        for candidates in search(self.statement, plan, self._flatten(hints)):
+        for candidates in search(self.statement, plan, self.flatten(hints)):
             sources = [(definition(s) if isinstance(s, Function) else s, b) for s, b in candidates]
             self.uses = list(dict.fromkeys(s for s, _ in sources if isinstance(s, Lemma)))
             facts = [theorems.instance(s.theorem(), b) for s, b in sources if isinstance(s, Lemma)]
@@ -153,14 +164,14 @@ class Lemma:
                 refusal = error
         raise refusal
 
-    def _flatten(self, hint: Hint) -> Iterator[Lemma | Instance | Term]:
+    def flatten(self, hint: Hint) -> Iterator[Lemma | Instance | Term]:
         if isinstance(hint, Lemma | Instance | Term):
             yield hint
         elif isinstance(hint, Iterable) and not isinstance(hint, str):
             for part in hint:
-                yield from self._flatten(part)
+                yield from self.flatten(part)
         elif callable(hint) and not isinstance(hint, Function):
-            yield from self._flatten(hint(self))
+            yield from self.flatten(hint(self))
         else:
             raise SpecError(f"{hint!r} is no hint for {self.name!r}: give lemmas, instances of them, or terms")
 
@@ -171,7 +182,7 @@ def lemma(name: str, statement: Term) -> Lemma:
 
 
 @cache
-def _ends(function: Function) -> Lemma | None:
+def recursion_ends(function: Function) -> Lemma | None:
     owed = theorems.obligation(function)
     if owed is TRUE:
         return None
@@ -183,7 +194,7 @@ def _from_definition(function: Function, statement: Term, rule: Callable[..., Th
     made.defines = function
 
     def derive(_: Lemma) -> Theorem:
-        ends = _ends(function)
+        ends = recursion_ends(function)
         made.uses = [ends] if ends else []
         return rule(function, ends.theorem() if ends else None)
 

@@ -1,15 +1,31 @@
 """`game.logic`: the words in which to state things about one game, and the lemmas that come with them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from typing import Any
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Priority, Strategy, anywhere
+from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.terms import TRUE, Term, apart, head, implies, substitute, subterms, tail
+from zeckproof.kernel.terms import (
+    INT,
+    LIST,
+    TRUE,
+    Like,
+    Term,
+    apart,
+    free_variables,
+    head,
+    implies,
+    lift,
+    substitute,
+    subterms,
+    tail,
+)
 from zeckproof.prover.balance import balanced, comparisons
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.greedy import GreedyFacts, greedy_facts
@@ -18,7 +34,7 @@ from zeckproof.prover.library.sequences import facts_about
 from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
-from zeckproof.prover.moves.play import Play, RulePlay
+from zeckproof.prover.moves.play import Case, Exhibited, Play, RulePlay
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, end, valid
@@ -62,6 +78,30 @@ class Vocabulary:
     def wins(self) -> Function:
         """`wins(P)`: the player to move can force a win. The game must be proved to end."""
         return self.winning.wins
+
+    def apply(self, rule: Rule | str, position: Like, *, behind: Like = (), **values: Like) -> Exhibited:
+        """The rule's move, with these values for its variables. In a list it takes the first terms of `position`."""
+        found = next((r for r in self.game.rules if r is rule or r.name == rule), None)
+        if found is None:
+            raise SpecError(f"the game has no rule {rule!r}")
+        named = {v.label: v for v in found.variables}
+        for name in sorted(values.keys() - named.keys()):
+            raise SpecError(f"rule {found.name!r} has no variable {name}; it has {', '.join(named) or 'none'}")
+        given = {named[name]: lift(value, INT) for name, value in values.items()}
+        return self.all.apply(found, given, lift(position, LIST), lift(behind, LIST))
+
+    def wins_by(self, move: Exhibited) -> Hint:
+        """Hints that the mover wins, if this move fits and leaves a lost position."""
+        at = {P: move.before, Q: move.after}
+        return move, self.winning.by_a_move.at(at), self.stays_valid.at(at), self.winning.shortens.at(at)
+
+    def best_move(self, position: Like) -> Term:
+        """The position after a winning move, if there is one. To show that a position is lost, answer this move."""
+        return self.wins.witnesses[0](position)
+
+    def longest(self, position: Like) -> Term:
+        """The length of the longest game, which every move lowers: the thing to induct on."""
+        return self.winning.longest(position)
 
     def only(self, priority: Priority) -> RulePlay:
         """The moves of one kind, such as `leftmost("merge")`."""
@@ -123,6 +163,7 @@ class Vocabulary:
                 )
                 made = lemma(f"{goal.name}: {rule.name}", statement)
                 made.by(hints, for_rule(rule), sums, induct=case.induct, opaque=opaque, depth=depth)
+                made.where = partial(_as_a_move, self.game, rule, case)
                 yield made.at(case.found), case.bridges
 
         return cases
@@ -166,6 +207,14 @@ class Vocabulary:
         return lemma("a game keeps the value", implies(self.plays(P, G), kept)).by(
             self.conserves, induct=G, opaque=[self.move, self.value, valid]
         )
+
+
+def _as_a_move(game: Rewriting, rule: Rule, case: Case, values: Mapping[Term, Any]) -> str:
+    blank = {v: 1 if v.sort == INT else () for v in free_variables(case.before, case.after)}
+    before, after = (
+        game.show(game.position(evaluate(side, blank | dict(values)))) for side in (case.before, case.after)
+    )
+    return f"rule {rule.name!r} takes {before} to {after}"
 
 
 def _apart(rule: Rule, claim: Term) -> dict[Term, Term]:

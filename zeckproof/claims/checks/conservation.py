@@ -39,7 +39,7 @@ def _differ(F: Recurrence, before: Position, after: Position) -> bool:
 
 class Conservation(Proof):
     def __init__(self, logic: Vocabulary, owners: Mapping[Lemma, str]) -> None:
-        super().__init__(logic.conserves, logic.game, owners)
+        super().__init__(logic.conserves, logic, owners)
         self._rules = logic.game
 
     def run(self, deep: bool) -> Finding:

@@ -64,7 +64,7 @@ def theft_in(game: Rewriting, plies: int, teams: Teams) -> Theft | str:
     if game.ordered:
         return "in an ordered game a rule may apply at each of n places, so no finite opening serves every n"
     if game.starts:
-        return "a strategy is stolen in games from n ones, but this game has its own start="
+        return "this game has its own start=, and the opening is unfolded from n ones"
     theft = find_theft(game, plies, teams)
     return theft if isinstance(theft, Theft) else f"the first {theft} plies leave more than one outcome possible"
 

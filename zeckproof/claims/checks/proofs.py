@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 from zeckproof.claims.checks.guards import why_empty
 from zeckproof.claims.checks.replays import moves_along, replay
 from zeckproof.claims.findings import Check, Finding, Step, Verdict, plain
 from zeckproof.errors import SpecError
-from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import functions_in, with_all_they_use
 from zeckproof.kernel.notation import show, show_definition
 from zeckproof.kernel.terms import Term, substitute, subterms
 from zeckproof.kernel.theorems import NotProved, Theorem, confirm
-from zeckproof.prover import examples
-from zeckproof.prover.lemmas import Lemma, Stuck, definition, lemma
+from zeckproof.prover import advice, examples, small_games
+from zeckproof.prover.lemmas import Lemma, Stuck, definition, lemma, recursion_ends
+from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q
 
 
@@ -24,8 +24,12 @@ class Proof(Check):
     ceiling = Verdict.PROVED
     in_kernel = True
 
-    def __init__(self, stated: Lemma, game: Rewriting | None = None, owners: Mapping[Lemma, str] | None = None) -> None:
-        self.lemma, self.game, self._owners = stated, game, {} if owners is None else owners
+    def __init__(
+        self, stated: Lemma, logic: Vocabulary | None = None, owners: Mapping[Lemma, str] | None = None
+    ) -> None:
+        self.lemma, self._logic, self._owners = stated, logic, {} if owners is None else owners
+        self.game = logic.game if logic else None
+        self._helped: list[str] = []
 
     def _guesses(self) -> Iterable[Mapping[Term, Any]]:
         return examples.guesses(self.game) if self.game else ()
@@ -56,14 +60,20 @@ class Proof(Check):
     def run(self, deep: bool) -> Finding:
         statement = self.lemma.statement
         formula = show(statement)
-        try:
-            defined = [made.theorem() for made in self.definitions()]
-        except NotProved as error:
-            return Finding(Verdict.UNKNOWN, ("z3",), f"a definition is not well founded: {error}", formula=formula)
-        try:
-            confirm(statement, self.lemma.theorem(), defined)
-        except NotProved as error:
+        for made in self.definitions():
+            if error := self._failure(made, refutable=False):
+                function = made.defines
+                detail = (
+                    advice.why_unending(function)
+                    if function and error.lemma is not made and error.lemma is recursion_ends(function)
+                    else None
+                )
+                return Finding(
+                    Verdict.UNKNOWN, ("z3",), f"a definition is not well founded: {detail or error}", formula=formula
+                )
+        if error := self._failure(self.lemma, refutable=True):
             return self._refutation(error, formula)
+        confirm(statement, self.lemma.theorem(), [made.theorem() for made in self.definitions()])
         rules = {theorem.derivation.rule for theorem, _ in self.theorems()}
         engines = ("z3", "cvc5") * bool(rules & {"inference", "induction"}) + ("search",) * ("evaluation" in rules)
         if why := why_empty(statement, self._can_hold, self._cannot_hold):
@@ -71,7 +81,27 @@ class Proof(Check):
         own = _in_order([*self.definitions(), self.lemma], lambda step: not self._other_claim(step))
         others = tuple(dict.fromkeys(filter(None, map(self._other_claim, own))))
         steps = tuple(map(self._step, own))
-        return Finding(Verdict.PROVED, engines, formula=formula, steps=steps, depends_on=others, trusts=("kernel",))
+        detail = "; ".join(self._helped)
+        return Finding(
+            Verdict.PROVED, engines, detail, formula=formula, steps=steps, depends_on=others, trusts=("kernel",)
+        )
+
+    def _failure(self, stated: Lemma, *, refutable: bool) -> Stuck | None:
+        """None once it is proved. Unless the claim is false, the obvious things are tried on each step that sticks."""
+        while True:
+            try:
+                stated.theorem()
+                return None
+            except Stuck as error:
+                if (refutable and self._false_at is not None) or not (how := advice.rescue(error.lemma, self._logic)):
+                    return error
+                self._helped.append(f"“{error.lemma.name}” was proved by adding {how}")
+
+    @cached_property
+    def _false_at(self) -> examples.Values | None:
+        statement = self.lemma.statement
+        found = examples.find(~statement, self._guesses())
+        return small_games.counterexample(self.game, statement) if found is None and self.game else found
 
     def _can_hold(self, premise: Term) -> bool:
         for values, hints in self.lemma.examples:
@@ -90,15 +120,17 @@ class Proof(Check):
             return examples.is_contradictory(premise) or bool(self.lemma.variant(~premise).theorem())
         return False
 
-    def _refutation(self, error: NotProved, formula: str) -> Finding:
+    def _refutation(self, error: Stuck, formula: str) -> Finding:
         """A failed proof refutes nothing. Values on which the statement evaluates to false do."""
-        values = examples.find(~self.lemma.statement, self._guesses())
-        if values is None:
-            why = f"{error}{_why_stuck(error.lemma) if isinstance(error, Stuck) else ''}"
-            return Finding(Verdict.UNKNOWN, ("z3",), f"{why}; no counterexample to the claim replays", formula=formula)
+        if (values := self._false_at) is None:
+            why = advice.why_stuck(error)
+            return Finding(
+                Verdict.UNKNOWN, ("z3",), f"{why}. No counterexample to the claim was found", formula=formula
+            )
         found = {"variables": plain({v.label: x for v, x in values.items()})} | self._as_moves(values)
         found |= {"n": found["variables"]["n"]} if "n" in found["variables"] else {}
-        detail = ", ".join(f"{name} = {value}" for name, value in found["variables"].items())
+        shown = {v.label: plain(x) for v, x in values.items() if v.sort != G.sort or "game" not in found}
+        detail = ", ".join(f"{name} = {value}" for name, value in shown.items())
         return Finding(
             Verdict.REFUTED,
             ("z3",),
@@ -121,14 +153,6 @@ class Proof(Check):
                 if all(i >= 1 for p in positions for i in p) and (moves := moves_along(self.game, positions)):
                     return dict(replay(self.game, moves).data)
         return {}
-
-
-@cache
-def _why_stuck(step: Lemma) -> str:
-    """Whether the stuck lemma needs more hints or is simply false."""
-    values = examples.find(~step.statement)
-    shown = ", ".join(f"{v.label} = {plain(x)}" for v, x in (values or {}).items())
-    return f" (that step is false at {shown})" if shown else ""
 
 
 def _in_order(goals: list[Lemma], enter: Callable[[Lemma], bool]) -> list[Lemma]:

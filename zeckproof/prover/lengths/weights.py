@@ -57,7 +57,7 @@ def linear(parts: Iterable[tuple[int, Term]]) -> Term:
     summed: Term | None = None
     for a, term in sorted((part for part in parts if part[0]), key=lambda part: part[0] < 0):
         if summed is None:
-            summed = term if a == 1 else a * term
+            summed = term if a == 1 else -term if a == -1 else a * term
         else:
             multiple = term if abs(a) == 1 else abs(a) * term
             summed = summed + multiple if a > 0 else summed - multiple

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
+from zeckproof.errors import SpecError
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function, functions_in
-from zeckproof.kernel.terms import LIST, Like, Term, any_of, implies, lift, substitute, variable
+from zeckproof.kernel.terms import INT, LIST, Like, Term, any_of, apart, implies, lift, substitute, variable
 from zeckproof.kernel.theorems import equation
 from zeckproof.prover.lemmas import Hint, Instance, Lemma, lemma
 from zeckproof.prover.library.lists import count_nonnegative
 from zeckproof.prover.library.multisets import (
+    count_together,
+    count_without,
     ignores_order,
     replaced_by_counts,
     search_lemmas,
@@ -19,7 +22,7 @@ from zeckproof.prover.library.multisets import (
     without_ascends,
 )
 from zeckproof.prover.matching import calls_in
-from zeckproof.prover.moves.play import Case, RulePlay
+from zeckproof.prover.moves.play import Case, Exhibited, RulePlay
 from zeckproof.semantics.lists import A, B, C, P, Q, append, ascending, count
 from zeckproof.semantics.multiset_moves import MultisetMoves, Some, result_of
 from zeckproof.semantics.multisets import together, within, without
@@ -75,6 +78,29 @@ class MultisetPlay(RulePlay):
         """
         left, right = (substitute(lift(side, LIST), values) for side in (rule.left, rule.right))
         return self.applies[rule].at({**values, P: before}), replaced_by_counts(A=left, B=right, P=before, Q=after)
+
+    def apply(self, rule: Rule, values: dict[Term, Term], position: Term, behind: Term) -> Exhibited:
+        for missing in (v for v in rule.variables if v not in values):
+            raise SpecError(f"say where rule {rule.name!r} applies, as in {missing.label}=3")
+        if behind.op != "nil":
+            raise SpecError("the terms of a multiset have no places, so a move in it takes no behind=")
+        at = {**values, P: position}
+        after = substitute(result_of(rule), at)
+        hints: list[Hint] = [
+            self.applies[rule].at(at),
+            self.stays_ascending(P=position, Q=after),
+            self._changes(rule, values, position),
+        ]
+        return Exhibited(position, after, substitute(self._fits[rule], at), hints)
+
+    def _changes(self, rule: Rule, values: dict[Term, Term], position: Term) -> Lemma:
+        """How the count of any index changes. As a hint it applies to whichever counts the goal speaks of."""
+        left, right = (substitute(lift(side, LIST), values) for side in (rule.left, rule.right))
+        rest, y = without(left, position), apart(variable("y", INT), left, right, position)
+        changed = count(y, together(right, rest)) == count(y, position) - count(y, left) + count(y, right)
+        return lemma(f"the counts after {rule.name}", implies(within(left, position), changed)).by(
+            count_without(y=y, A=left, P=position), count_together(y=y, A=right, P=rest), depth=0
+        )
 
     @cached_property
     def internals(self) -> list[Function]:

@@ -4,11 +4,11 @@ from functools import cached_property
 
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import LIST, Term, cons, empty, head, if_, implies, substitute, tail
-from zeckproof.prover.lemmas import Lemma, lemma
-from zeckproof.prover.moves.play import Case, RulePlay
+from zeckproof.kernel.terms import LIST, Term, all_of, cons, empty, head, if_, implies, substitute, tail
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.moves.play import Case, Exhibited, RulePlay
 from zeckproof.semantics.lists import A, B, P, Q, append
-from zeckproof.semantics.ordered_moves import OrderedMoves, window
+from zeckproof.semantics.ordered_moves import OrderedMoves, at_front, window
 
 
 class OrderedPlay(RulePlay):
@@ -42,6 +42,21 @@ class OrderedPlay(RulePlay):
         return lemma(f"a {self.move} applies one rule at one place", implies(self.move(P, Q), split)).by(
             induct=P, opaque=[self.can_move]
         )
+
+    @cached_property
+    def _behind(self) -> Lemma:
+        made = lemma("a move behind other terms", implies(self.move(P, Q), self.move(append(A, P), append(A, Q))))
+        return made.by(unfold(self.move(append(A, P), append(A, Q)), append(A, P), append(A, Q)), induct=A, depth=0)
+
+    def apply(self, rule: Rule, values: dict[Term, Term], position: Term, behind: Term) -> Exhibited:
+        fits, result = at_front(rule, position)
+        found = rule.values_in(window(rule, position))
+        fits &= all_of(found[v] == value for v, value in values.items())
+        hints: list[Hint] = [unfold(self.move(position, result))]
+        if behind.op == "nil":
+            return Exhibited(position, result, fits, hints)
+        hints.append(self._behind(A=behind, P=position, Q=result))
+        return Exhibited(append(behind, position), append(behind, result), fits, hints)
 
     def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
         left, right = ([substitute(t, names) for t in side] for side in (rule.left, rule.right))

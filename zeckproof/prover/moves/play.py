@@ -1,7 +1,8 @@
 """Moves, with the lemmas that hold of any."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,6 +40,19 @@ class Case(NamedTuple):
     induct: tuple[Term, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class Exhibited:
+    """If `fits`, a rule leads from `before` to `after`. As a hint, it says that this is a move and what it changes."""
+
+    before: Term
+    after: Term
+    fits: Term
+    hints: Hint
+
+    def __iter__(self) -> Iterator[Hint]:
+        yield self.hints
+
+
 class RulePlay(Play, ABC):
     """Moves given directly by rules."""
 
@@ -54,3 +68,7 @@ class RulePlay(Play, ABC):
     @abstractmethod
     def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
         """`names` renames the rule's variables, A and B."""
+
+    @abstractmethod
+    def apply(self, rule: Rule, values: dict[Term, Term], position: Term, behind: Term) -> Exhibited:
+        """The rule's move on `position`: in a list, on its first terms, with the list `behind` to the left of it."""

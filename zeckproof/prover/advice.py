@@ -1,0 +1,155 @@
+"""When a proof is stuck: the obvious things to try, and else what to tell its author."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from zeckproof.errors import SpecError
+from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import (
+    INT,
+    LIST,
+    LISTS,
+    TRUE,
+    Term,
+    free_variables,
+    head,
+    implies,
+    substitute,
+    subterms,
+    tail,
+)
+from zeckproof.kernel.theorems import NotProved, recursive_calls, smaller
+from zeckproof.prover import examples
+from zeckproof.prover.lemmas import Hint, Instance, Lemma, Stuck, lemma
+from zeckproof.prover.library import lists
+from zeckproof.prover.matching import calls_in
+from zeckproof.prover.tactic import Plan
+from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.lists import TOTALS, P, Q
+
+MOST_INDUCTIONS = 3
+
+
+def _library(statement: Term, logic: Vocabulary | None) -> list[Lemma]:
+    """The lemmas that speak only of what the statement does."""
+    used = with_all_they_use(functions_in(statement))
+    known = [made for made in vars(lists).values() if isinstance(made, Lemma)]
+    known += [about(f) for f in used if f in TOTALS for about in (lists.additive, lists.of_copies)]
+    known = [made for made in known if set(functions_in(made.statement)) <= set(used)]
+    if logic:
+        facts = logic.sequence
+        topics = {logic.game.sequence.function: facts.positive, logic.value: facts.value_at_least_length}
+        topics |= {logic.move: logic.stays_valid} | ({logic.move: logic.conserves} if logic.value in used else {})
+        known += [made for function, made in topics.items() if function in used and _holds(made)]
+    return known
+
+
+def _holds(made: Lemma) -> bool:
+    try:
+        return bool(made.theorem())
+    except (NotProved, SpecError):
+        return False
+
+
+def _inductions(statement: Term) -> list[Term]:
+    """The variables that a recursion in the statement runs over: games first, then lists, then numbers."""
+    found = []
+    for call in calls_in(statement):
+        for function in with_all_they_use([call.label]):
+            if function in function.uses:
+                runs_over = (
+                    [substitute(m, dict(zip(function.params, call.args, strict=True))) for m in function.decreasing]
+                    if function is call.label
+                    else call.args
+                )
+                found += [v for v in free_variables(*runs_over) if v.sort in (INT, LIST, LISTS)]
+    return sorted(dict.fromkeys(found), key=lambda v: [LISTS, LIST, INT].index(v.sort))[:MOST_INDUCTIONS]
+
+
+def _attempts(step: Lemma, logic: Vocabulary | None) -> Iterator[tuple[str, Lemma]]:
+    plan, statement = step.plan or Plan(), step.statement
+    hints: Hint = [step.hints, library := _library(statement, logic)]
+
+    def attempt(*more: Hint, induct: tuple[Term, ...], cases: list[dict[Term, Term]]) -> Lemma:
+        return lemma(step.name, statement).by(*more, induct=induct, cases=cases, opaque=plan.opaque)
+
+    if library:
+        yield "the library's lemmas", attempt(hints, induct=plan.measure, cases=list(plan.cases))
+    if logic and logic.move(P, Q) in set(subterms(statement)):
+        yield "game.logic.each_rule()", attempt(logic.each_rule(hints), induct=(), cases=[])
+    for v in () if plan.measure else _inductions(statement):
+        starts = {call.args[0] for call in calls_in(statement) if call.args[1:] and call.args[-1] is v}
+        along = [{v: tail(v), p: head(v)} for p in starts if p.op == "var" and p.sort == v.sort.item]
+        yield f"induct={show(v)}", attempt(hints, induct=(v,), cases=along)
+
+
+@cache
+def rescue(step: Lemma, logic: Vocabulary | None) -> str | None:
+    """Prove the step another way, and say with what. None if it is false, or nothing serves."""
+    if step.defines is None and _counterexample(step) is None:
+        for words, attempt in _attempts(step, logic):
+            if _holds(attempt):
+                step.take_proof(attempt)
+                return words
+    return None
+
+
+@cache
+def _counterexample(step: Lemma) -> examples.Values | None:
+    return examples.find(~step.statement)
+
+
+def why_stuck(error: Stuck) -> str:
+    """Where the proof sticks, and the likeliest cure."""
+    step, values = error.lemma, _counterexample(error.lemma)
+    if values is not None:
+        shown = [f"{v.label} = {list(x) if isinstance(x, tuple) else x}" for v, x in values.items()]
+        if step.where is None:
+            return f"no proof of “{step.name}”: that step is false at {', '.join(shown) or 'once'}"
+        numbers = "".join(f", with {text}" for text in shown if text.startswith("n = "))
+        return (
+            f"no proof of “{step.name}”: that step is false where {step.where(values)}{numbers}. If no game gets "
+            "there, make the claim stronger, so that it also says what rules that position out"
+        )
+    if not error.why.startswith("z3 finds"):
+        cure = ": split it into smaller lemmas, or fold definitions with opaque=" * ("answered unknown" in error.why)
+        return f"{error}{cure}"
+    return f"{error}. {_cure(step)}"
+
+
+def _cure(step: Lemma) -> str:
+    if step.plan is None:
+        return "It has no proof yet, and the obvious ones fail: give one with .by(...)"
+    known = set(free_variables(step.statement))
+    for hint in step.flatten(step.hints):
+        if isinstance(hint, Instance):
+            for v in free_variables(hint.lemma.statement):
+                if v not in hint.binding and v not in known:
+                    cure = f"which this lemma does not have: give it {v.label}=…"
+                    return f"The hint “{hint.lemma.name}” is about {v.label}, {cure}"
+    if not step.plan.measure and (over := _inductions(step.statement)):
+        return f"It may need induct={show(over[0])}, and that fails alone: add a lemma, or prove something more general"
+    if step.plan.measure:
+        return "The induction may need other cases=, a lemma, or a more general statement"
+    return "It may need a lemma as a hint"
+
+
+def why_unending(function: Function) -> str | None:
+    """The first recursive call that is not shown to lower the measure."""
+    measure, named = function.decreasing, ", ".join(map(show, function.decreasing))
+    for path, call in recursive_calls(function, function.body, TRUE) if function.body is not None and measure else ():
+        new = [substitute(m, dict(zip(function.params, call.args, strict=True))) for m in measure]
+        if _holds(
+            lemma("it falls", implies(path, falls := smaller(new, measure))).by(function.because, opaque=[function])
+        ):
+            continue
+        negative = [path & (a < 0) for a in new if a.sort == INT]
+        below = next(filter(None, map(examples.find, negative)), None)
+        values = below or examples.find(path & ~falls) or {}
+        at = ", ".join(f"{v.label} = {list(x) if isinstance(x, tuple) else x}" for v, x in values.items())
+        if below:
+            return f"the call {show(call)} may take the measure {named} below 0, as at {at}: stop the recursion sooner"
+        cure = "give measure= something that falls" if values else "give because= the lemmas that show it"
+        return f"the call {show(call)} is not shown to lower the measure {named}{at and f', as at {at}'}: {cure}"
+    return None
