@@ -4,8 +4,7 @@ from zeckproof.prelude import *
 
 from . import tables, tribonacci
 from .decomposition import final_position
-from .game import family, ordered_game, unordered_game
-from .proofs.decomposition import prove_final_position
+from .game import ordered_game, unordered_game
 from .proofs.termination import prove_for_lists, prove_for_multisets
 from .termination import lists_terminate, longest_game_bound, multisets_terminate
 from .winners import large_games
@@ -14,7 +13,7 @@ from .winners import large_games
 def ordered(k: int, c: int) -> Game:
     game = ordered_game(k, c)
     prove_for_lists(lists_terminate(game), longest_game_bound(game), game)
-    prove_final_position(final_position(game), game, family(k, c))
+    final_position(game)
     tables.on_lists(game, k, c)
     if (k, c) == (3, 1):
         tribonacci.long_games(game)
@@ -24,7 +23,7 @@ def ordered(k: int, c: int) -> Game:
 def unordered(k: int, c: int) -> Game:
     game = unordered_game(k, c)
     prove_for_multisets(multisets_terminate(game), game)
-    prove_final_position(final_position(game), game, family(k, c))
+    final_position(game)
     large_games(game, c)
     tables.on_multisets(game, c)
     return game

@@ -21,7 +21,8 @@ from_above = no_game_exceeds("M(n) is at most the quarter bound", QUARTER)
 def claims(spec: Game) -> None:
     spec.state(
         "asymptotics",
-        """M(n) ~ n²/2, and n²/2 − M(n) = Θ(n log n): divided by n·log_φ n, it lies between 1/4 − o(1) and 1 + o(1).""",
+        """M(n) lies between n²/2 − n·log_φ n − O(n) and n²/2 − (n·log_φ n)/4 + O(n). In other words M(n) ~ n²/2, and
+        n²/2 − M(n) = Θ(n log n).""",
         source="Corollary 1.12",
         latex=r"M(n) \sim \frac{n^2}{2}, \quad \frac{n^2}{2} - M(n) = \Theta(n \log n)",
         by=[from_below, from_above, lower_form, up_to_linear(from_above, n**2 / 2 - m * n / 4)],

@@ -12,37 +12,12 @@ def spaced(P: List) -> Bool:
     return empty(P) | empty(tail(P)) | ((head(P) + 2 <= head(tail(P))) & spaced(tail(P)))
 
 
-@define
-def top(n: Int) -> Int:
-    """The index of the largest term that is at most n."""
-    return if_(n <= 0, 0, if_(F(top(n - 1) + 1) <= n, top(n - 1) + 1, top(n - 1)))
-
-
 def largest_term(m: Term, n: Term) -> Term:
     """F(m) is the largest term that is at most n."""
     return (m >= 1) & (F(m) <= n) & (n < F(m + 1))
 
 
-top_fits = lemma("n lies between F(top(n)) and the next term", implies(n >= 1, largest_term(top(n), n)))
-
-
-@define(because=[top_fits(), logic.sequence.positive(i=top(n))])
-def greedy(n: Int, B: List) -> List:
-    """Take the largest term that fits until n is used up, putting each in front of B."""
-    return if_(n <= 0, B, greedy(n - F(top(n)), cons(top(n), B)))
-
-
-@define
-def zeckendorf(n: Int) -> List:
-    """The Zeckendorf decomposition of n, as ascending indices."""
-    return greedy(n, [])
-
-
-@define
-def Z(n: Int) -> Int:
-    """The number of terms in the Zeckendorf decomposition of n."""
-    return length(zeckendorf(n))
-
+zeckendorf, Z = F.decomposition, logic.Z  # the greedy decomposition of n, and the number of its terms
 
 existence = lemma(
     "the greedy terms are non-consecutive and add up to n",

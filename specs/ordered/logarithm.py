@@ -6,8 +6,8 @@ that m is within 1 of log_φ n. So in an asymptotic form, m stands for log_φ n.
 
 from zeckproof.prelude import *
 
-from .decomposition import largest_term, top_fits
-from .notation import m, n
+from .decomposition import largest_term
+from .notation import logic, m, n
 
 phi = (1 + sqrt(5)) / 2
 
@@ -22,7 +22,7 @@ BELOW, ABOVE = phi_to(m - 1), phi_to(m + 1)
 
 between_powers = lemma("n lies between two powers of φ", implies(largest_term(m, n), (BELOW <= n) & (n < ABOVE)))
 
-log_phi = logarithm(between_powers, base=phi, exists=top_fits)
+log_phi = logarithm(between_powers, base=phi, exists=logic.greedy.largest_fits)
 
 
 def claims(spec: Game) -> None:

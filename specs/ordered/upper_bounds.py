@@ -9,7 +9,7 @@ from typing import Any
 
 from zeckproof.prelude import *
 
-from .decomposition import largest_term, top
+from .decomposition import largest_term
 from .game import F, game, merge, merge_ones, split, split_twos, switch
 from .logarithm import log_phi, phi
 from .notation import A, B, G, P, Q, f, logic, m, move, n, plays, value
@@ -37,7 +37,7 @@ def up_to_linear(proved: Lemma, form: Term) -> Any:
 
 def at(bound: Term, size: int) -> Any:
     """The value of a bound for n = size."""
-    return evaluate(bound, {n: size, m: evaluate(top(size))})
+    return evaluate(bound, {n: size, m: F.greedy(size)[-1]})
 
 
 def against_exact_lengths(holds: Callable[[int, int], bool]) -> Any:

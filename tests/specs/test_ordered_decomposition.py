@@ -9,7 +9,7 @@ from zeckproof.specs.ordered import (
     shortest,
     spec,  # noqa: F401 (with the proofs)
 )
-from zeckproof.specs.ordered.decomposition import Z, spaced, top, zeckendorf
+from zeckproof.specs.ordered.decomposition import Z, spaced, zeckendorf
 from zeckproof.specs.ordered.game import GREEDY, F, game
 from zeckproof.specs.ordered.notation import G, P, Q, can_move, logic, move, n, plays, value
 from zeckproof.specs.ordered.rank import backwards, precedes
@@ -22,7 +22,7 @@ SHORTEST = [0, 1, 2, 2, 4, 4, 5, 7, 7, 8, 9, 9, 12, 12, 13, 14, 14, 16, 16, 17]
 
 def test_the_decomposition_of_2018():
     assert evaluate(zeckendorf(2018)) == (2, 5, 8, 13, 16)
-    assert (evaluate(Z(2018)), evaluate(top(2018))) == (5, 16)
+    assert (evaluate(Z(2018)), evaluate(F.largest(2018))) == (5, 16)
 
 
 def test_spaced_means_non_consecutive():
@@ -59,7 +59,7 @@ FALSE_VARIANTS = {
     "index 0 allowed": (decomposition.uniqueness, implies(spaced(P), P == zeckendorf(value(P)))),
     "only single terms are final": (
         decomposition.only_final_position,
-        implies(valid(P), ~can_move(P) == (P == [top(value(P))])),
+        implies(valid(P), ~can_move(P) == (P == [F.largest(value(P))])),
     ),
     "an unfinished game": (
         decomposition.games_end_there,

@@ -11,7 +11,7 @@ from zeckproof.claims.checks.guards import GuardsCanHold
 from zeckproof.claims.checks.proofs import Proof
 from zeckproof.claims.checks.replays import replay
 from zeckproof.claims.checks.termination import Termination
-from zeckproof.claims.findings import Outcome, Verdict, read_expectation
+from zeckproof.claims.findings import Check, Outcome, Verdict, read_expectation
 from zeckproof.claims.spec import About, Grounds, Spec
 from zeckproof.claims.study import QUESTIONS, Found, Open, Study
 from zeckproof.claims.verdicts import Claim
@@ -25,9 +25,11 @@ from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import INT, TRUE, Like, Term
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
+from zeckproof.prover.endings import ending_of
 from zeckproof.prover.invariants import bounds, counts_down, keeps
 from zeckproof.prover.lemmas import Hint, Lemma
-from zeckproof.prover.losing.tables import any_table
+from zeckproof.prover.losing.fitting import Table
+from zeckproof.prover.losing.search import table_hints
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import P, n
 from zeckproof.semantics.multisets import only
@@ -165,6 +167,25 @@ class Game(Spec, Solvable[Position, Move]):
         proved = {name: answer for name, answer in self.answers().items() if isinstance(answer, Found)}
         return {f"{self.name}/{name}": self._claim(name, found.words, found, {}) for name, found in proved.items()}
 
+    def automatic(self, name: str) -> Hint:
+        """A hint: the theorem that `verify` or `study` finds under this name, for a claim in words of your own."""
+        if name not in (*STANDARD, *QUESTIONS):
+            raise SpecError(f"{name!r} is not one of {', '.join([*STANDARD, *QUESTIONS])}")
+
+        def found(_: Lemma) -> Hint:
+            if name == "final-position":
+                if isinstance(ending := ending_of(self.logic), str):
+                    raise NotProved(f"no theorem {name} was found: {ending}")
+                return [stated() for stated in (ending.general, ending.lemma) if stated]
+            answer = self._standard[f"{self.name}/{name}"].by[0] if name in STANDARD else self._study.answer(name)
+            if not isinstance(answer, Check) or not answer.proofs():
+                raise NotProved(
+                    f"no theorem {name} was found" + (f": {answer.tried}" if isinstance(answer, Open) else "")
+                )
+            return [proof.lemma() for proof in answer.proofs() if isinstance(proof, Proof)]
+
+        return found
+
     def losing(
         self,
         name: str,
@@ -182,7 +203,7 @@ class Game(Spec, Solvable[Position, Move]):
         held = reach.mentioned(self.rewriting)
         whole = only(held)(P) & region if held else region
         stated = Lemma(name, lost_exactly(self.rewriting, self.logic.wins, whole, table), f"{self.name}/{name}")
-        stated.by(lambda _: any_table(self.logic, held, region, table), depth=0)
+        stated.by(lambda _: table_hints(self.logic, held, Table(region, table)), depth=0)
         self.state(name, statement, by=stated, **about)
         return stated
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 from zeckproof import progress
@@ -28,9 +27,7 @@ from zeckproof.prover.endings import starts_among
 from zeckproof.prover.lemmas import Lemma
 from zeckproof.prover.lengths.bounds import bounds_on
 from zeckproof.prover.losing import fitting
-from zeckproof.prover.losing.tables import table_hints
-from zeckproof.prover.moves.by_counts import by_counts
-from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.losing.search import fitted, table_hints
 from zeckproof.prover.starts import at_the_start, is_a_position
 from zeckproof.semantics.lists import P, n
 from zeckproof.semantics.multisets import only
@@ -42,7 +39,6 @@ from zeckproof.solve.players import teams_of
 
 PLIES = 45  # of an opening, unless it has too many positions before that
 VALUES = 100  # of each bound, from n = 1
-MOST_TABLES = 4  # guesses that the kernel is asked about
 LONGEST_PERIOD = 100
 DATA = 30_000  # positions searched for the lengths that go with an open question
 
@@ -154,26 +150,18 @@ class Study:
     @cached_property
     def _table(self) -> tuple[frozenset[int], fitting.Table, Lemma] | Open:
         game, logic = self._rules, self._logic
-        if not isinstance(logic.all, MultisetPlay):
-            return Open("a table in the counts serves multisets, and this game is ordered")
         if not (held := reach.mentioned(game) or reach.from_the_start(game)):
             return Open("a table in the counts needs rules that mention only a few indices")
-        if len(held) > fitting.MOST_INDICES:
-            return Open(
-                f"a table is fitted to at most {fitting.MOST_INDICES} indices, and the rules mention {len(held)}"
-            )
-        logic.ends()
-        tried = f"residues in up to {fitting.MOST_CLASSES} classes, with a linear threshold in each, also on slices"
-        for table in islice(fitting.tables(by_counts(logic.all, held)), MOST_TABLES):
-            stated = Lemma(
-                "the lost positions", lost_exactly(game, logic.wins, only(held)(P) & table.region, table.lost)
-            )
-            try:
-                stated.by(table_hints(logic, held, *table), depth=0).theorem()
-            except NotProved:
-                continue
-            return held, table, stated
-        return Open(f"{tried}; no table that fits the small positions was proved", partial(self._winners, 2))
+        try:
+            found = fitted(logic, held)
+        except NotProved as error:
+            return Open(str(error))
+        if found is None:
+            tried = f"residues in up to {fitting.MOST_CLASSES} classes, with a threshold in each, also on slices"
+            return Open(f"{tried}; no table that fits the small positions was proved", partial(self._winners, 2))
+        table, counted = found
+        stated = Lemma("the lost positions", lost_exactly(game, logic.wins, only(held)(P) & table.region, table.lost))
+        return held, table, stated.by(table_hints(logic, held, table, counted), depth=0)
 
     def _losing(self) -> Found | Open:
         if isinstance(self._table, Open):

@@ -107,15 +107,11 @@ def why_stuck(error: Stuck) -> str:
         shown = [f"{v.label} = {list(x) if isinstance(x, tuple) else x}" for v, x in values.items()]
         if step.where is None:
             return f"no proof of “{step.name}”: that step is false at {', '.join(shown) or 'once'}"
-        numbers = "".join(f", with {text}" for text in shown if text.startswith("n = "))
-        return (
-            f"no proof of “{step.name}”: that step is false where {step.where(values)}{numbers}. If no game gets "
-            "there, make the claim stronger, so that it also says what rules that position out"
-        )
+        return f"no proof of “{step.name}”: {step.where(values)}"
     if not error.why.startswith("z3 finds"):
         cure = ": split it into smaller lemmas, or fold definitions with opaque=" * ("answered unknown" in error.why)
         return f"{error}{cure}"
-    return f"{error}. {_cure(step)}"
+    return f"no proof of “{step.name}”: it does not follow from the facts given. {_cure(step)}"
 
 
 def _cure(step: Lemma) -> str:

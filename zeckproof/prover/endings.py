@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from math import gcd
 from random import Random
 from typing import Any, NamedTuple
@@ -55,15 +56,15 @@ def _played(game: Rewriting, size: int) -> Position | None:
 def ending_of(logic: Vocabulary) -> Ending | str:
     """A guess from small games with its proof, or why there is none."""
     finals = {size: final for size in SIZES if (final := _played(logic.game, size)) is not None}
-    why = "the small games end neither at the greedy decomposition nor among a few fixed indices"
-    for ending in (*_at_the_greedy(logic, finals), *_among_few(logic, finals)) if finals else ():
+    failures = []
+    for ending in chain(_at_the_greedy(logic, finals), _among_few(logic, finals)) if finals else ():
         try:
             if stated := ending.general or ending.lemma:
                 stated.theorem()
                 return ending
         except NotProved as error:
-            why = str(error)
-    return why
+            failures.append(str(error))
+    return failures[0] if failures else "small games end neither at the greedy decomposition nor among a few indices"
 
 
 def _at_the_end(logic: Vocabulary, start: Term) -> Hint:
@@ -109,7 +110,7 @@ def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     recent = [j - step for step in range(depth)]
     hints: list[Hint] = [facts.up_to_starts(j=j - step) for step in range(depth + 1)]
     for rule, (made, groups) in limits.items():
-        hints.append(made.at({v: j - split_offset(groups[-1][0])[1] for v in rule.variables}))
+        hints += [made.at({v: t - split_offset(groups[-1][0])[1] for v in rule.variables}) for t in recent]
     hints += [(logic.sequence.positive(i=t), unfold(F(t + 1), F(t))) for t in (*recent, j - depth)]
     hints += [facts.up_to_grows(j=t, m=copies) for t in recent for copies in sorted(most)]
     has_no_move = valid(P) & ascending(P) & ~logic.can_move(P)
@@ -172,6 +173,7 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     value = f"its value modulo {modulus}" if modulus else "its value"
     terms = ", ".join(f"{F.name}{index}" for index in sorted(resting))
     words = f"the greedy decomposition of {value} into {terms} alone" if resting else "the empty position"
+    words = f"copies of {terms} alone" if len(resting) == 1 and not modulus else words
     yield Ending(words, False, counts, position(amounts), stated, by_counts=(amounts, by_counts))
 
 

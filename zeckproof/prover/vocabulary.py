@@ -214,7 +214,11 @@ def _as_a_move(game: Rewriting, rule: Rule, case: Case, values: Mapping[Term, An
     before, after = (
         game.show(game.position(evaluate(side, blank | dict(values)))) for side in (case.before, case.after)
     )
-    return f"rule {rule.name!r} takes {before} to {after}"
+    numbers = "".join(f", with {v.label} = {x}" for v, x in values.items() if v.sort == INT and v not in blank)
+    return (
+        f"that step is false where rule {rule.name!r} takes {before} to {after}{numbers}. If no game gets there, "
+        "make the claim stronger, so that it also says what rules that position out"
+    )
 
 
 def _apart(rule: Rule, claim: Term) -> dict[Term, Term]:

@@ -48,14 +48,8 @@ only_final_position.by(
     [stuck_when_spaced(), uniqueness(), existence(n=value(P)), logic.sequence.value_at_least_length()]
 )
 
-_after = head(G)
-_along = {G: tail(G), P: _after}
-games_end_there.by(
-    [only_final_position(), logic.conserves(Q=_after), moves.stays_ascending(Q=_after)],
-    [definition(plays)(), definition(end)()],
-    induct=G,
-    cases=[_along],
-)
+games_end_there.by(game.automatic("final-position"))
+none_is_shorter.by(game.automatic("shortest-at-least"))
 
 _from_ones = lemma(
     "a finished game on n ends with Z(n) terms",
@@ -64,13 +58,6 @@ _from_ones = lemma(
     [games_end_there(P=ones(n)), of_copies(value)(), first_terms(), definition(Z)()],
     [valid_copies(x=1), ascending_copies(x=1), length_copies(x=1)],
 )
-_one_at_most = lemma("a move removes at most one term", implies(move(P, Q), length(Q) >= length(P) - 1)).by(
-    logic.each_rule()
-)
-_terms_removed = lemma(
-    "a game removes no more terms than it has moves", implies(plays(P, G), length(G) >= length(P) - length(end(P, G)))
-).by(_one_at_most(Q=_after), induct=G, cases=[_along], opaque=[move])
-none_is_shorter.by(_terms_removed(P=ones(n)), _from_ones())
 
 # The short game counts up to n: it moves one of its m spare ones to a decomposition C, and carries by merging.
 

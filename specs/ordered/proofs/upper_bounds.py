@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from zeckproof.prelude import *
 
-from ..decomposition import existence, greedy, largest_term, top, top_fits, zeckendorf
+from ..decomposition import existence, largest_term, zeckendorf
 from ..game import F, i
 from ..logarithm import phi
 from ..notation import A, B, G, P, Q, f, logic, m, move, n, plays, value
@@ -22,13 +22,14 @@ from ..upper_bounds import (
     theorem_bound,
     weight,
 )
-from .decomposition import at_most_doubles, first_terms, greedy_step, positive, recurrence, sequence
+from .decomposition import at_most_doubles, first_terms, positive, recurrence, sequence
 from .logarithm import largest_term_share, scaled
 from .shortest import games_from_ones_end
 from .termination import f_at_least_value, f_of_ones
 
 w, x, y, z = variables("w x y z", REAL)
 FOLDED = [f, pile, F.function]
+take, top, greedy = F.take, logic.largest, logic.greedy
 
 # Only these lemmas look inside `pile`, so the rest of the arithmetic on moves is linear.
 _first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9))
@@ -98,9 +99,9 @@ _start_and_end: Hint = [
 
 _nearly_all_high = lemma(
     "the greedy terms fall short of height m by at most F(m + 2) in all",
-    implies((m >= 0) & (n >= 0) & (n < F(m + 1)), height(greedy(n, B)) >= height(B) + m * n - F(m + 2)),
+    implies((m >= 0) & (n >= 0) & (n < F(m + 1)), height(take(n, B)) >= height(B) + m * n - F(m + 2)),
 ).by(
-    [greedy_step(), definition(greedy)(), definition(height)(P=cons(m, B)), definition(pile)(i=m)],
+    [greedy.step(), greedy.only_largest_fits(), definition(height)(P=cons(m, B)), definition(pile)(i=m)],
     [first_terms(), recurrence(i=m), at_most_doubles(i=m)],
     induct=m,
     cases=[{m: m - 1, n: n - F(m), B: cons(m, B)}],
@@ -116,8 +117,8 @@ quarter_bound.by(_over_a_game("the potential", potential, potential_falls)(P=one
 _pile_counts = lemma("every stone has height at least 1", implies(i >= 1, pile(i) >= F(i))).by(
     positive(), definition(pile)()
 )
-_greedy_height = lemma("the greedy terms add at least n to the height", height(greedy(n, B)) >= height(B) + n).by(
-    [definition(greedy)(), definition(height)(P=cons(top(n), B)), top_fits(), positive(i=top(n))],
+_greedy_height = lemma("the greedy terms add at least n to the height", height(take(n, B)) >= height(B) + n).by(
+    [greedy.step(), definition(height)(P=cons(top(n), B)), greedy.largest_fits(), positive(i=top(n))],
     _pile_counts(i=top(n)),
     induct=n,
     cases=[{n: n - F(top(n)), B: cons(top(n), B)}],
@@ -126,7 +127,8 @@ _largest_pile = lemma(
     "the stones of the largest pile have each risen by m − 1",
     implies(largest_term(m, n), height(zeckendorf(n)) >= n + (m - 1) * F(m)),
 ).by(
-    [definition(zeckendorf)(), greedy_step(B=[]), _greedy_height(n=n - F(m), B=[m])],
+    [definition(zeckendorf)(), greedy.step(B=[]), greedy.only_largest_fits(), positive(i=m)],
+    _greedy_height(n=n - F(m), B=[m]),
     [definition(height)(P=[m]), definition(height)(P=[]), definition(pile)(i=m)],
 )
 stones_bound.by(

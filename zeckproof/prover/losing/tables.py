@@ -3,10 +3,11 @@
 Where the table covers only a region, play may leave the region for a few moves. What happens there needs no formula.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from itertools import product
 from math import lcm, prod
+from typing import Any
 
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function
@@ -29,14 +30,11 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover import reach
 from zeckproof.prover.examples import solve
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.holding import holding
-from zeckproof.prover.library.lists import count_nonnegative
 from zeckproof.prover.matching import calls_in, replaced
-from zeckproof.prover.moves.by_counts import ByCounts, by_counts
-from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.moves.by_counts import ByCounts
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import TOTALS, P, count, length
 from zeckproof.semantics.multisets import ONLY
@@ -92,34 +90,6 @@ def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
     return replaced(formula, parts), hints
 
 
-def any_table(logic: Vocabulary, held: frozenset[int] | None, region: Term, lost: Term) -> Hint:
-    """Where the rules mention all indices, the region must keep to a few: those that it and the table speak of."""
-    if logic.game.ordered:
-        raise NotProved("a table in the counts serves multisets: give this claim's proof with .by(...)")
-    calls = calls_in(region & lost)
-    named = [c.args[0].label for c in calls if c.label is count and c.args[0].op == "const"]
-    named += [index for c in calls for index in ONLY.get(c.label, ())]
-    if not (held := held or reach.closure(logic.game, named)):
-        raise NotProved("the positions must keep to a few indices, as in within=lambda P: made_of(P, 1, 2, 3)")
-    return table_hints(logic, held, region, lost)
-
-
-def table_hints(logic: Vocabulary, held: frozenset[int], region: Term, lost: Term) -> Hint:
-    """For `lost_exactly`, where the region and the table are formulas in P."""
-    assert isinstance(logic.all, MultisetPlay)
-    moves = by_counts(logic.all, held)
-    position = moves.position
-    (inside, why_inside), (listed, why_listed) = in_counts(region, held), in_counts(lost, held)
-    named = {position.in_P[index]: c for index, c in position.counts.items()}
-    inside, listed = replaced(inside, named), replaced(listed, named)
-    for stray in set(free_variables(inside, listed)) - set(named.values()):
-        raise NotProved(f"a table is about the counts alone, but this one mentions {show(stray)} in another way")
-    table = by_the_counts(logic, moves, inside, listed)
-    at = {c: counted for counted, c in named.items()}
-    holds = [count_nonnegative(x=index, A=P) for index in held]
-    return table.at(at), position.every(), holding(held).by_length(), holds, why_inside, why_listed
-
-
 def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term) -> Lemma:
     position, counts = moves.position, tuple(moves.position.counts.values())
     R, L = Function("region", counts, BOOL, lambda: inside), Function("table", counts, BOOL, lambda: listed)
@@ -149,7 +119,7 @@ def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term
         reached.append({after for shift in reached[-1] for _, after in onward(shift)})
         closed = implies(given, if_(L(*counts), looking(here, depth, False), looking(here, depth, True)))
         try:
-            (agrees := _by_residues(closed, counts, inside & listed)).theorem()
+            (agrees := by_residues(closed, counts, inside & listed)).theorem()
         except NotProved as error:
             failure = error
             continue
@@ -167,7 +137,7 @@ def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term
     raise failure or NotProved()
 
 
-def _by_residues(statement: Term, counts: tuple[Term, ...], table: Term) -> Lemma:
+def by_residues(statement: Term, counts: tuple[Term, ...], table: Term) -> Lemma:
     """One case for each class of residues, since cvc5 is slow to split them itself."""
     divisions = [t for t in subterms(table) if t.op in ("mod", "div")]
     moduli = {c: lcm(*(t.args[1].label for t in divisions if c in set(free_variables(t)))) for c in counts}
@@ -178,5 +148,11 @@ def _by_residues(statement: Term, counts: tuple[Term, ...], table: Term) -> Lemm
     for residues in product(*(range(moduli[c]) for c in quotients)):
         premise = all_of(c == moduli[c] * q + r for (c, q), r in zip(quotients.items(), residues, strict=True))
         case = lemma(f"the table agrees with the moves, at the residues {residues}", implies(premise, statement))
+        case.where = partial(_at_the_counts, counts)
         cases.append(case.by(depth=1).at({q: c // moduli[c] for c, q in quotients.items()}))
     return lemma("the table agrees with the moves", statement).by(cases, depth=0)
+
+
+def _at_the_counts(counts: tuple[Term, ...], values: Mapping[Term, Any]) -> str:
+    at = ", ".join(f"count({c.label[1:]}, P) = {values.get(c, 0)}" for c in counts)
+    return f"the moves from {at} do not bear the table out. Check it there, or widen within= to take in more replies"

@@ -54,7 +54,7 @@ class ByCounts:
         self.listed = lemma("the moves of a position, by its counts", implies(position.real, each_is_a_move & no_other))
         self.listed.by(
             [hints, moves.has_a_place(P=before), sides()],
-            opaque=[*moves.internals, position.function, position.only_listed, within, count],
+            opaque=[*moves.internals, position.function, within, count],
             depth=1,
         )
 

@@ -1,0 +1,85 @@
+"""From a table of lost positions, given or guessed, to its proof."""
+
+from contextlib import suppress
+from itertools import islice
+
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import Term, free_variables, implies
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover import reach
+from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.prover.library.holding import holding
+from zeckproof.prover.library.lists import count_nonnegative
+from zeckproof.prover.losing import fitting
+from zeckproof.prover.losing.fitting import Table
+from zeckproof.prover.losing.tables import by_residues, by_the_counts, in_counts
+from zeckproof.prover.matching import calls_in, replaced
+from zeckproof.prover.moves.by_counts import ByCounts, by_counts
+from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.lists import P, count
+from zeckproof.semantics.multisets import ONLY
+
+MOST_GUESSES = 4  # that the kernel is asked about
+
+
+def _moves(logic: Vocabulary, held: frozenset[int]) -> ByCounts:
+    if not isinstance(logic.all, MultisetPlay):
+        raise NotProved("a table in the counts serves multisets, and this game is ordered")
+    if len(held) > fitting.MOST_INDICES:
+        raise NotProved(f"a table has at most {fitting.MOST_INDICES} indices, and this game has {len(held)}")
+    logic.ends()
+    return by_counts(logic.all, held)
+
+
+def _in_variables(moves: ByCounts, table: Table) -> tuple[Term, Term, Hint]:
+    """The region and the lost positions, with a variable for each count; and why that is the same."""
+    position, held = moves.position, frozenset(moves.position.counts)
+    (inside, why_inside), (listed, why_listed) = in_counts(table.region, held), in_counts(table.lost, held)
+    named = {position.in_P[index]: c for index, c in position.counts.items()}
+    inside, listed = replaced(inside, named), replaced(listed, named)
+    for stray in (v for v in free_variables(inside, listed) if v not in set(named.values())):
+        raise NotProved(f"a table is about the counts alone, but this one mentions {show(stray)} in another way")
+    return inside, listed, [why_inside, why_listed]
+
+
+def _at_P(moves: ByCounts, counted: Lemma, why: Hint) -> Hint:
+    position = moves.position
+    real = [count_nonnegative(x=index, A=P) for index in position.counts]
+    at = {c: position.in_P[index] for index, c in position.counts.items()}
+    return counted.at(at), position.every(), holding(frozenset(position.counts)).by_length(), real, why
+
+
+def fitted(logic: Vocabulary, held: frozenset[int]) -> tuple[Table, Lemma] | None:
+    """The first guess that is proved, with the lemma about the counts."""
+    moves = _moves(logic, held)
+    for table in islice(fitting.tables(moves), MOST_GUESSES):
+        with suppress(NotProved):
+            (counted := by_the_counts(logic, moves, *_in_variables(moves, table)[:2])).theorem()
+            return table, counted
+    return None
+
+
+def table_hints(logic: Vocabulary, held: frozenset[int] | None, table: Table, counted: Lemma | None = None) -> Hint:
+    """For `lost_exactly`. With no `held`, the region must keep to the few indices that it and the table speak of."""
+    calls = calls_in(table.region & table.lost)
+    named = [c.args[0].label for c in calls if c.label is count and c.args[0].op == "const"]
+    named += [index for c in calls for index in ONLY.get(c.label, ())]
+    if not (held := held or reach.closure(logic.game, named)):
+        raise NotProved("the positions must keep to a few indices, as in within=lambda P: made_of(P, 1, 2, 3)")
+    moves = _moves(logic, held)
+    inside, listed, why = _in_variables(moves, table)
+    try:
+        return _at_P(moves, counted or by_the_counts(logic, moves, inside, listed), why)
+    except NotProved as error:  # play may leave the region for long: then it takes a wider table to prove this one
+        if (found := fitted(logic, held)) is None:
+            raise
+        wider, lost, _ = _in_variables(moves, found[0])
+        given, counts = moves.position.real & inside, tuple(moves.position.counts.values())
+        agrees = by_residues(implies(given, wider & (lost == listed)), counts, inside & listed & lost)
+        part = lemma("the table is part of a wider one", implies(given, ~logic.wins(moves.before) == listed))
+        try:
+            part.by(found[1](), agrees(), depth=0).theorem()
+        except NotProved:
+            raise error from None
+        return _at_P(moves, part, why)
