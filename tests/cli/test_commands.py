@@ -71,7 +71,7 @@ def test_a_users_spec_saved_on_windows_under_an_odd_path(tmp_path, as_json):
     assert [(c["id"], c["verdict"]) for c in claims] == [
         ("tribonacci/conserves-value", "proved"),
         ("tribonacci/terminates", "proved"),
-        ("tribonacci/final-position", "checked"),
+        ("tribonacci/final-position", "proved"),
         ("tribonacci/second-player-wins-only-eight", "checked"),
     ]
     assert claims[-1]["range"] == {"n": [2, 12]}

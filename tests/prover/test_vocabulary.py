@@ -83,7 +83,7 @@ def test_an_invariant_is_proved_refuted_or_left_open(ordered):
     assert result(game, "true").verdict == "proved"
     assert result(game, "false").counterexample["next"] == [2, 2, 2, 2]
     assert result(game, "not-inductive").verdict == "unknown"
-    assert "that step is false at" in result(game, "not-inductive").detail
+    assert "false where rule 'merge ones' takes" in result(game, "not-inductive").detail
 
 
 def test_a_length_bound_is_proved_or_refuted():
@@ -94,6 +94,23 @@ def test_a_length_bound_is_proved_or_refuted():
     assert [result(game, name).verdict for name in ("true", "too-tight")] == ["proved", "refuted"]
 
 
-def test_claims_from_ones_are_refused_for_another_start():
-    with pytest.raises(ZeckproofError, match="its own start"):
-        fibonacci(start=F.greedy).invariant("x", "", lambda P, n: length(P) <= n)
+@pytest.mark.parametrize("ordered", [True, False])
+@pytest.mark.parametrize(
+    ("start", "value"),
+    [
+        (F.greedy, lambda n: n),
+        (lambda n: (2,) * n + (1,), lambda n: 2 * n + 1),
+        (lambda n: logic.copies(n, 3), lambda n: 3 * n),
+    ],
+)
+def test_an_invariant_serves_any_start_with_a_formula(start, value, ordered):
+    game = fibonacci(start=start, ordered=ordered)
+    game.invariant("right", "", lambda P, n: game.logic.value(P) == value(n))
+    game.invariant("wrong", "", lambda P, n: game.logic.value(P) == value(n) + 1)
+    assert [result(game, name).verdict for name in ("right", "wrong")] == ["proved", "refuted"]
+
+
+@pytest.mark.parametrize("start", [lambda n: range(1, n + 1), lambda n: (2,) if n in {7} else (1,) * n])
+def test_a_start_with_no_true_formula_is_refused(start):
+    with pytest.raises(ZeckproofError, match="gives no formula"):
+        fibonacci(start=start).invariant("x", "", lambda P, n: length(P) <= n)

@@ -79,6 +79,10 @@ class Vocabulary:
         """`wins(P)`: the player to move can force a win. The game must be proved to end."""
         return self.winning.wins
 
+    @property
+    def shortens(self) -> Lemma:
+        return self.winning.shortens
+
     def apply(self, rule: Rule | str, position: Like, *, behind: Like = (), **values: Like) -> Exhibited:
         """The rule's move, with these values for its variables. In a list it takes the first terms of `position`."""
         found = next((r for r in self.game.rules if r is rule or r.name == rule), None)

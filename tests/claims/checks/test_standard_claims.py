@@ -105,8 +105,8 @@ def test_two_final_positions_are_shown():
 
 
 def test_a_search_is_never_more_than_checked():
-    found = result(fibonacci(), "final-position")
-    assert (found.verdict, found.range["n"][0]) == ("checked", 1)
+    found = result(fibonacci(rule("split", (i, i), to=(i - 2, i + 1), when=(i > 2) & (i != 30))), "final-position")
+    assert (found.verdict, found.range["n"][0], found.ok) == ("checked", 1, True)
 
 
 def test_a_standard_claim_can_be_expected_to_fail():

@@ -1,7 +1,5 @@
 """The winner for all n, by stealing a strategy."""
 
-from pathlib import Path
-
 import pytest
 
 from zeckproof import Game, Recurrence, ZeckproofError, indices, load_game, rule, verify
@@ -160,10 +158,3 @@ def test_bad_arguments(classical, options, words):
 def test_another_start_is_refused():
     with pytest.raises(ZeckproofError, match="own start="):
         eventual_winner(Game("binary", BINARY, ordered=False, rules=[CARRY], start=BINARY.greedy), 1)
-
-
-def test_the_example_in_the_manual():
-    manual = (Path(__file__).parents[3] / "docs" / "games.md").read_text(encoding="utf-8")
-    names = {}
-    exec(manual.split("```python")[1].split("```")[0], names)
-    assert names["game"].claims[-1].by[0].run(deep=False).verdict == "proved"

@@ -25,12 +25,12 @@ class FinalPosition(Check):
     @cached_property
     def argument(self) -> tuple[Ending, list[Proof]] | str:
         """Where finished games end, and that every game is finished in the end; or why there is no proof."""
-        if isinstance(ending := ending_of(self.logic), str):
-            return ending
         try:
             ends, _ = self.logic.ends()
         except NotProved:
             return "the game is not proved to end"
+        if isinstance(ending := ending_of(self.logic), str):
+            return ending
         return ending, [self._proof(stated) for stated in (ending.general or ending.lemma, ends) if stated]
 
     def proofs(self) -> list[Check]:

@@ -13,6 +13,7 @@ from zeckproof.claims.checks.symbolic import to_sympy
 from zeckproof.claims.findings import Check, Finding, Step, Trust, Verdict
 from zeckproof.claims.running import run_check
 from zeckproof.errors import SpecError
+from zeckproof.kernel.closures import steady
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import Term
 from zeckproof.prover import examples
@@ -189,4 +190,4 @@ def algebra(equations: Callable[..., Any], *, of: Term | Sequence[Term] = ()) ->
     for term in terms:
         if not isinstance(term, Term):
             raise SpecError(f"of= takes a term or a list of terms, such as a lemma's statement, not {term!r}")
-    return Algebra(equations, terms)
+    return Algebra(steady(equations), terms)

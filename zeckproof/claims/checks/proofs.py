@@ -73,7 +73,10 @@ class Proof(Check):
                 )
         if error := self._failure(self.lemma, refutable=True):
             return self._refutation(error, formula)
-        confirm(statement, self.lemma.theorem(), [made.theorem() for made in self.definitions()])
+        try:
+            confirm(statement, self.lemma.theorem(), [made.theorem() for made in self.definitions()])
+        except NotProved as refusal:
+            return self._refutation(Stuck(self.lemma, str(refusal)), formula)
         rules = {theorem.derivation.rule for theorem, _ in self.theorems()}
         engines = ("z3", "cvc5") * bool(rules & {"inference", "induction"}) + ("search",) * ("evaluation" in rules)
         if why := why_empty(statement, self._can_hold, self._cannot_hold):
