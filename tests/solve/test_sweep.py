@@ -1,37 +1,25 @@
 """The sweep against the reference solver, position by position."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from swept import assert_sweep_agrees
 from zeckproof.specs.knacci.spec import MEMBERS
 
 from zeckproof import Game, Recurrence, indices, load_game, rule
 from zeckproof.errors import TooLarge
-from zeckproof.solve import reference, sweep
-from zeckproof.solve.sweep import blocks, loops, threads
+from zeckproof.solve import sweep
+from zeckproof.solve.sweep import list_loops, threads
+from zeckproof.solve.sweep.conditions import ranking_of
 from zeckproof.solve.sweep.job import Mismatch
 from zeckproof.solve.sweep.ledger import Ledger, Store
+from zeckproof.solve.sweep.lists import Lists
 from zeckproof.solve.sweep.plan import most_alive, plan
-from zeckproof.solve.sweep.ranking import Ranking, ranking_of
 
-RULES = {
-    "normal": reference.mover_wins,
-    "misere": reference.mover_wins_misere,
-    "grundy": reference.grundy,
-    "shortest": reference.shortest,
-    "longest": reference.longest,
-}
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
 i, j, k = indices("i j k")
 ORDERED = load_game("ordered").rewriting
-
-
-class Hoard(Store):
-    def release(self, first):
-        pass
 
 
 def compositions(game, total):
@@ -43,25 +31,8 @@ def compositions(game, total):
     return found[total]
 
 
-def assert_agrees(game, total, block_sizes, measures=RULES):
-    positions = compositions(game, total)
-    moves = {position: game.successors(position) for position in positions}
-    reached = reference.label(positions[0], moves.__getitem__, len)
-    assert sweep.Job(game, positions[0], "normal").exact == (len(reached) == len(positions))
-    for measure, block_size in product(measures, block_sizes):
-        # A made-up position that leads to all of them.
-        expected = reference.label(None, lambda p: moves.get(p, positions), RULES[measure])
-        job, store = sweep.Job(game, positions[0], measure, block_size), Hoard()
-        threads.run(job, Ledger(job.plan, store), lambda amount: None)
-        swept = {
-            positions[first + place]: blocks.label(store.cells[first], place, measure)
-            for first, block in job.plan.items()
-            for place in range(block.size)
-        }
-        assert swept.keys() >= reached.keys()
-        assert swept == {position: expected[position] for position in swept}
-        if measure in ("normal", "misere"):
-            assert sum(summary.losing for summary in store.summaries.values()) == list(swept.values()).count(0)
+def assert_agrees(game, total, *arguments):
+    assert_sweep_agrees(game, compositions(game, total), *arguments)
 
 
 @pytest.mark.parametrize(("k", "c"), [(2, 1), *MEMBERS])
@@ -165,7 +136,7 @@ def test_a_run_holds_no_more_than_was_estimated_and_releases_everything():
 
 
 def test_samples_catch_a_wrong_kernel(monkeypatch):
-    monkeypatch.setattr(loops, "win_by_moves", lambda *arguments: None)
+    monkeypatch.setattr(list_loops, "read_bits", lambda *arguments: None)
     with pytest.raises(Mismatch, match="disagrees with its options"):
         sweep.run(sweep.Job(ORDERED, (1,) * 18, "normal", 2000))
 
@@ -173,13 +144,13 @@ def test_samples_catch_a_wrong_kernel(monkeypatch):
 def test_samples_catch_tables_that_lack_a_rule():
     job = sweep.Job(ORDERED, (1,) * 18, "normal", 2000)
     whole = job.ranking
-    job.ranking = Ranking(18, whole.values, [pair for pair in whole.rewrites if pair[0] != (2, 2)])
+    job.ranking = Lists(18, whole.values, [pair for pair in whole.rewrites if pair[0] != (2, 2)])
     with pytest.raises(Mismatch):
         sweep.run(job)
 
 
 @pytest.mark.parametrize(("measure", "last_that_fits"), [("grundy", 2**32 - 1), ("longest", 65_535), ("shortest", 1)])
 def test_a_cell_that_overflows_is_refused(monkeypatch, measure, last_that_fits):
-    monkeypatch.setattr(loops, "gather", lambda cells, *arguments: np.copyto(cells, last_that_fits))
+    monkeypatch.setattr(list_loops, "read_cells", lambda cells, *arguments: np.copyto(cells, last_that_fits))
     with pytest.raises(TooLarge, match="does not fit"):
         sweep.run(sweep.Job(ORDERED, (1,) * 3, measure, 1))

@@ -109,11 +109,6 @@ def test_ranks_that_would_overflow_are_refused():
         ORDERED.solve("1 1 89", engine="fast")
 
 
-def test_a_multiset_game_is_not_swept():
-    with pytest.raises(ZeckproofError, match="for ordered games"):
-        Game("bag", F, ordered=False, rules=[rule("ones", (1, 1), to=2)]).solve(5, engine="fast")
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -96,7 +96,7 @@ def _chooser(
     if name == "best" and choose(game, start).job:  # too many positions to keep: solve each one that is met
 
         def best(position: Any) -> Any:
-            winning = winners.solve(choose(game, position)).winning_moves
+            winning = winners.solve(choose(game, position, engine="fast")).winning_moves
             return min(game.moves(position), key=lambda move: move.next not in winning, default=None)
 
         return best

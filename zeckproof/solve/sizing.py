@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, cast, get_args
 
-from zeckproof.errors import InputError, TooLarge
+from zeckproof.errors import InputError, TooLarge, ZeckproofError
 from zeckproof.games.protocol import AnyGame
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
@@ -20,6 +20,7 @@ Engine = Literal["auto", "reference", "fast"]
 
 FEW = 2500  # positions that the reference solver settles in a small part of the time that numba takes to load
 SWEPT_FOR_ONE = 1_000_000  # so that finding out whether a start reaches few positions costs little beside the sweep
+COUNTED_BY_SEARCH = 200_000  # multisets: a search takes seconds, and says how many the start reaches
 LARGEST_COUNTED = 2000  # past this total, the count for this total stands in as a lower bound
 
 
@@ -83,9 +84,13 @@ def sweep_job(game: AnyGame, start: Any, measure: Measure, teams: Teams = TWO_PL
 def _worth_sweeping(job: sweep.Job) -> bool:
     if job.size <= FEW:
         return False
+    if job.size <= COUNTED_BY_SEARCH and job.measure in ("normal", "misere") and not (job.game.ordered or job.exact):
+        return False
     try:
         sweep.require(job)
     except TooLarge as refusal:
+        if job.exact:
+            raise
         # The start may reach few of these positions, unless it holds a run of ones that is too much by itself.
         ones = max((tuple(run) for index, run in groupby(job.start) if index == 1), default=())
         try:
@@ -118,23 +123,38 @@ def positions_of_total(game: Rewriting, total: int) -> int:
 
 
 @cache
-def _reaches_most(game: Rewriting) -> bool:
-    """Whether games from a few ones reach most positions of their total, so that counting those is an estimate."""
+def _reaches_most(game: Rewriting, ones: bool) -> bool:
+    """Whether games from a few ones, or from the greedy decomposition, reach most positions of their total.
+
+    If so, counting those is an estimate.
+    """
     n = next((n for n in range(2, 60) if positions_of_total(game, n * game.sequence(1)) > 300), 60)
-    return 2 * len(explore(game, (1,) * n, len)) > positions_of_total(game, n * game.sequence(1))
+    start = (1,) * n if ones else game.sequence.greedy(n)
+    return 2 * len(explore(game, start, len)) > positions_of_total(game, game.value(start))
+
+
+def _is_greedy_start(game: Rewriting, start: Position) -> bool:
+    with suppress(ZeckproofError):
+        total = game.value(start)
+        return game.starts is not None and total >= 60 and start == game.sequence.greedy(total) == game.start(total)
+    return False
 
 
 def expected_positions(game: AnyGame, start: Any) -> int | None:
     """About how many positions a search from `start` meets, if that can be told without searching."""
-    if not isinstance(game, Rewriting) or set(start) != {1} or len(start) < 12 or not _reaches_most(game):
+    if not isinstance(game, Rewriting):
+        return None
+    ones = set(start) == {1} and len(start) >= 12
+    if not (ones or _is_greedy_start(game, start)) or not _reaches_most(game, ones):
         return None
     return min(positions_of_total(game, min(game.value(start), LARGEST_COUNTED)), 10**30)
 
 
 def _require_room(game: AnyGame, start: Any) -> int | None:
     if (positions := expected_positions(game, start)) is not None:
-        cut = positions == 10**30 or len(start) > LARGEST_COUNTED
-        job = f"searching {'more than' if cut else 'the'} {positions:.3g} positions for n = {len(start)}"
+        n = len(start) if set(start) == {1} else cast(Rewriting, game).value(start)
+        cut = positions == 10**30 or n > LARGEST_COUNTED
+        job = f"searching {'more than' if cut else 'the'} {positions:.3g} positions for n = {n}"
         # A tuple and its entry in a dict that is being doubled. Positions have about half the terms of n ones.
-        memory.require(positions * (200 + 4 * len(start)), job, at_least=cut)
+        memory.require(positions * (200 + 4 * min(n, LARGEST_COUNTED)), job, at_least=cut)
     return positions

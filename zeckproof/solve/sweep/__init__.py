@@ -1,6 +1,6 @@
 """The fast solver: one pass over all positions of a total, from the highest rank down.
 
-It serves an ordered game whose moves keep the value and raise the rank, and establishes that for the total at hand.
+It serves a game whose moves keep the value and raise the rank, and establishes that for the total at hand.
 
     job = Job(game, start, "longest")   raises Unserved, with the reason, if the sweep does not serve
     estimate(job).memory                the bytes that it needs; require(job) refuses it if they are not there
@@ -93,7 +93,7 @@ def require(job: Job, resources: Resources = LOCAL) -> None:
     needs = estimate(job)
     if resources.scheduler is None:
         size = needs.memory if resources.checkpoint is None else needs.memory_with_checkpoint
-        if "zeckproof.solve.sweep.loops" in sys.modules:  # the overhead is already taken
+        if "zeckproof.solve.sweep.cells" in sys.modules:  # the overhead is already taken
             memory.require(size - OVERHEAD, str(job))
         else:
             memory.require(size, str(job), mapped=MAPPED)

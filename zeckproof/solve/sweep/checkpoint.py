@@ -40,7 +40,8 @@ _DIFFERENCES = {
 
 
 def _header(job: Job) -> dict[str, Any]:
-    rules = sha256(json.dumps([list(job.ranking.values.items()), job.ranking.rewrites]).encode()).hexdigest()
+    game = [list(job.ranking.values.items()), job.ranking.rewrites, *["multisets"] * (not job.game.ordered)]
+    rules = sha256(json.dumps(game).encode()).hexdigest()
     values = (FORMAT, job.ranking.total, rules, job.rank, job.measure, job.block_size)
     return dict(zip(_DIFFERENCES, values, strict=True))
 

@@ -23,7 +23,7 @@ from zeckproof.solve.sweep.job import OVERHEAD, Job, Summary
 from zeckproof.solve.sweep.ledger import Array, Ledger, Lost
 
 if TYPE_CHECKING:
-    from zeckproof.solve.sweep.steps import Steps
+    from zeckproof.solve.sweep.blocks import Tables
 
 CONNECT_SECONDS = 5  # for the scheduler to answer, and again for a first worker to join
 DESERTED_SECONDS = 60  # for a worker to come back, when none is left, or to go on after a pause
@@ -40,13 +40,13 @@ def identity() -> str:
 # These two run on workers. Their data come as bytes, which Dask passes on without searching them for futures.
 
 
-def _tables(ranking: bytes, block_size: int) -> "Steps":
-    from zeckproof.solve.sweep.steps import steps_of
+def _tables(ranking: bytes, block_size: int) -> "Tables":
+    from zeckproof.solve.sweep.blocks import tables_of
 
-    return steps_of(pickle.loads(ranking), block_size)
+    return tables_of(pickle.loads(ranking), block_size)
 
 
-def _settle(client_identity: str, task: bytes, shared: "Steps", *settled: Any) -> tuple[Array, Summary]:
+def _settle(client_identity: str, task: bytes, shared: "Tables", *settled: Any) -> tuple[Array, Summary]:
     from zeckproof.solve.sweep.blocks import settle
 
     if client_identity != identity():  # a worker may join after the others were checked

@@ -9,8 +9,8 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.solve import cores
 from zeckproof.solve.reference import Measure
+from zeckproof.solve.sweep.conditions import ranking_of
 from zeckproof.solve.sweep.plan import Block, Plan, most_alive, plan
-from zeckproof.solve.sweep.ranking import ranking_of
 
 BITS: dict[Measure, int] = {"normal": 1, "misere": 1, "grundy": 32, "shortest": 16, "longest": 16}
 SAMPLES = 8  # in each block
@@ -63,10 +63,10 @@ class Job:
         size = f"{self.size:,}" if len(digits) < 16 else f"{digits[0]}.{digits[1]}e{len(digits) - 1}"
         return f"sweeping {size} positions of n = {self.ranking.total}"
 
-    @property
+    @cached_property
     def exact(self) -> bool:
         """Whether the positions swept are exactly those that can be reached from the start."""
-        return self.rank == 0 and self.ranking.sources == 1
+        return self.rank == 0 and self.ranking.has_one_source()
 
     @cached_property
     def plan(self) -> Plan:

@@ -1,16 +1,19 @@
 """The sweep cut into blocks. Each is a run of positions that share a suffix, and reads slices of earlier blocks."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from zeckproof.solve.sweep.ranking import Ranking, Run, Suffix
+from zeckproof.solve.sweep.ranking import Ranking, Suffix
 
 
 class Read(NamedTuple):
-    """A run of moves out of a block. `here` counts from that block's first rank, and `there` from `source`."""
+    """A run of moves out of a block. `here` counts from that block's first rank, and `there` from `source`.
+
+    Among multisets the moves are too scattered to list, and a read is only a stretch of ranks in which some end.
+    """
 
     source: int
     here: int
@@ -20,7 +23,7 @@ class Read(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """The `size` highest positions with a suffix. A block is known by its first rank."""
+    """A piece of the ranking. A block is known by its first rank."""
 
     first: int
     size: int
@@ -37,7 +40,7 @@ Plan = Mapping[int, Block]  # highest ranks first, which is an order to work in
 
 def plan(ranking: Ranking, start: int, most: int) -> Plan:
     """Blocks of at most `most` positions: the one that holds rank `start`, and all that it needs."""
-    pieces = list(_pieces(ranking, start, most))[::-1]
+    pieces = list(ranking.pieces(start, most))[::-1]
     firsts = [first for first, _, _, _ in pieces]
     blocks, wanted = {}, {firsts[0]}
     for first, size, suffix, runs in pieces:
@@ -51,30 +54,6 @@ def plan(ranking: Ranking, start: int, most: int) -> Plan:
             blocks[first] = Block(first, size, suffix, tuple(reads))
             wanted.update(read.source for read in reads)
     return dict(reversed(blocks.items()))
-
-
-def _pieces(ranking: Ranking, start: int, most: int) -> Iterator[tuple[int, int, Suffix, list[Run]]]:
-    """Each block that reaches past `start`, highest first, with the moves that change its suffix."""
-    stack: list[tuple[int, Suffix, list[Run]]] = [(0, Suffix(ranking.total), [])]
-    while stack:
-        base, suffix, runs = stack.pop()
-        tail, end = base + ranking.tail(suffix, most), base + ranking.counts[suffix.room]
-        if end <= start:
-            return
-        if tail < end:
-            yield tail, end - tail, suffix, _within(runs, tail, end)
-        for offset, longer, own in reversed(ranking.branches(suffix)):
-            if (first := base + offset) < tail:
-                inherited = _within(runs, first, first + ranking.counts[longer.room])
-                stack.append((first, longer, inherited + [Run(base + a, base + b, length) for a, b, length in own]))
-
-
-def _within(runs: list[Run], first: int, end: int) -> list[Run]:
-    return [
-        Run(low, there + low - here, high - low)
-        for here, there, length in runs
-        if (low := max(here, first)) < (high := min(here + length, end))
-    ]
 
 
 def most_alive(blocks: Plan, ahead: int) -> int:

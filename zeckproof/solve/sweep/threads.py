@@ -3,15 +3,14 @@
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from zeckproof.progress import Advance
-from zeckproof.solve.sweep.blocks import settle
+from zeckproof.solve.sweep.blocks import settle, tables_of
 from zeckproof.solve.sweep.job import AHEAD, THREADS, Job, Task
 from zeckproof.solve.sweep.ledger import Ledger
 from zeckproof.solve.sweep.plan import Block
-from zeckproof.solve.sweep.steps import steps_of
 
 
 def run(job: Job, ledger: Ledger, advance: Advance) -> None:
-    shared, store = steps_of(job.ranking, job.block_size), ledger.store
+    shared, store = tables_of(job.ranking, job.block_size), ledger.store
 
     def work(task: Task) -> None:
         store.put(task.block.first, *settle(shared, task, {first: store.get(first) for first in task.block.inputs}))

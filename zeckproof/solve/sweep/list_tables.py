@@ -1,16 +1,21 @@
-"""What the compiled loop needs to know about a game: the steps for each suffix, and the moves within each leaf.
+"""What the compiled loop needs to know about an ordered game: the steps for each suffix, and the moves in each leaf.
 
 A leaf is a run of positions so short that the compiled loop settles them one by one.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
+from zeckproof.solve.reference import Measure
+from zeckproof.solve.sweep import list_loops
+from zeckproof.solve.sweep.cells import WIDE
 from zeckproof.solve.sweep.ledger import Array
-from zeckproof.solve.sweep.loops import DESCEND, LEAF, LEAF_WORDS, MOVES
+from zeckproof.solve.sweep.list_loops import DESCEND, LEAF, LEAF_WORDS, MOVES
+from zeckproof.solve.sweep.lists import Lists
 from zeckproof.solve.sweep.plan import Block
-from zeckproof.solve.sweep.ranking import Ranking, Suffix
+from zeckproof.solve.sweep.ranking import Suffix
 
 
 class Steps(NamedTuple):
@@ -36,8 +41,34 @@ class Steps(NamedTuple):
         step, end = self.spans[block.suffix]
         return step, step + int(np.count_nonzero(self.steps[step:end, 1] >= below)), below
 
+    def _stack(self) -> Array:
+        return np.empty((len(self.counts), 3), np.uint64)
 
-def steps_of(ranking: Ranking, block_size: int) -> Steps:
+    def mark_stuck(self, wins: Array, block: Block) -> None:
+        if all(read.length < block.size for read in block.reads):
+            zeros = np.zeros_like(wins)
+            for read in block.reads:
+                list_loops.read_bits(wins, read.here, zeros, 0, read.length)
+            self._sweep_bits(wins, zeros, block, self.stuck)
+            np.invert(wins, out=wins)
+
+    def sweep(self, cells: Array, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> int:
+        if measure not in WIDE:
+            for source, here, there, length in block.reads:
+                list_loops.read_bits(cells, here, inputs[source], there, length)
+            return self._sweep_bits(cells, cells, block, self.stuck[:0])
+        for source, here, there, length in block.reads:
+            list_loops.read_cells(cells, here, inputs[source], there, length, WIDE[measure])
+        moves = (self.steps, self.option_starts, self.options)
+        list_loops.sweep_cells(cells, WIDE[measure], self.span(block), *moves, self._stack())
+        return 0
+
+    def _sweep_bits(self, wins: Array, settled: Array, block: Block, stuck: Array) -> int:
+        moves = (self.steps, self.near, self.far, stuck)
+        return int(list_loops.sweep_bits(wins, settled, self.span(block), *moves, self._stack()))
+
+
+def steps_of(ranking: Lists, block_size: int) -> Steps:
     leaf_size = min(block_size, 64 * LEAF_WORDS)
 
     def moves_from(suffix: Suffix, first: int) -> Array:
