@@ -154,6 +154,16 @@ def test_a_rule_that_fails_far_out_spoils_the_guesses():
     assert "no proof" in found(slow, "shortest-at-least")[0]
 
 
+def test_an_ending_that_is_not_greedy_is_proved_by_rejoining_moves():
+    B = Recurrence("B", [1], [2])
+    rules = [rule("carry", (i, i, i), to=(i, i + 1)), rule("twice", (i,) * 5, to=(i, i + 1, i + 1), when=i > 1)]
+    found = result(Game("digits", B, ordered=False, rules=rules), "final-position")
+    assert (found.verdict, found.to_json()["found"]) == ("proved", {"greedy": False}) and "together" in found.detail
+    for far in (20, 200):  # one that the search for overlaps meets, and one that only the kernel does
+        other = Game("digits", B, ordered=False, rules=[*rules, rule("far", (i,) * 4, to=(i + 2,), when=i == far)])
+        assert result(other, "final-position").verdict == "checked"
+
+
 def test_the_kernel_does_not_trust_a_weight(monkeypatch):
     best = bounds.best_weight
     monkeypatch.setattr(bounds, "best_weight", lambda *a, **k: (w := best(*a, **k))._replace(scale=2 * w.scale))

@@ -173,9 +173,7 @@ class Game(Spec, Solvable[Position, Move]):
             raise SpecError(f"{name!r} is not one of {', '.join([*STANDARD, *QUESTIONS])}")
 
         def found(_: Lemma) -> Hint:
-            if name == "final-position":
-                if isinstance(ending := ending_of(self.logic), str):
-                    raise NotProved(f"no theorem {name} was found: {ending}")
+            if name == "final-position" and not isinstance(ending := ending_of(self.logic), str):
                 return [stated() for stated in (ending.general, ending.lemma) if stated]
             answer = self._standard[f"{self.name}/{name}"].by[0] if name in STANDARD else self._study.answer(name)
             if not isinstance(answer, Check) or not answer.proofs():

@@ -20,7 +20,7 @@ from zeckproof.prover.library.greedy import greedy_facts
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import count_nonnegative
 from zeckproof.prover.moves.stuck import pattern, stuck_in
-from zeckproof.prover.starts import at_the_start, is_a_position
+from zeckproof.prover.starts import is_a_position, worked_out
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, ascending, count, end, n, valid, x
 from zeckproof.semantics.starts import start_of
@@ -82,10 +82,10 @@ def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterato
     general.by(stuck_is_greedy(logic)(P=end(P, G)), logic.games_conserve(), _at_the_end(logic, P), depth=0)
     final = stated = None
     if (start := start_of(game)) is not None:
-        worth = all(game.value(game.start(size)) == size for size in SIZES)
-        final = F.greedy(n if worth else logic.value(start))
+        worth, why = _worth(logic, start)
+        final = F.greedy(worth)
         stated = Lemma("every game on n ends at the greedy decomposition", ends_at(game, start, final))
-        stated.by(general(P=start), is_a_position(game, start)(), _worth(logic, start, n if worth else None), depth=0)
+        stated.by(general(P=start), is_a_position(game, start)(), why, depth=0)
 
     def counts(size: int) -> Counter[int]:
         return Counter(F.greedy(size if game.starts is None else game.value(game.start(size))))
@@ -93,11 +93,12 @@ def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterato
     yield Ending("the greedy decomposition of its value, in ascending order", True, counts, final, stated, general)
 
 
-def _worth(logic: Vocabulary, start: Term, value: Term | None) -> Hint:
-    if value is None:
-        return ()
-    made = lemma("the value of the start", implies(n >= 1, logic.value(start) == value))
-    return made.by(at_the_start(logic.game, start, logic.value(P)), logic.sequence.first_terms())()
+def _worth(logic: Vocabulary, start: Term) -> tuple[Term, Hint]:
+    """The value of the start, as a term in n."""
+    if (found := worked_out(logic.game, start, logic.value(P))) is None:
+        return logic.value(start), ()
+    a, b, why = found
+    return (n if a == 1 else a * n) + b, why
 
 
 @cache
@@ -150,12 +151,12 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     if any(+Counter(counts(size)) != Counter(final) for size, final in finals.items()):
         return
     known, position, stuck, last = holding(held), counted(held, held), stuck_in(logic.all), end(start, G)
-    worth = all(game.value(game.start(size)) == size for size in SIZES)
-    amounts = dict.fromkeys(held, lift(0)) | _greedy_among(game, resting, modulus, n if worth else logic.value(start))
+    worth, why = _worth(logic, start)
+    amounts = dict.fromkeys(held, lift(0)) | _greedy_among(game, resting, modulus, worth)
     hints: list[Hint] = [
         is_a_position(game, start)(),
         _at_the_end(logic, start),
-        _worth(logic, start, n if worth else None),
+        why,
     ]
     if closed:
         hints += [stays_among(logic, closed, modulus)(P=start), starts_among(logic, start, closed)()]

@@ -3,14 +3,16 @@
 from functools import cache
 
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import functions_in, with_all_they_use
-from zeckproof.kernel.terms import TRUE, Term, empty, head, implies, subterms
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import TRUE, Term, empty, head, implies, substitute, subterms
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library import lists
 from zeckproof.prover.library.counted import run_in_front
 from zeckproof.prover.library.greedy import greedy_facts
 from zeckproof.prover.library.sequences import facts_about
-from zeckproof.semantics.lists import TOTALS, ascending, copies, n, ones, valid, x
+from zeckproof.semantics.lists import TOTALS, P, ascending, copies, n, ones, valid, x
 
 _copies_start = lemma("copies begin with their index", empty(copies(n, x)) | (head(copies(n, x)) == x))
 
@@ -39,3 +41,14 @@ def is_a_position(game: Rewriting, start: Term) -> Lemma:
             hints.append(run_in_front(n=call.args[0].args[0], x=call.args[0].args[1], B=call.args[1]))
     shape = valid(start) if game.ordered else valid(start) & ascending(start)
     return lemma("the start is a position", implies(n >= 1, shape)).by(hints)
+
+
+def worked_out(game: Rewriting, start: Term, total: Term) -> tuple[int, int, Hint] | None:
+    """a and b, if `total`, a term in P, comes to a·n + b at the start; and the lemma that says so."""
+    at_start = substitute(total, {P: start})
+    one, two, *later = (evaluate(at_start, {n: size}) for size in range(1, 31))
+    a, b = two - one, 2 * one - two
+    if later != [a * size + b for size in range(3, 31)]:
+        return None
+    made = lemma(f"{show(total)} at the start", implies(n >= 1, at_start == a * n + b))
+    return a, b, made.by(at_the_start(game, start, total), facts_about(game.sequence).first_terms())()

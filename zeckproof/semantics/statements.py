@@ -22,7 +22,7 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.kernel.values import warn_if_decided
-from zeckproof.semantics.lists import G, P, Q, ascending, end, length, n, valid
+from zeckproof.semantics.lists import G, H, P, Q, ascending, end, length, n, valid
 from zeckproof.semantics.play import Moves
 from zeckproof.semantics.strategies import all_moves
 
@@ -92,3 +92,9 @@ def finished_within(game: Rewriting, start: Term, bound: Term, *, above: bool) -
 def lost_exactly(game: Rewriting, wins: Function, region: Term, lost: Term) -> Term:
     """Of the positions P in the region, the player to move loses just those that meet `lost`."""
     return implies(_position(game) & region, ~wins(P) == lost)
+
+
+def ends_alike(game: Rewriting) -> Term:
+    """Any two finished games from one position end in the same position."""
+    moves = all_moves(game)
+    return implies(_position(game) & moves.finishes(P, G) & moves.finishes(P, H), end(P, G) == end(P, H))

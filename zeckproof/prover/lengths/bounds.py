@@ -16,7 +16,7 @@ from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import count_nonnegative, of_copies
 from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.stuck import stuck_in
-from zeckproof.prover.starts import at_the_start, is_a_position
+from zeckproof.prover.starts import is_a_position, worked_out
 from zeckproof.prover.termination.weights import f_falls
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q, end, length, n, ones, total, valid
@@ -93,10 +93,10 @@ class _Gain:
         region = holding(held).only(P) if held else TRUE
         self.hints: list[Hint] = [along_games(logic, "the weight that a game gains", region, gains, each_rule)(P=start)]
         self.hints += [starts_among(logic, start, held)()] if held else []
-        self.at_first = [(g(1), n)] if start is ones(n) else self.parts(start)
-        if start is ones(n):
-            worked_out = lemma("the weight of the start", implies(n >= 1, self.total(start) == linear(self.at_first)))
-            self.hints.append(worked_out.by(at_the_start(logic.game, start, self.total(P)))())
+        self.at_first, self.spare = self.parts(start), 0
+        if found := worked_out(logic.game, start, self.total(P)):
+            self.at_first, self.spare = [(found[0], n)], -found[1]
+            self.hints.append(found[2])
 
     def parts(self, position: Term) -> list[tuple[int, Term]]:
         return [(self.g.offset, length(position))] if self.is_constant else [(1, self.function(position))]
@@ -111,7 +111,10 @@ class _Gain:
 
     def bound(self, at_last: list[tuple[int, Term]], spare: int, above: bool) -> tuple[Term, str]:
         """The gain in whole moves, and what its words mean."""
-        gain, scale = linear([*at_last, *((-a, term) for a, term in self.at_first)]) + spare, self.g.scale
+        gain, scale = (
+            linear([*at_last, *((-a, term) for a, term in self.at_first)]) + (spare + self.spare),
+            self.g.scale,
+        )
         named = any(t.label is self.function for t in subterms(gain))
         where = f"weight adds g over the indices of a position, and {self.g.words(self.held)}" if named else ""
         return gain if scale == 1 else (gain if above else gain + (scale - 1)) // scale, where
