@@ -4,15 +4,14 @@ Budgets count the solvers' own steps, not seconds. In nonlinear arithmetic one s
 so there is a limit of time as well, far above what any query within its budget needs.
 """
 
-from collections import deque
 from typing import Any, NamedTuple
 
 BUDGETS = {"z3": 20_000_000, "cvc5": 3_000_000}
 BACKSTOP_MS = 20_000
 
-# Freeing each z3 context at once returns its memory to the system, and paging it back in for the next
-# query takes longer than most proofs. These are never used again.
-_spent_contexts: deque[object] = deque(maxlen=2)
+# glibc would return each z3 context's 17 MB to the system, and paging them back in takes longer than most proofs.
+# Once it has seen a block of this size freed, it keeps up to twice as much: see "dynamic mmap threshold" in mallopt(3).
+bytes(31 * 2**20)
 
 
 class Answer(NamedTuple):
@@ -29,7 +28,6 @@ def z3_solver(script: str, *, incremental: bool = False, budget: int | None = No
     # With ctrl_c on, z3 would swallow the interrupt and answer `unknown`.
     solver.set(rlimit=budget or BUDGETS["z3"], timeout=BACKSTOP_MS, ctrl_c=False)
     solver.from_string(script)
-    _spent_contexts.append(solver.ctx)
     return solver
 
 
