@@ -12,12 +12,12 @@ split_twos = rule("split twos", (2, 2), to=(1, 3))
 switch = rule("switch", (i, j), to=(j, i), when=i > j)
 
 RULES = (merge, merge_ones, split, split_twos, switch)
-PROVED_FOR = "493f00da1247c048"  # the fingerprint of these rules: an edit to them loses the two shortcuts
+PROVED_FOR = "493f00da1247c048"  # the fingerprint of these rules: an edit to them loses the shortcuts
 
 
 def ordered_game() -> Game:
     game = Game("ordered", F, ordered=True, rules=RULES)
-    game.strategy("long", anywhere(switch), leftmost(merge_ones), rightmost(split, split_twos), leftmost(merge))
+    lgs = game.strategy("long", anywhere(switch), leftmost(merge_ones), rightmost(split, split_twos), leftmost(merge))
     game.strategy("short", rightmost(merge, merge_ones))  # the greedy play of Proposition 1.4
 
     def by_merges_alone(start: Position) -> int | None:
@@ -26,9 +26,15 @@ def ordered_game() -> Game:
         reached = set(start) == {1} or [start, *(move.next for move in game.play(start, "short"))][-1] == final
         return len(start) - len(final) if reached else None
 
-    game.longest_by_counts(proved_for=PROVED_FOR, claim="longest-by-counts")
+    def by_the_lgs(start: int | Position) -> int:
+        return game.count_moves(start, lgs)
+
     if game.rewriting.fingerprint == PROVED_FOR:
-        game.shortcut("shortest", by_merges_alone, name="bound", claim="shortest-game")
+        game.shortcut(
+            "shortest", by_merges_alone, name="bound", claim="shortest-game", for_n=lambda n: n - len(F.greedy(n))
+        )
+        game.shortcut("longest", by_the_lgs, name="lgs", claim="lgs-is-longest", for_n=by_the_lgs)
+    game.longest_by_counts(proved_for=PROVED_FOR, claim="longest-by-counts")  # a search, for claims about the LGS
     return game
 
 

@@ -14,7 +14,7 @@ PHI = (1 + 5**0.5) / 2
 
 
 def lasts_as_long_as_any_game(n: int) -> object:
-    longest, moves = game.longest(n), game.count_moves(n, LGS)
+    longest, moves = game.longest(n, engine="counts"), game.count_moves(n, LGS)
     return observed(moves == longest, longest=longest, lgs=moves)
 
 

@@ -42,7 +42,7 @@ def at(bound: Term, size: int) -> Any:
 
 def against_exact_lengths(holds: Callable[[int, int], bool]) -> Any:
     """Call `holds(n, M(n))`. This would catch a true proof of the wrong statement."""
-    return exhaustive(lambda n: holds(n, game.longest(n)), n=range(2, 81), deep=range(2, 201))
+    return exhaustive(lambda n: holds(n, game.longest(n, engine="counts")), n=range(2, 81), deep=range(2, 201))
 
 
 def potential(P: Term) -> Term:

@@ -16,7 +16,8 @@ def rows(capsys):
 
 
 def test_lengths_names_its_engine(rows):
-    assert rows("lengths 100") == [{"n": 100, "shortest": 97, "longest": 4680, "engine": "bound+counts"}]
+    assert rows("lengths 100") == [{"n": 100, "shortest": 97, "longest": 4680, "engine": "bound+lgs"}]
+    assert rows("lengths 1e8")[0]["longest"] == 4999997645879370
     assert rows("lengths 9 --engine reference") == [{"n": 9, "shortest": 7, "longest": 31, "engine": "reference"}]
     assert [row["longest"] for row in rows("lengths 22..24 --game classical")] == [38, 40, 42]
 
@@ -55,9 +56,10 @@ def test_random_prints_every_format(capsys, format):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("lengths 1..5000", "of memory"),
+        ("lengths 1..5000 --game classical", "of memory"),
         ("lengths 60 --engine reference", "of memory"),
-        ("lengths 100000000", "largest start"),
+        ("lengths 100000000 --game classical", "largest start"),
+        ("lengths 1e31", "zeckproof: moves are counted for n up to"),
         ("play 100000000 --strategy long", "--count"),
         ("play 400 --strategy long", "--count"),
         ("play 1..2000 --strategy short", "--count"),

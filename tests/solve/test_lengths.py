@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import pairwise, product
 
 import pytest
@@ -6,6 +7,8 @@ from hypothesis import strategies as st
 from small_games import CLASSICAL, ORDERED, RULES, SWITCH, F, doubled, i, j, repeated, tribonacci
 
 from zeckproof import Game, ZeckproofError, anywhere, leftmost, rightmost, rule
+from zeckproof.claims.loading import load_specs
+from zeckproof.claims.running import run_check
 from zeckproof.errors import InputError, TooLarge
 from zeckproof.solve import playing, reference
 from zeckproof.solve.counting import heaviest, longest, stretches
@@ -24,7 +27,7 @@ def test_known_lengths():
 
 
 @pytest.mark.parametrize(
-    ("engine", "names"), [("auto", ["bound", "counts"]), ("reference", ["reference"] * 2), ("fast", ["fast"] * 2)]
+    ("engine", "names"), [("auto", ["bound", "lgs"]), ("reference", ["reference"] * 2), ("fast", ["fast"] * 2)]
 )
 def test_each_engine_is_the_one_named(engine, names):
     found = [ORDERED.measure(12, what, engine) for what in ("shortest", "longest")]
@@ -32,7 +35,10 @@ def test_each_engine_is_the_one_named(engine, names):
 
 
 def test_every_position_agrees_with_the_reference_solver():
-    for find, label in ((ORDERED.longest, reference.longest), (ORDERED.shortest, reference.shortest)):
+    by_counts = partial(ORDERED.longest, engine="counts")
+    for find, label in zip(
+        (ORDERED.longest, by_counts, ORDERED.shortest), [reference.longest] * 2 + [reference.shortest], strict=True
+    ):
         labels = explore(ORDERED.rewriting, (1,) * 10, label)
         assert {position: find(position) for position in labels} == labels
 
@@ -53,7 +59,7 @@ def test_the_weights_are_those_of_the_proved_claim():
 def test_the_pass_may_be_cut_anywhere(monkeypatch):
     monkeypatch.setattr(heaviest, "CHUNK", 7)
     longest._heaviest_path.cache_clear()
-    assert ORDERED.longest(30) == 391
+    assert ORDERED.longest(30, engine="counts") == 391
 
 
 def test_an_edited_rule_does_not_inherit_the_counting_game():
@@ -82,7 +88,28 @@ def test_a_few_large_terms_are_searched_directly():
 @pytest.mark.parametrize("n", [1500, 100_000])
 def test_a_counting_game_that_does_not_fit_is_refused_with_its_size(n):
     with pytest.raises(TooLarge, match=r"counting game .* needs .* of memory"):
-        ORDERED.longest(n)
+        ORDERED.longest(n, engine="counts")
+
+
+def test_the_theorems_answer_for_a_start_too_long_to_write_out():
+    assert ORDERED.lengths(10**8) == (10**8 - len(F.greedy(10**8)), 4999997645879370)
+
+
+def test_a_shortcut_that_is_asked_for_by_name_does_not_fall_back():
+    assert ORDERED.measure(12, "longest", "counts") == (57, "counts")
+    with pytest.raises(InputError, match="'counts' does not serve"):
+        ORDERED.longest((60, 50, 40), engine="counts")
+    with pytest.raises(InputError, match="no engine 'counts'"):
+        ORDERED.shortest(12, engine="counts")
+
+
+def test_the_claims_behind_the_shortcuts_do_not_use_them():
+    claims = {claim.id: claim for claim in load_specs(["ordered"])[0].claims}
+    searches = [run_check(check, False) for check in claims["ordered/lgs-is-longest"].support]
+    assert [(s.verdict, s.depends_on) for s in searches] == [
+        ("checked", ("ordered/longest-by-counts",)),
+        ("checked", ()),
+    ]
 
 
 def test_known_counts_of_the_lgs():

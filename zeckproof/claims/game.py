@@ -112,11 +112,16 @@ class Game(Spec, Solvable[Position, Move]):
         *,
         name: str,
         claim: str | None = None,
+        for_n: Callable[[int], int | None] | None = None,
     ) -> None:
-        """Let `find(position)` give the "shortest" or "longest" game, or None to search. `claim` says that it does."""
-        if measure not in ("shortest", "longest") or not callable(find):
+        """Let `find(position)` give the "shortest" or "longest" game, or None to search. `claim` says that it does.
+
+        `for_n(n)` does the same for the start on n, which may be too long to write out.
+        """
+        if measure not in ("shortest", "longest") or not callable(find) or not callable(for_n or find):
             raise SpecError('a shortcut is for "shortest" or "longest", and takes a function of the position')
-        self.shortcuts.append(Shortcut(name, measure, find, claim and f"{self.name}/{claim}", in_built_in_spec()))
+        claim = claim and f"{self.name}/{claim}"
+        self.shortcuts.append(Shortcut(name, measure, find, claim, in_built_in_spec(), for_n))
 
     def longest_by_counts(self, *, proved_for: str, claim: str | None = None) -> None:
         """Make the counting game a shortcut for `longest`, if `game.rewriting.fingerprint` is still `proved_for`."""

@@ -17,6 +17,7 @@ class Shortcut:
     find: Callable[[Any], int | None]
     claim: str | None  # the id of the claim that says so
     built_in: bool = False  # one of ours, whose claim stands whether or not it is verified in this run
+    for_n: Callable[[int], int | None] | None = None  # the same from n, with no position written out
 
     @property
     def assumption(self) -> str | None:

@@ -1,10 +1,11 @@
 """The questions that every game answers: `Game`, `Turns` and `MoveGame` have these methods."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from numbers import Integral
-from typing import Any, Generic
+from typing import Any, Generic, cast, get_args
 
-from zeckproof.errors import SpecError
+from zeckproof.errors import InputError, SpecError, TooLarge
 from zeckproof.games.protocol import AnyMove, AnyPosition, Given, Playable
 from zeckproof.games.strategies import Strategy
 from zeckproof.kernel.values import integer
@@ -71,26 +72,37 @@ class Solvable(Generic[AnyPosition, AnyMove]):
     def grundy(self, start: Any, *, engine: Engine = "auto") -> int:
         return self.measure(start, "grundy", engine)[0]
 
-    def shortest(self, start: Any, *, engine: Engine = "auto") -> int:
+    def shortest(self, start: Any, *, engine: str = "auto") -> int:
         """The number of moves in the shortest game."""
         return self.measure(start, "shortest", engine)[0]
 
-    def longest(self, start: Any, *, engine: Engine = "auto") -> int:
+    def longest(self, start: Any, *, engine: str = "auto") -> int:
         """The number of moves in the longest game."""
         return self.measure(start, "longest", engine)[0]
 
     def lengths(self, start: Any) -> tuple[int, int]:
-        position = Given(self.position(start))
-        return self.shortest(position), self.longest(position)
+        start = start if isinstance(start, Integral) else Given(self.position(start))
+        return self.shortest(start), self.longest(start)
 
-    def measure(self, start: Any, measure: Measure, engine: Engine) -> tuple[int, str]:
-        """The number, and the name of the shortcut or the solver that found it."""
-        position = self.position(start)
-        for shortcut in self.shortcuts if engine == "auto" else ():
-            if shortcut.measure == measure and (found := shortcut.find(position)) is not None:
+    def measure(self, start: Any, measure: Measure, engine: str) -> tuple[int, str]:
+        """The number, and the name of the shortcut or the solver that found it. `engine` may name a shortcut too."""
+        position = cache(lambda: self.position(start))
+        offered = [s for s in self.shortcuts if s.measure == measure and engine in ("auto", s.name)]
+        for shortcut in offered:
+            if shortcut.for_n and isinstance(start, Integral):
+                ask = partial(shortcut.for_n, integer(start, "n", least=1))
+            else:
+                ask = partial(shortcut.find, position())
+            try:
+                found = ask()
+            except TooLarge as refusal:  # it is about the job, and not about a line of the spec
+                raise TooLarge(str(refusal)) from None
+            if found is not None:
                 shortcuts.note(shortcut)
                 return integer(found, f"what the shortcut {shortcut.name!r} gives"), shortcut.name
-        route = choose(self.playable, position, measure, engine)
+        if offered and engine not in get_args(Engine):
+            raise InputError(f"the shortcut {engine!r} does not serve this start")
+        route = choose(self.playable, position(), measure, cast(Engine, engine))
         return winners.measure(route), route.engine
 
     def _name_of(self, strategy: str | Strategy) -> str:

@@ -6,7 +6,7 @@ stays large allows the same moves whatever its size. So each stretch is played o
 function of the counts it starts from, and reused. The arithmetic is exact.
 """
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add, mul
 from typing import NamedTuple
 
@@ -67,6 +67,12 @@ def follow(game: CountingGame, start: Counts) -> int:
         return _Follower(game, advance).run(game.top, (1 << len(game.moves)) - 1, counts).weight(counts)
 
 
+@lru_cache(maxsize=2)
+def _known(game: CountingGame) -> dict[tuple[int, Vector], Stretch]:
+    """A stretch does not depend on the start, so the games of a range of n share theirs."""
+    return {}
+
+
 class _Follower:
     """A set of moves is an integer with one bit a move, the preferred ones lowest."""
 
@@ -78,7 +84,7 @@ class _Follower:
             self.starting_at[min(move.takes)] |= 1 << bit
         self.single = [_stretch_of(move, indices) for move in game.moves]
         self.nothing = Stretch(0, *[(0,) * len(indices)] * 3)
-        self.known: dict[tuple[int, Vector], Stretch] = {}
+        self.known = _known(game)
 
     def run(self, level: int, offered: int, counts: Vector) -> Stretch:
         """Play until the next move would reach above `level`. `offered` has the moves that higher counts leave open."""
