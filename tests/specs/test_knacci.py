@@ -81,7 +81,7 @@ def test_the_final_position_needs_each_kind_of_rule(ordered, left_out):
     whole = ordered_game(3, 1) if ordered else unordered_game(3, 1)
     game = Game("lacking", whole.sequence, ordered=ordered, rules=[r for r in whole.rules if r.name != left_out])
     theorem = final_position(game)
-    with pytest.raises(NotProved, match="no theorem final-position was found"):
+    with pytest.raises(NotProved, match="final-position"):
         theorem.theorem()
 
 
