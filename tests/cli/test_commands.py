@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import z3
 
+from zeckproof import cli, load_game
 from zeckproof.cli import run
 from zeckproof.cli.options import read_n, read_range
 from zeckproof.kernel import solvers
@@ -210,8 +211,12 @@ def spec_in(page, folder):
 
 def test_the_tutorial(tmp_path, as_json):
     verdicts = {c["id"]: c["verdict"] for c in as_json("verify", spec_in("tutorial.md", tmp_path))["claims"]}
-    own = ("pell/terminates", "pell/parity", "pell/at-most-quadratic", "unordered-pell/at-most-linear")
+    own = ("pell/terminates", "pell/parity", "pell/at-most-linear", "pell/terms-removed")
     assert [verdicts[id] for id in own] == ["proved"] * 4
+    written = str(tmp_path / "pell_zeck.py")
+    assert cli.run(["new", written, "--recurrence", "2,1", "--unordered"]) == 0
+    games = load_game(written), load_game(str(tmp_path / "manual_zeck.py"))
+    assert len({(*(rule.name for rule in game.rules), game.rewriting.fingerprint) for game in games}) == 1
 
 
 def pytest_in(folder, *arguments):
