@@ -17,6 +17,7 @@ from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
 from zeckproof.games.strategies import Strategy, anywhere, leftmost, rightmost
+from zeckproof.report.graph.formats import game_graph
 
 __all__ = [
     "Game",
@@ -30,6 +31,7 @@ __all__ = [
     "ZeckproofError",
     "anywhere",
     "counterexample",
+    "game_graph",
     "indices",
     "leftmost",
     "load_game",

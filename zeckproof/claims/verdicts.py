@@ -79,6 +79,12 @@ class Result:
     def counterexample(self) -> Mapping[str, Any] | None:
         return next((f.counterexample for f in self.evidence.findings if f.verdict is Verdict.REFUTED), None)
 
+    @property
+    def observed(self) -> list[Mapping[str, Any]]:
+        """A row for each case in which the claim's function gave values to `observed`."""
+        tables = [rows for f in self.evidence.findings if isinstance(rows := f.data.get("rows"), list)]
+        return [row for rows in tables for row in rows if isinstance(row, Mapping)]
+
     def to_json(self) -> dict[str, Any]:
         found = [f.data["found"] for f in self.evidence.by if self.trusts and "found" in f.data]
         roles = (("needed", self.evidence.by), ("support", self.evidence.support))

@@ -1,7 +1,7 @@
 """Arguments that several commands take."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any
@@ -15,7 +15,8 @@ from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError, TooLarge
 from zeckproof.games.positions import with_carets
 from zeckproof.games.protocol import Given
-from zeckproof.report.tables import Format, Row
+from zeckproof.report.escaping import one_line
+from zeckproof.report.tables import Format, Row, sequence_among
 from zeckproof.solve.solvable import AnySolvable
 
 MOST_ROWS = 10_000
@@ -40,6 +41,32 @@ From = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="St
 Deep = Annotated[bool, typer.Option("--deep", help="Search wider ranges and draw more samples.")]
 EngineChoice = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="Which solver to use.")]
 OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the results.")]
+Columns = Annotated[
+    list[str] | None, typer.Option("--columns", metavar="n,winner", help="Print only these columns, in this order.")
+]
+
+
+def read_columns(given: Sequence[str] | None, known: Sequence[str], format: Format) -> list[str] | None:
+    """By key or by heading, in any case. Commands ask before they work, so that a slip wastes nothing."""
+    if not given:
+        return None
+
+    def spelt(name: str) -> str:
+        return re.sub(r"[\s_-]+", " ", name).strip().lower()
+
+    named = {spelt(key): key for key in known} | {key: key for key in known}
+    words = [
+        word.strip()
+        for part in re.split("[,;]", ",".join(given))
+        for word in ([part] if spelt(part) in named else part.split())
+    ]
+    for word in words or [""]:
+        if word not in named and spelt(word) not in named:
+            raise InputError(f"there is no column {word[:40]!r} here: choose from {one_line(', '.join(known))}")
+    columns = list(dict.fromkeys(named.get(word) or named[spelt(word)] for word in words))
+    if format is Format.BFILE:
+        sequence_among(columns)
+    return columns
 
 
 def read_n(text: str) -> int:

@@ -9,7 +9,7 @@ import typer
 from zeckproof.claims.game import Game
 from zeckproof.claims.loading import load_game
 from zeckproof.claims.surroundings import spec_code, surroundings_of
-from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, for_each, read_starts
+from zeckproof.cli.options import Columns, From, GameName, OutputFormat, Sizes, for_each, read_columns, read_starts
 from zeckproof.errors import TooLarge
 from zeckproof.report.tables import Format, Row, table
 from zeckproof.solve import playing
@@ -28,8 +28,11 @@ def play(
     count: Annotated[bool, typer.Option("--count", help="Print only the number of moves.")] = False,
     seed: Annotated[int, typer.Option(help="For the random strategy.")] = 0,
     format: OutputFormat = Format.TEXT,
+    columns: Columns = None,
 ) -> None:
     """Play one game under a strategy."""
+    written = ["moves", "positions", "rules"] if format is Format.JSON else ["move", "rule", "position"]
+    columns = read_columns(columns, ["n", *(["moves"] if count else written)], format)
     game = load_game(game_name)
     name = next((known for known in game.strategies if known.lower() == strategy.lower()), strategy.lower())
     playing.check_name(name, game.strategies)
@@ -41,7 +44,7 @@ def play(
             with spec_code(surroundings_of(game)):
                 _require_printable(game, starts.values(), name)
         rows = for_each(game, starts, lambda start: _written_out(game, start, name, seed, format))
-    print(table(rows, format))
+    print(table(rows, format, columns))
 
 
 def _written_out(game: AnySolvable, start: Any, name: str, seed: int, format: Format) -> list[Row]:

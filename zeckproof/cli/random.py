@@ -6,7 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from zeckproof.claims.loading import load_game
-from zeckproof.cli.options import From, GameName, OutputFormat, Sizes, for_each, read_n, read_starts
+from zeckproof.cli.options import (
+    Columns,
+    From,
+    GameName,
+    OutputFormat,
+    Sizes,
+    for_each,
+    read_columns,
+    read_n,
+    read_starts,
+)
 from zeckproof.errors import InputError
 from zeckproof.report.tables import Format, table
 from zeckproof.solve.solvable import GAMES
@@ -21,12 +31,16 @@ def random(
     exact: Annotated[bool, typer.Option("--exact", help="Work out the exact chances, for a small n.")] = False,
     distribution: Annotated[bool, typer.Option("--distribution", help="Print a row for each length.")] = False,
     format: OutputFormat = Format.TEXT,
+    columns: Columns = None,
 ) -> None:
     """Play games in which every legal move is equally likely."""
     if exact and games is not None:
         raise InputError("--exact plays no games: leave out --games or --exact")
     if distribution and format is Format.BFILE:
         raise InputError("a b-file lists one integer for each n: leave out --distribution")
+    summary = ["games", "mean", "sd", "skewness", "first_player_wins", *["distribution"] * (format is Format.JSON)]
+    known = ["length", "chance" if exact else "games"] if distribution else summary
+    columns = read_columns(columns, ["n", *known], format)
     game, count = load_game(game_name), GAMES if games is None else _read_games(games)
     starts = read_starts(game, sizes, position)
     found = for_each(
@@ -44,8 +58,8 @@ def random(
         row |= {"skewness": lengths.skewness, "first_player_wins": number(lengths.first_player_wins)}
         rows.append({**row, "distribution": weights} if format is Format.JSON else row)
         by_length += [{"n": n, "length": k, "chance" if exact else "games": weight} for k, weight in weights.items()]
-    print(table(by_length if distribution else rows, format))
-    if exact and format is Format.TEXT and not distribution and len(rows) == 1:
+    print(table(by_length if distribution else rows, format, columns))
+    if exact and format is Format.TEXT and not distribution and not columns and len(rows) == 1:
         print(f"\n{table(by_length, format)}")
 
 

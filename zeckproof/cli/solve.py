@@ -10,7 +10,18 @@ from typing import Annotated, Any, cast
 import typer
 
 from zeckproof.claims.loading import load_game
-from zeckproof.cli.options import EngineChoice, EngineName, From, GameName, OutputFormat, Sizes, for_each, read_starts
+from zeckproof.cli.options import (
+    Columns,
+    EngineChoice,
+    EngineName,
+    From,
+    GameName,
+    OutputFormat,
+    Sizes,
+    for_each,
+    read_columns,
+    read_starts,
+)
 from zeckproof.errors import InputError
 from zeckproof.report.tables import Format, Row, table
 from zeckproof.solve import sweep, winners
@@ -35,6 +46,7 @@ def solve(
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")] = None,
     estimate: Annotated[bool, typer.Option("--estimate", help="Say what the fast solver needs, and stop.")] = False,
     format: OutputFormat = Format.TEXT,
+    columns: Columns = None,
 ) -> None:
     """Find who wins, and with which first moves."""
     game, engine = load_game(game_name), cast(Engine, str(engine_name))
@@ -47,10 +59,13 @@ def solve(
         if engine == "reference":
             raise InputError("--estimate is for the fast solver, not for --engine reference")
         jobs = partial(sweep_job, game.playable, measure=what, teams=sides)
-        print(table(for_each(game, starts, lambda start: [_estimated(jobs(game.position(start)), format)]), format))
+        needs = for_each(game, starts, lambda start: [_estimated(jobs(game.position(start)), format)])
+        print(table(needs, format, read_columns(columns, list(needs[0]), format)))
         return
     if checkpoint is not None and (len(starts) > 1 or grundy or not checkpoint.strip()):
         raise InputError("--checkpoint takes a folder and keeps one sweep in it: give one n, and leave out --grundy")
+    known = ["n", "winner", *["team"] * (teams is not None), *["grundy"] * grundy, "positions", "losing_positions"]
+    columns = read_columns(columns, [*known, "engine", "winning_moves"], format)
     resources = sweep.Resources(None if checkpoint is None else Path(os.path.expanduser(checkpoint)), scheduler)
 
     def rows(start: Any) -> list[Row]:
@@ -62,7 +77,7 @@ def solve(
         moves = [game.playable.as_json(p) for p in solution.winning_moves]
         return [row | {"engine": solution.engine, "winning_moves": moves}]
 
-    print(table(for_each(game, starts, rows), format))
+    print(table(for_each(game, starts, rows), format, columns))
 
 
 def _estimated(job: sweep.Job, format: Format) -> dict[str, Any]:

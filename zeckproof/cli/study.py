@@ -14,8 +14,8 @@ from zeckproof.claims.study import QUESTIONS, Open
 from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.claims.verdicts import Result
 from zeckproof.cli.display import print_lines, showing_progress
-from zeckproof.cli.options import OutputFormat
-from zeckproof.cli.verify import as_table
+from zeckproof.cli.options import Columns, OutputFormat, read_columns
+from zeckproof.cli.verify import VERDICT_COLUMNS, as_json, as_table
 from zeckproof.errors import InputError, ZeckproofError
 from zeckproof.report.tables import Format, to_json
 
@@ -23,12 +23,14 @@ from zeckproof.report.tables import Format, to_json
 def study(
     game_name: Annotated[str, typer.Argument(metavar="G", help="A .py file, or a built-in game such as classical.")],
     format: OutputFormat = Format.TEXT,
+    columns: Columns = None,
 ) -> None:
     """Find the usual theorems about a game, and prove them for all n."""
     from zeckproof.report import terminal
 
     if format is Format.BFILE:
         raise InputError("theorems are not a sequence in n, so they have no b-file: choose another --format")
+    columns = read_columns(columns, VERDICT_COLUMNS, format)
     if not isinstance(game := load_game(game_name), Game):
         raise InputError(f"study needs a Game, which is given by rules, and this is a {type(game).__name__}")
     game.study()
@@ -38,12 +40,12 @@ def study(
         results = list(runner.results([runner.claims[id] for id in ids if id in runner.claims]))
         with spec_code(surroundings_of(game)):
             questions = _open_questions(game, results)
-    if format is Format.TEXT:
+    if format is Format.TEXT and not columns:
         print_lines(terminal.study(results, questions))
     elif format is Format.JSON:
-        print(to_json(claims=[result.to_json() for result in results], open=questions))
+        print(to_json(claims=as_json(results, columns), open=questions))
     else:
-        print(as_table(results, format))
+        print(as_table(results, format, columns))
 
 
 def _open_questions(game: Game, results: list[Result]) -> list[dict[str, Any]]:

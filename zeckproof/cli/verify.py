@@ -1,5 +1,6 @@
 """zeckproof verify"""
 
+import sys
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import Annotated
@@ -8,9 +9,12 @@ import typer
 
 from zeckproof.claims.verdicts import Claim, Result
 from zeckproof.cli.display import print_lines, showing_progress
-from zeckproof.cli.options import Deep, OutputFormat, Specs
+from zeckproof.cli.options import Columns, Deep, OutputFormat, Specs, read_columns
 from zeckproof.errors import InputError
-from zeckproof.report.tables import Format, table, to_json
+from zeckproof.report.tables import Format, Row, keys, narrowed, table, to_json
+
+VERDICT_COLUMNS = ["id", "source", "verdict", "range"]  # those of a table, unless others are chosen
+VERDICT_COLUMNS += ["statement", "expected", "ok", "engines", "trusts", "depends_on", "assumes", "detail", "new"]
 
 
 def verify(
@@ -21,39 +25,64 @@ def verify(
     ] = None,
     deep: Deep = False,
     format: OutputFormat = Format.TEXT,
+    columns: Columns = None,
+    observed: Annotated[
+        bool, typer.Option("--observed", help="Print the rows that one claim gave to observed(), as a table.")
+    ] = False,
 ) -> None:
     """Give each claim its verdict."""
     from zeckproof.claims.workers import runner_for
     from zeckproof.report import terminal
 
-    if format is Format.BFILE:
-        raise InputError("verdicts are not a sequence in n, so they have no b-file: choose another --format")
+    if not observed:
+        if format is Format.BFILE:
+            raise InputError("verdicts are not a sequence in n, so they have no b-file: choose another --format")
+        columns = read_columns(columns, VERDICT_COLUMNS, format)
     runner = runner_for(specs or (), deep)
     claims = select(list(runner.claims.values()), only or ["*"])
-    width = max(len(claim.id) for claim in claims)
+    if observed and len(claims) > 1:
+        raise InputError(f"--observed prints the rows of one claim, and {len(claims)} are chosen: name one with --only")
+    width, as_lines = max(len(claim.id) for claim in claims), format is Format.TEXT and not (columns or observed)
     results = []
     with showing_progress() as say:
         for result in runner.results(claims):
             results.append(result)
-            if format is Format.TEXT:
+            if as_lines:
                 say(terminal.verdict_lines(result, width))
-    if format is Format.TEXT:
+    if as_lines:
         print_lines(["", terminal.summary(results)])
+    elif observed:
+        _print_observed(results[0], format, columns)
     elif format is Format.JSON:
-        print(to_json(claims=[result.to_json() for result in results]))
+        print(to_json(claims=as_json(results, columns)))
     else:
-        print(as_table(results, format))
+        print(as_table(results, format, columns))
     raise typer.Exit(0 if all(result.ok for result in results) else 1)
 
 
-def as_table(results: Sequence[Result], format: Format) -> str:
+def as_json(results: Sequence[Result], columns: Sequence[str] | None) -> Sequence[Row]:
+    claims = [result.to_json() for result in results]
+    return narrowed(claims, columns) if columns else claims
+
+
+def as_table(results: Sequence[Result], format: Format, columns: Sequence[str] | None = None) -> str:
     from zeckproof.report.terminal import show_range
 
-    rows = [
-        {"id": r.claim.id, "source": r.claim.source, "verdict": r.verdict.value, "range": show_range(r.range)}
-        for r in results
-    ]
-    return table(rows, format)
+    rows = [result.to_json() | {"range": show_range(result.range)} for result in results]
+    return table(rows, format, columns or VERDICT_COLUMNS[:4])
+
+
+def _print_observed(result: Result, format: Format, columns: Sequence[str] | None) -> None:
+    """A table shows no verdict, so a claim that has failed gives none."""
+    if not result.ok:
+        print(f"zeckproof: {result.claim.id} is {result.verdict}, so it has no table: {result.detail}", file=sys.stderr)
+    elif rows := result.observed:
+        print(table(rows, format, read_columns(columns, keys(rows), format)))
+    else:
+        raise InputError(
+            f"{result.claim.id} has no rows: they come from a claim over a range that holds, "
+            "and returns observed(holds, name=value)"
+        )
 
 
 def select(claims: Sequence[Claim], patterns: Sequence[str]) -> list[Claim]:

@@ -24,3 +24,8 @@ def spreadsheet(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
     formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-\d+([./]\d+)?", text)
     return f"'{text}" if formula else text
+
+
+def dot(text: str) -> str:
+    """A quoted label for Graphviz, which reads backslashes and HTML entities in it."""
+    return '"' + re.sub(r'[\\"]', r"\\\g<0>", one_line(text)).replace("&", "&amp;") + '"'

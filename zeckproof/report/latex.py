@@ -72,7 +72,7 @@ def _character(symbol: str) -> str:
 
 def tabular(heads: Sequence[str], lines: Sequence[Sequence[str]], numeric: Sequence[bool]) -> str:
     """If the table is wider than the line, its widest columns share what the others leave, and their cells wrap."""
-    widths = [max(map(_width, column)) for column in zip(heads, *lines, strict=True)]
+    widths = [max(map(points, column)) for column in zip(heads, *lines, strict=True)]
     room = LINE - INDENT - PADDING * len(widths)
     most = next((w for w in range(LINE, NARROWEST, -1) if sum(min(w, width) for width in widths) <= room), NARROWEST)
 
@@ -82,7 +82,7 @@ def tabular(heads: Sequence[str], lines: Sequence[Sequence[str]], numeric: Seque
         digits, _, exponent = cell.partition("e")
         if number and exponent[1:].isdecimal():
             return rf"${digits} \times 10^{{{int(exponent)}}}$"
-        if _width(cell) > most:
+        if points(cell) > most:
             return _wrapped(cell, most, number)
         return f"${cell}$" if number and cell.startswith("-") else text(cell)
 
@@ -92,7 +92,7 @@ def tabular(heads: Sequence[str], lines: Sequence[Sequence[str]], numeric: Seque
     return "\n".join([opening, r"\hline", head + r" \\", r"\hline", *body, r"\hline", r"\end{tabular}"])
 
 
-def _width(cell: str) -> float:
+def points(cell: str) -> float:
     """In points, at 10 pt, and a little too much rather than too little."""
 
     def width(symbol: str) -> float:
@@ -110,7 +110,7 @@ def _wrapped(cell: str, width: int, right: bool) -> str:
 
     def word(letters: str) -> str:
         pieces = re.split(r"(?<=[/-])(?=.)", letters)
-        return r"\allowbreak{}".join(text(p) for piece in pieces for p in (piece if _width(piece) > width else [piece]))
+        return r"\allowbreak{}".join(text(p) for piece in pieces for p in (piece if points(piece) > width else [piece]))
 
     words = " ".join(map(word, unicodedata.normalize("NFC", cell).split()))
     return rf"\parbox[t]{{{width / LINE:.3f}\linewidth}}{{\ragged{'left' if right else 'right'}\strut {words}\strut}}"

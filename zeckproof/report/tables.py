@@ -14,11 +14,12 @@ from zeckproof.report import escaping, latex
 
 FORMAT_VERSION = 1
 
-# A b-file holds one integer for each n. It takes the first of these columns that the table has.
+# A b-file holds one integer for each n. Unless told which, it takes the first of these columns that the table has.
 SEQUENCES = {
     "grundy": "the Grundy value",
     "winner": "the player who can force a win, or 0 if nobody can",
     "longest": "the number of moves in the longest game",
+    "shortest": "the number of moves in the shortest game",
     "moves": "the number of moves played",
     "move": "the number of moves played",
     "mean": "the mean number of moves in random play, to the nearest integer",
@@ -69,12 +70,12 @@ def heading(key: str) -> str:
     return key.replace("_", " ") if key.isidentifier() else key
 
 
-def _columns(rows: Sequence[Row]) -> list[str]:
+def keys(rows: Sequence[Row]) -> list[str]:
     return list(dict.fromkeys(key for row in rows for key in row))
 
 
 def grid(rows: Sequence[Row]) -> Grid:
-    columns = _columns(rows)
+    columns = keys(rows)
     return Grid(
         [heading(c) for c in columns],
         [[cell(row.get(c)) for c in columns] for row in rows],
@@ -82,11 +83,26 @@ def grid(rows: Sequence[Row]) -> Grid:
     )
 
 
-def table(rows: Sequence[Row], format: Format) -> str:
+def table(rows: Sequence[Row], format: Format, columns: Sequence[str] | None = None) -> str:
+    """With `columns`, only those, in that order. In a b-file they choose a(n)."""
+    if format is Format.BFILE:
+        return _bfile(rows, columns)
+    if columns:
+        rows = narrowed(rows, columns)
     if format is Format.JSON:
         return to_json(rows=rows)
-    writers = {Format.CSV: _csv, Format.MARKDOWN: _markdown, Format.LATEX: _latex, Format.BFILE: _bfile}
-    return writers.get(format, _text)(rows)
+    return {Format.CSV: _csv, Format.MARKDOWN: _markdown, Format.LATEX: _latex}.get(format, _text)(rows)
+
+
+def narrowed(rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
+    return [{column: row.get(column) for column in columns} for row in rows]
+
+
+def sequence_among(columns: Sequence[str]) -> str:
+    """The column that a b-file is to list."""
+    if len(others := [column for column in columns if column != "n"]) != 1:
+        raise InputError("a b-file lists one integer for each n: give --columns one name besides n")
+    return others[0]
 
 
 def _text(rows: Sequence[Row]) -> str:
@@ -112,7 +128,7 @@ def _csv(rows: Sequence[Row]) -> str:
         csv.writer(out := io.StringIO()).writerow(map(field, values))
         return out.getvalue().removesuffix("\r\n")
 
-    columns = _columns(rows)
+    columns = keys(rows)
     return "\n".join([line(columns), *(line([row.get(c) for c in columns]) for row in rows)])
 
 
@@ -127,12 +143,24 @@ def _latex(rows: Sequence[Row]) -> str:
     return latex.tabular(*grid(rows))
 
 
-def _bfile(rows: Sequence[Row]) -> str:
+def _bfile(rows: Sequence[Row], columns: Sequence[str] | None) -> str:
     """The OEIS's form: a comment that says what a(n) is, then a line `n a(n)` for each n."""
-    columns = _columns(rows)
-    column = next((c for c in SEQUENCES if c in columns), None)
-    if column is None or any(row.get("n") is None for row in rows):
+    if not rows or any(type(row.get("n")) is not int for row in rows):
         raise InputError("a b-file lists one integer for each n, and this table has none: use csv, markdown or latex")
-    # A game has a row for each move, and the last one's number is its length.
-    terms = {row["n"]: round(Fraction(row[column] or 0)) for row in rows}
-    return "\n".join([f"# a(n) is {SEQUENCES[column]}", *(f"{n} {term}" for n, term in terms.items())])
+    usual = [column for column in SEQUENCES if column in keys(rows)]
+    column = sequence_among(columns or usual[:1] or keys(rows))
+    terms: dict[int, int] = {}
+    for row in rows:
+        n, term = row["n"], row.get(column)
+        if term is not None and column == "mean":
+            term = round(Fraction(term))
+        elif term is None and column == "winner":
+            term = 0
+        if type(term) is not int:
+            raise InputError(f"a b-file lists one integer for each n, and {column} is {cell(term)[:40]} at n = {n}")
+        # A game has a row for each move, and the last one's number is its length.
+        if terms.get(n, term) != term and column != "move":
+            raise InputError(f"a b-file lists one integer for each n, and {column} has several at n = {n}")
+        terms[n] = term
+    about = SEQUENCES.get(column) or f"the column {escaping.one_line(column)}"
+    return "\n".join([f"# a(n) is {about}", *(f"{n} {term}" for n, term in terms.items())])
