@@ -1,1 +1,1 @@
-"""The (c, k)-nacci games, ordered and not. Start with game.py; statements are here, proofs in proofs/."""
+"""The (c, k)-nacci games, ordered and not. Start with game.py and theorems.py. The proofs are in proofs/."""

@@ -2,6 +2,6 @@
 
 from zeckproof.prelude import *
 
-B, P, Q = variables("B P Q", LIST)
+A, B, L, P, Q, R = variables("A B L P Q R", LIST)
 (G,) = variables("G", LISTS)
-a, j, n, x = variables("a j n x", INT)
+a, b, c, i, j, k, m, n = variables("a b c i j k m n", INT)

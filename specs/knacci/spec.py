@@ -1,9 +1,11 @@
-"""The built-in games of the family, other than k = 2, c = 1: those are the specs `ordered` and `classical`."""
+"""The theorems for every k and c, and the built-in games of the family. k = 2, c = 1 are `ordered` and `classical`."""
 
 from zeckproof.prelude import *
 
 from .game import ordered_game, unordered_game
-from .members import ordered, unordered
+from .members import for_every_member, ordered, unordered
+from .membership import is_a_member
+from .proofs.membership import prove_membership
 
 MEMBERS = ((3, 1), (4, 1), (5, 1), (2, 2), (3, 2), (2, 3), (3, 3))  # (k, c)
 
@@ -26,5 +28,7 @@ def fibonacci_is_a_member(n: int) -> bool:
 def build() -> list[Spec]:
     spec = Spec("knacci")
     spec.title = "The (c, k)-nacci games"
+    general = for_every_member(spec)
+    prove_membership(is_a_member(load_game("ordered"), 2, 1, "the-papers-game-is-a-member", spec))
     spec.claim(n=range(1, 13), deep=range(1, 19))(fibonacci_is_a_member)
-    return [spec, *(game(k, c) for k, c in MEMBERS for game in (ordered, unordered))]
+    return [spec, *(game for k, c in MEMBERS for game in (ordered(k, c, general), unordered(k, c)))]

@@ -80,7 +80,7 @@ def test_values_from_an_independent_brute_force(name):
 def test_the_final_position_needs_each_kind_of_rule(ordered, left_out):
     whole = ordered_game(3, 1) if ordered else unordered_game(3, 1)
     game = Game("lacking", whole.sequence, ordered=ordered, rules=[r for r in whole.rules if r.name != left_out])
-    theorem = final_position(game)
+    theorem = final_position(game).by(game.automatic("final-position"))
     with pytest.raises(NotProved, match="final-position"):
         theorem.theorem()
 

@@ -1,0 +1,107 @@
+"""A member has the family's terms and moves. So it has the family's values and games, and its claims are instances."""
+
+from functools import cache
+
+from zeckproof.prelude import *
+
+from .. import general
+from ..general import T, at_front, replaces, stairs
+from ..membership import Membership
+from ..notation import B, G, P, Q, a, i, n
+from ..theorems import Theorems
+
+_switches = lemma(
+    "a switch brings the second term to the front",
+    implies(replaces([i, head(Q)], [head(Q), i], P, Q), head(Q) == head(tail(P))),
+)
+
+
+@cache
+def _copies_written_out(c: int) -> Lemma:
+    written = (append(copies(c, i), B) == cons(*[i] * c, B)) & (copies(c + 1, i) == [i] * (c + 1))
+    return lemma(f"{c} and {c + 1} copies, written out", written).by(append([i] * c, B), depth=1)
+
+
+@cache
+def _stairs_written_out(m: int, c: int) -> Lemma:
+    made = lemma(f"{m} stairs, written out", stairs(m, i, c) == [i + step for step in range(m) for _ in range(c)])
+    lower = [_stairs_written_out(m - 1, c)(i=i + 1), _copies_written_out(c)(B=stairs(m - 1, i + 1, c))] if m else []
+    return made.by(unfold(stairs(m, i, c)), lower, depth=0)
+
+
+def _as_a_replacement(rule: Rule) -> tuple[Term, Lemma]:
+    """What the rule object means at the front of P, and a lemma that says it in the family's words."""
+    window = [head(tail(P, place)) for place in range(len(rule.left))]
+    applies, right = rule.on(window)
+    long_enough = all_of(~empty(tail(P, place)) for place in range(len(window)))
+    meaning = long_enough & applies & (Q == cons(*right, tail(P, len(window))))
+    values = dict(zip(rule.variables, window, strict=False))
+    left, to = (substitute(lift(side, LIST), values) for side in (rule.left, rule.right))
+    replacement = substitute(rule.condition, values) & replaces(left, to, P, Q)
+    return meaning, lemma(f"{rule.name} is a replacement", meaning == replacement).by(depth=1)
+
+
+def prove_membership(member: Membership) -> None:
+    game, k, c, same_terms, same_moves = member
+    same_terms.by(
+        unfold(game.sequence(i), *(general.S(i - back, k, c) for back in range(k + 1))),
+        unfold(T(i, k, c), T(i - 1, k, c), *(T(index, k, c) for index in range(k))),
+        induct=i,
+        cases=[{i: i - back} for back in range(1, k + 1)],
+        depth=0,
+    )
+
+    meanings, by_rule = zip(*map(_as_a_replacement, game.rules), strict=True)
+    same_front = lemma("the rules are the family's", at_front(P, Q, k, c) == any_of(meanings)).by(
+        [each() for each in by_rule],
+        [_stairs_written_out(k, c)(i=head(P)), [_stairs_written_out(top, c)(i=1) for top in range(2, k)]],
+        [_copies_written_out(c)(i=index, B=[head(P) + 1]) for index in (head(P), head(P) - k)],
+        [unfold(at_front(P, Q, k, c)), _switches(i=head(P))],
+        depth=0,
+    )
+    same_moves.by(
+        [unfold(game.logic.move(P, Q), general.move(P, Q, k, c)), same_front()],
+        induct=P,
+        cases=[{P: tail(P), Q: tail(Q)}],
+        depth=0,
+    )
+
+
+def prove_as_instances(
+    member: Membership, theorems: Theorems, *, conserves: Lemma, terminates: Lemma, bound: Lemma, ends: Lemma
+) -> None:
+    game, k, c, same_terms, same_moves = member
+    logic, S = game.logic, game.sequence
+
+    values = logic.value(P), general.value(P, k, c)
+    sums = logic.sequence.prefix_sums(P, a), general.prefix_sums(P, a, k, c)
+    same_sums = lemma("the sums are the family's", (values[0] == values[1]) & (sums[0] == sums[1])).by(
+        unfold(*values, *sums), same_terms(i=head(P)), induct=P, cases=[{P: tail(P), a: a + S(head(P))}], depth=0
+    )
+    games = logic.plays(P, G), general.plays(P, G, k, c)
+    same_games = lemma("the games are the family's", games[0] == games[1]).by(
+        unfold(*games), same_moves(Q=head(G)), induct=G, cases=[{P: head(G), G: tail(G)}], depth=0
+    )
+    after = general.can_move.witnesses[0](P, k, c)
+    same_end = lemma("a game that is over is over in the family", implies(general.can_move(P, k, c), logic.can_move(P)))
+    same_end.by(unfold(general.can_move(P, k, c)), same_moves(Q=after), logic.all.moved(Q=after), depth=0)
+    tops = logic.largest(n), general.largest(n, k, c)
+    same_largest = lemma("the largest term is the family's", tops[0] == tops[1]).by(
+        unfold(*tops), same_terms(i=logic.largest(n - 1) + 1), induct=n, depth=0
+    )
+    taken = S.take(n, B), general.take(n, B, k, c)
+    same_greedy = lemma("the greedy choice is the family's", taken[0] == taken[1]).by(
+        [unfold(*taken), same_largest(), same_terms(i=tops[0])],
+        induct=n,
+        cases=[{n: n - S(tops[0]), B: cons(tops[0], B)}],
+        depth=0,
+    )
+
+    conserves.by(theorems.conserve_value(k=k, c=c), same_moves(), same_sums(), same_sums(P=Q), depth=0)
+    terminates.by(theorems.monovariant(k=k, c=c), same_games(), same_sums(a=0), depth=0)
+    bound.by(theorems.terminate(k=k, c=c), same_games(P=ones(n)), depth=0)
+    ends.by(
+        [theorems.end_greedy(k=k, c=c), same_games(), same_end(P=end(P, G)), same_sums()],
+        [unfold(S.greedy(values[0])), same_greedy(n=values[0], B=[])],
+        depth=0,
+    )
