@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from zeckproof import Game, Spec, ZeckproofError
 
@@ -11,6 +12,10 @@ Parameters = Mapping[str, int]
 FIBONACCI = (2, 1)
 WIDEST_PLAYED = 200  # c·k, the terms that a merge takes
 WIDEST_VERIFIED = 40
+
+VARIANTS = ("reversed", "black-hole", "empty-board", "accelerated", "quilt", "non-constant", "bergman")
+HOLES = {"black-hole": (3, 4, 5), "empty-board": (3, 4)}  # the values of m that `variants` holds
+DEEPEST_PLAYED, DEEPEST_VERIFIED = 40, 12  # the index of a hole
 
 
 def _member(name: str, parameters: Parameters, widest: int) -> tuple[int, int]:
@@ -63,9 +68,29 @@ def _talk(parameters: Parameters) -> list[Spec]:
     return [build()]
 
 
-GAMES: dict[str, Callable[[Parameters], Game]] = {name: partial(_game, name) for name in ("ordered", "classical")}
+def _variant(name: str, parameters: Parameters, function: str) -> Any:
+    """Call `new_game` or `build` in the variant's file."""
+    if name not in HOLES:
+        if parameters:
+            raise ZeckproofError(f"{name} takes no parameters")
+    elif parameters.keys() != {"m"}:
+        raise ZeckproofError(f"{name} takes one parameter, the index m of the hole, as in {name}:m=4")
+    elif (m := parameters["m"]) < 3:
+        raise ZeckproofError(f"m is the index of the hole, and at least two indices lie below it: give m ≥ 3, not {m}")
+    elif m > (DEEPEST_VERIFIED if function == "build" else DEEPEST_PLAYED):
+        raise ZeckproofError(
+            f"{name}:m={m} is past the limit: {DEEPEST_PLAYED} for play, {DEEPEST_VERIFIED} for proofs"
+        )
+    return getattr(import_module(f"{__name__}.variants.{name.replace('-', '_')}"), function)(**parameters)
+
+
+FAMILIES = ("ordered", "classical")
+GAMES: dict[str, Callable[[Parameters], Any]] = {
+    **{name: partial(_game, name) for name in FAMILIES},
+    **{name: partial(_variant, name, function="new_game") for name in VARIANTS},
+}
 SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {
-    **{name: partial(_claims, name) for name in GAMES},
+    **{name: partial(_claims, name) for name in FAMILIES},
     "knacci": _knacci,
     "talk": _talk,
 }

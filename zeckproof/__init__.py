@@ -13,6 +13,7 @@ from zeckproof.claims.move_game import MoveGame
 from zeckproof.claims.runner import verify
 from zeckproof.claims.spec import Spec
 from zeckproof.errors import ZeckproofError
+from zeckproof.games.derived import accelerated_rules, black_hole_rules, reversed_rules
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
@@ -29,13 +30,16 @@ __all__ = [
     "Spec",
     "Strategy",
     "ZeckproofError",
+    "accelerated_rules",
     "anywhere",
+    "black_hole_rules",
     "counterexample",
     "game_graph",
     "indices",
     "leftmost",
     "load_game",
     "observed",
+    "reversed_rules",
     "rightmost",
     "rule",
     "verify",

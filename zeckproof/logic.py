@@ -46,7 +46,7 @@ from zeckproof.prover.library.lists import (
     valid_copies,
 )
 from zeckproof.semantics.lists import append, ascending, copies, count, end, length, ones, total, valid
-from zeckproof.semantics.multisets import made_of
+from zeckproof.semantics.multisets import insert, made_of, remove
 
 __all__ = [
     "BOOL",
@@ -89,6 +89,7 @@ __all__ = [
     "head",
     "if_",
     "implies",
+    "insert",
     "lemma",
     "length",
     "length_append",
@@ -101,6 +102,7 @@ __all__ = [
     "moves_nonnegative",
     "of_copies",
     "ones",
+    "remove",
     "sqrt",
     "substitute",
     "tail",

@@ -24,6 +24,7 @@ from zeckproof.kernel.closures import steady
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import INT, TRUE, Like, Term
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.kernel.values import integer
 from zeckproof.prover import reach
 from zeckproof.prover.endings import ending_of
 from zeckproof.prover.invariants import bounds, counts_down, keeps
@@ -63,10 +64,12 @@ class Game(Spec, Solvable[Position, Move]):
         rules: Sequence[Rule],
         ordered: bool = True,
         start: Callable[[int], Sequence[int]] | None = None,
+        modulo: int | None = None,
     ) -> None:
         listed = tuple(rules) if isinstance(rules, Sequence | Iterator) else (rules,)
         Spec.__init__(self, name)
-        Solvable.__init__(self, Rewriting(sequence, listed, bool(ordered), steady(start)))
+        modulo = 0 if modulo is None else integer(modulo, "modulo=", least=2)
+        Solvable.__init__(self, Rewriting(sequence, listed, bool(ordered), steady(start), modulo))
         self._monovariants: list[tuple[str, Lemma]] = []
         self._expected: dict[str, Verdict] = {}
         self._studied = False
@@ -257,7 +260,10 @@ class Game(Spec, Solvable[Position, Move]):
             Termination(self.logic, self._monovariants, lambda bound: self._check(bound, f"{self.name}/terminates")),
             FinalPosition(self.logic, self.proof, f"{self.name}/terminates"),
         ]
-        claims = [self._claim(name, words, by, {}) for (name, words), by in zip(STANDARD.items(), checks, strict=True)]
+        said = dict(STANDARD)
+        if modulo := self.rewriting.modulo:
+            said["conserves-value"] = said["conserves-value"].replace("value", f"value modulo {modulo}")
+        claims = [self._claim(name, words, by, {}) for (name, words), by in zip(said.items(), checks, strict=True)]
         return {claim.id: claim for claim in claims}
 
     def _claim(self, name: str, statement: str, by: Grounds | Sequence[Grounds], about: About) -> Claim:

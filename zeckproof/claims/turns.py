@@ -23,7 +23,8 @@ class Turns(ChoiceFormulas, Solvable[Any, Choice]):
     """The game of `legal(P, a, b, ...)` and `after(P, a, b, ...)`.
 
     `legal` may begin with constants of the game, such as the size of the board. `start(n)` is the start for n.
-    Play finds the legal choices by itself, or else looks for them in `among(P)`.
+    Play finds the legal choices by itself, or else looks for them in `among(P)`. `show` writes a position as text,
+    and `read` reads one.
     """
 
     def __init__(
@@ -33,9 +34,11 @@ class Turns(ChoiceFormulas, Solvable[Any, Choice]):
         *,
         start: Callable[[int], Any] | None = None,
         among: Callable[..., Choices] | None = None,
+        show: Callable[[Any], str] | None = None,
+        read: Callable[[str], Any] | None = None,
     ) -> None:
         among = steady(among) or (lambda *state: product(*_box(legal, *state)))
-        self._game = ByDefinitions(legal, after, among, steady(start))
+        self._game = ByDefinitions(legal, after, among, steady(start), steady(show), steady(read))
         self.legal, self.after = legal, after
         ChoiceFormulas.__init__(self, self._game)
         Solvable.__init__(self, self._game)

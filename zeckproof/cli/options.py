@@ -35,7 +35,7 @@ Specs = Annotated[
 Sizes = Annotated[str | None, typer.Argument(metavar="N|A..B", help="The number to play on, or a range of them.")]
 GameName = Annotated[
     str,
-    typer.Option("--game", metavar="G", help="ordered, classical, ordered:k=3, classical:k=2,c=2 or a .py file."),
+    typer.Option("--game", metavar="G", help="ordered, classical:k=2,c=2, quilt, black-hole:m=4, … or a .py file."),
 ]
 From = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start here: '1 1 2 5' or 'F1 F1 F2 F4'.")]
 Deep = Annotated[bool, typer.Option("--deep", help="Search wider ranges and draw more samples.")]

@@ -22,6 +22,8 @@ class ByDefinitions(Playable[Any, Choice]):
     after: Function
     among: Callable[..., Choices]  # for the values of `state`: some choices, with all the legal ones among them
     starts: Callable[[int], Any] | None = None
+    shows: Callable[[Any], str] | None = None
+    reads: Callable[[str], Any] | None = None
 
     def __post_init__(self) -> None:
         legal, after = self.legal, self.after
@@ -60,6 +62,15 @@ class ByDefinitions(Playable[Any, Choice]):
             wanted = ", ".join(f"{v.label}: {v.sort.name}" for v in self.state)
             raise InputError(f"{given!r} is no position of this game, whose positions are ({wanted})") from None
         return state if state[1:] else state[0]
+
+    def read(self, text: str) -> Any:
+        return self.checked(self.reads(text)) if self.reads else super().read(text)
+
+    def show(self, position: Any) -> str:
+        return str(self.shows(position) if self.shows else position)
+
+    def as_json(self, position: Any) -> Any:
+        return self.show(position) if self.shows else super().as_json(position)
 
     def moves(self, position: Any) -> list[Choice]:
         *constants, _ = state = position if self.state[1:] else (position,)

@@ -1,33 +1,39 @@
 """A linear recurrence, as numbers and as a function that statements can mention."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
-from zeckproof.errors import InputError, SpecError, TooLarge
+from zeckproof.errors import InputError, SpecError, TooLarge, describe
+from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, Int, List, define
-from zeckproof.kernel.terms import INT, Term, cons, if_, lift, variable
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import INT, Term, cons, free_variables, if_, lift, variable
 from zeckproof.kernel.values import integer, integers
 
 LARGEST_INDEX = 10_000  # of a term whose value is written out
+INDEX = variable("i", INT)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class Recurrence:
     """A sequence indexed from 1: the terms in `first`, then Σ coefficients[k]·(the term k + 1 back).
 
-    `F(5)` is a number. `F(i)`, for a term i, is a term.
+    `F(5)` is a number. `F(i)`, for a term i, is a term. The coefficients may be a function of the index of
+    the term that they give. It is called once, with the variable i, and numbers and proofs both read what it returns.
     """
 
     name: str
     first: Sequence[int]
-    coefficients: Sequence[int]
+    coefficients: Sequence[Any]  # integers; or if it `varies`, also terms in i
 
-    def __post_init__(self) -> None:
-        first, coefficients = integers(self.first, "the first terms"), integers(self.coefficients, "the coefficients")
-        vars(self).update(name=(name := str(self.name)), first=first, coefficients=coefficients)
-        if not any(self.coefficients):
+    def __init__(
+        self, name: str, first: Sequence[int], coefficients: Sequence[int] | Callable[[Term], Sequence[Term | int]]
+    ) -> None:
+        read = _in_the_index(coefficients) if callable(coefficients) else integers(coefficients, "the coefficients")
+        vars(self).update(name=(name := str(name)), first=integers(first, "the first terms"), coefficients=read)
+        if not self.varies and not any(self.coefficients):
             raise SpecError(f"{name} needs a coefficient other than 0, as in coefficients=[1, 1]")
         if len(self.first) < len(self.coefficients):
             raise SpecError(f"{name} has {len(self.coefficients)} coefficients: list as many first terms")
@@ -36,16 +42,21 @@ class Recurrence:
                 raise SpecError(f"{name}({index}) = {self(index)}, but every term must be positive")
 
     @cached_property
+    def varies(self) -> bool:
+        """Whether a coefficient depends on the index."""
+        return any(isinstance(c, Term) for c in self.coefficients)
+
+    @cached_property
     def _terms(self) -> list[int]:
         return [0, *self.first]
 
     @cached_property
     def function(self) -> Function:
-        i = variable("i", INT)
-        return Function(self.name, (i,), INT, lambda: self._definition(i), decreasing=(i,))
+        return Function(self.name, (INDEX,), INT, lambda: self._definition(INDEX), decreasing=(INDEX,))
 
     def __repr__(self) -> str:
-        return f"Recurrence({self.name!r}, first={list(self.first)}, coefficients={list(self.coefficients)})"
+        coefficients = f"{'lambda i: ' * self.varies}[{', '.join(show(lift(c)) for c in self.coefficients)}]"
+        return f"Recurrence({self.name!r}, first={list(self.first)}, coefficients={coefficients.replace('−', '-')})"
 
     @overload
     def __call__(self, index: int) -> int: ...
@@ -62,12 +73,17 @@ class Recurrence:
             raise TooLarge(f"{self.name}({index}) is past the largest index, {LARGEST_INDEX:,}")
         terms = self._terms
         while (new := len(terms)) <= index:
+            factors = [evaluate(c, {INDEX: new}) if isinstance(c, Term) else c for c in self.coefficients]
+            term = sum(c * terms[new - 1 - k] for k, c in enumerate(factors))
+            if term < 1 and self.varies:
+                raise SpecError(f"{self.name}({new}) = {term}, but every term must be positive")
             # Not `append`: if another thread has added this term meanwhile, it is only written again.
-            terms[new : new + 1] = [sum(c * terms[new - 1 - k] for k, c in enumerate(self.coefficients))]
+            terms[new : new + 1] = [term]
         return terms[index]
 
     def _definition(self, i: Term) -> Term:
-        earlier = [self(i - 1 - k) if c == 1 else c * self(i - 1 - k) for k, c in enumerate(self.coefficients) if c]
+        factors = [(k, c) for k, c in enumerate(map(lift, self.coefficients), 1) if c is not lift(0)]
+        earlier = [self(i - k) if c is lift(1) else c * self(i - k) for k, c in factors]
         body = sum(earlier[1:], earlier[0])
         for index, value in reversed(list(enumerate(self.first, 1))):
             body = if_(i == index, value, body)
@@ -135,3 +151,16 @@ class Recurrence:
         if left:
             raise InputError(f"{n} has no greedy decomposition into terms of {self.name}")
         return tuple(sorted(parts))
+
+
+def _in_the_index(coefficients: Callable[[Term], Sequence[Term | int]]) -> tuple[Term | int, ...]:
+    try:
+        terms = [lift(c, INT) for c in coefficients(INDEX)]
+    except Exception as error:
+        raise SpecError(
+            "coefficients= must give a list of integer formulas when i is a variable, as lambda i: [i - 1, 1] does; "
+            f"write if_(c, a, b) for a choice ({describe(error)})"
+        ) from None
+    for stray in (v for v in free_variables(*terms) if v is not INDEX):
+        raise SpecError(f"a coefficient may depend on the index alone, not on {stray}")
+    return tuple(t.label if t.op == "const" else t for t in terms)

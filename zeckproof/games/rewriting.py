@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -11,10 +11,13 @@ from zeckproof.errors import InputError, SpecError, TooLarge, Unbounded
 from zeckproof.games.positions import read_indices
 from zeckproof.games.protocol import Given, Playable
 from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
-from zeckproof.games.rules import Position, Rule
+from zeckproof.games.rules import Position, Repeating, Rule, Window
 from zeckproof.kernel.values import indices_in, integer
 
 LONGEST_START = 1_000_000  # terms in a starting position that is written out
+MOST_WRITTEN = 50_000_000  # terms in all the positions one move away, by rules that repeat a term
+
+Taken = list[tuple[int, int]]  # each index, ascending, with its copies
 
 
 class Move(NamedTuple):
@@ -41,6 +44,7 @@ class Rewriting(Playable[Position, Move]):
     rules: tuple[Rule, ...]
     ordered: bool
     starts: Callable[[int], Sequence[int]] | None = None  # None for n ones
+    modulo: int = 0  # the value is said to be kept modulo this; 0 for exactly
 
     def __post_init__(self) -> None:
         if not isinstance(self.sequence, Recurrence):
@@ -50,8 +54,20 @@ class Rewriting(Playable[Position, Move]):
         for name, copies in Counter(r.name for r in self.rules).items():
             if copies > 1:
                 raise SpecError(f"{copies} rules are named {name!r}: give each its own name")
+        if not self.ordinary:
+            raise SpecError("every rule is a last resort: leave last_resort= off those that come first")
         if self.starts is not None and not callable(self.starts):
             raise SpecError("start= takes a function from n to a tuple of indices, such as F.greedy")
+
+    @cached_property
+    def ordinary(self) -> tuple[Rule, ...]:
+        """The rules that are no last resort."""
+        return tuple(r for r in self.rules if not r.last_resort)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether each rule has a fixed width, and applies wherever its left side stands."""
+        return not any(r.repeats or r.last_resort for r in self.rules)
 
     def start(self, n: int) -> Position:
         return (1,) * integer(n, "n") if self.starts is None else super().start(n)
@@ -119,29 +135,73 @@ class Rewriting(Playable[Position, Move]):
     def fingerprint(self) -> str:
         """The same for two games written with the same sequence and rules."""
         text = [self.sequence.first, self.sequence.coefficients, self.ordered, *map(str, self.rules)]
-        return sha256(repr(text).encode()).hexdigest()[:16]
+        return sha256(repr(text + [self.modulo] * bool(self.modulo)).encode()).hexdigest()[:16]
 
     def _applications(self, position: Position) -> Iterator[tuple[Rule, int, Position]]:
-        return self._on_list(position) if self.ordered else self._on_multiset(position)
+        by = self._on_list if self.ordered else self._on_multiset
+        return by(self.rules, position) if self.is_plain else iter(self._by_rank(position))
 
     @cached_property
-    def _widths(self) -> list[int]:
-        return sorted({len(r.left) for r in self.rules})
+    def _ranks(self) -> list[tuple[tuple[Rule, ...], list[Repeating]]]:
+        """The ordinary rules, then those of last resort. In each, those of fixed width and the others."""
+        ranks = [self.ordinary, [r for r in self.rules if r.last_resort]]
+        return [(tuple(r for r in rs if not r.repeats), [r for r in rs if isinstance(r, Repeating)]) for rs in ranks]
 
-    def _on_list(self, position: Position) -> Iterator[tuple[Rule, int, Position]]:
-        for width in self._widths:
+    def _by_rank(self, position: Position) -> list[tuple[Rule, int, Position]]:
+        by = self._on_list if self.ordered else self._on_multiset
+        for fixed, repeating in self._ranks:
+            found, copies = list(by(fixed, position)), Counter(position if repeating else ())
+            for rule in repeating:
+                for values in rule.values_within(copies):
+                    for place, after in self._replacing(*_instance(rule, values), position):
+                        found.append((rule, place, after))
+                        if len(found) * len(position) > MOST_WRITTEN:
+                            raise TooLarge(f"the moves from {len(position):,} terms hold over {MOST_WRITTEN:,} terms")
+            if found:
+                break
+        return found
+
+    def _replacing(self, window: Window, taken: Taken, position: Position) -> Iterator[tuple[int, Position]]:
+        _, left, right = window
+        if not self.ordered:
+            yield _exchanged(position, taken, right)
+            return
+        for place in range(len(position) - len(left) + 1):
+            if position[place] == left[0] and position[place : place + len(left)] == left:
+                yield place, position[:place] + right + position[place + len(left) :]
+
+    def _on_list(self, rules: tuple[Rule, ...], position: Position) -> Iterator[tuple[Rule, int, Position]]:
+        for width in _widths(rules):
             for place in range(len(position) - width + 1):
-                for rule, result in _rewrites(self.rules, position[place : place + width]):
+                for rule, result in _rewrites(rules, position[place : place + width]):
                     yield rule, place, position[:place] + result + position[place + width :]
 
-    def _on_multiset(self, position: Position) -> Iterator[tuple[Rule, int, Position]]:
-        for rule, taken, result in _choices(self.rules, frozenset(position)):
+    def _on_multiset(self, rules: tuple[Rule, ...], position: Position) -> Iterator[tuple[Rule, int, Position]]:
+        for rule, taken, result in _choices(rules, frozenset(position)):
             if all(position.count(index) >= copies for index, copies in taken):
-                rest = list(position)
-                for index, copies in taken:
-                    at = rest.index(index)
-                    del rest[at : at + copies]
-                yield rule, position.index(taken[0][0]), tuple(sorted([*rest, *result]))
+                place, after = _exchanged(position, taken, result)
+                yield rule, place, after
+
+
+def _exchanged(position: Position, taken: Taken, given: Position) -> tuple[int, Position]:
+    """In a multiset: where the move starts, and the position after it."""
+    rest = list(position)
+    for index, copies in taken:
+        at = rest.index(index)
+        del rest[at : at + copies]
+    return position.index(taken[0][0]), tuple(sorted([*rest, *given]))
+
+
+@lru_cache(maxsize=4096)
+def _instance(rule: Rule, values: tuple[int, ...]) -> tuple[Window, Taken]:
+    window = rule.at(values)
+    assert window is not None
+    return window, sorted(Counter(window.left).items())
+
+
+@cache
+def _widths(rules: Sequence[Rule]) -> list[int]:
+    return sorted({len(r.left) for r in rules})
 
 
 @cache
@@ -151,6 +211,6 @@ def _rewrites(rules: Sequence[Rule], window: Position) -> list[tuple[Rule, Posit
 
 
 @cache
-def _choices(rules: Sequence[Rule], present: frozenset[int]) -> list[tuple[Rule, list[tuple[int, int]], Position]]:
+def _choices(rules: Sequence[Rule], present: frozenset[int]) -> list[tuple[Rule, Taken, Position]]:
     """Each rule with the (index, copies) it would take from among the indices present, and what it gives."""
     return [(rule, sorted(Counter(w.left).items()), w.right) for rule in rules for w in rule.windows(present)]

@@ -1,19 +1,23 @@
 """A rule is data: a left side, a right side and a guard. Every engine reads this one object."""
 
+import sys
 import traceback
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn, cast
 
-from zeckproof.errors import SpecError, spec_line
+from zeckproof.errors import SpecError, TooLarge, spec_line
+from zeckproof.games.repeats import ONCE, Anchor, check_counts, count_anchors, index_anchors, written
 from zeckproof.kernel.evaluation import Code, compiled, slot
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import (
     BOOL,
     INT,
     TRUE,
+    Runs,
     Term,
     all_of,
     free_variables,
@@ -29,6 +33,7 @@ from zeckproof.kernel.values import exact, native, warn_if_decided
 Position = tuple[int, ...]
 
 WIDEST = 200  # terms on one side of a rule
+LONGEST_RUN = 1_000_000  # copies of a term that a rule repeats
 
 
 def indices(names: str) -> tuple[Term, ...]:
@@ -51,20 +56,46 @@ class Rule:
     right: tuple[Term, ...]
     guard: Term
     written_at: str = ""
+    last_resort: bool = False  # then it is a move only where no ordinary rule is, which its game decides
 
     def __str__(self) -> str:
-        left, right = (", ".join(map(show, side)) for side in (self.left, self.right))
-        return f"({left}) → ({right})" + ("" if self.guard is TRUE else f" when {show(self.guard)}")
+        when = "" if self.guard is TRUE else f" when {show(self.guard)}"
+        return f"({written(self.takes)}) → ({written(self.gives)}){when}" + ", as a last resort" * self.last_resort
+
+    @cached_property
+    def takes(self) -> Runs:
+        """The left side, with a count for each term."""
+        return Runs.of(self.left)
+
+    @cached_property
+    def gives(self) -> Runs:
+        return Runs.of(self.right)
+
+    @property
+    def repeats(self) -> bool:
+        return isinstance(self, Repeating)
 
     @cached_property
     def variables(self) -> list[Term]:
-        return free_variables(*self.left)
+        """Those that stand for indices come first."""
+        return free_variables(*(t for t, _ in self.takes.runs), *(count for _, count in self.takes.runs))
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The sizes of the integers that it is written with."""
+        parts = [t for side in (self.takes, self.gives) for t, _ in side.runs]
+        return [abs(t.label) for t in subterms(self.guard, *parts) if t.op == "const" and t.sort == INT]
+
+    @cached_property
+    def lowered(self) -> Term:
+        """That each term such as i − 2 on the left is an index."""
+        runs = [(t, count) for t, count in self.takes.runs if split_offset(t)[1] < 0]
+        return all_of((t >= 1) | (count < 1) for t, count in runs)
 
     @cached_property
     def condition(self) -> Term:
         """What the variables must satisfy: they and the left side are indices, and the guard holds."""
-        lowered = [t for t in self.left if split_offset(t)[1] < 0]
-        return all_of((t >= 1 for t in [*self.variables, *lowered]), self.guard)
+        return all_of((v >= 1 for v in self.variables), self.lowered, self.guard)
 
     def on(self, window: Sequence[Term]) -> tuple[Term, tuple[Term, ...]]:
         """Whether the rule applies to the terms in `window`, and what it puts in their place.
@@ -99,11 +130,11 @@ class Rule:
         result = tuple([term(values, {}) for term in right])
         for index in result:
             if index < 1:
-                raise SpecError(self._below_one(window, result))
+                raise SpecError(self._below_one(window, result, self.right[result.index(min(result))]))
         return result
 
-    def _below_one(self, window: Position, result: Position) -> str:
-        base, offset = split_offset(self.right[result.index(min(result))])
+    def _below_one(self, window: Position, result: Position, term: Term) -> str:
+        base, offset = split_offset(term)
         return (
             f"rule {self.name!r} ({self.written_at}) turns indices {window} into {result}, but indices "
             f"start at 1: add a guard such as when={show(base)} > {-offset}"
@@ -145,54 +176,174 @@ class Rule:
         return (Window(self, left, right) for left in lefts if (right := self.rewrite(left)) is not None)
 
     def telling_windows(self) -> Iterator[Position]:
-        """Windows the rule applies to, with indices that are small or near a number in its guard."""
-        marks = [abs(t.label) for t in subterms(self.guard, *self.right) if t.op == "const" and t.sort == INT]
+        return (window.left for window in self.telling())
+
+    def telling(self) -> Iterator[Window]:
+        """Ways to apply the rule, with indices that are small or near a number in its guard."""
+        right = [t for t, _ in self.gives.runs]
+        marks = [abs(t.label) for t in subterms(self.guard, *right) if t.op == "const" and t.sort == INT]
         near = sorted({x for mark in [0, *marks] for x in range(max(1, mark - 2), mark + 9)})
         for values in islice(product(near, repeat=len(self.variables)), 2000):
-            if self.rewrite(window := self.window(values)) is not None:
+            if (window := self.at(values)) is not None:
                 yield window
 
+    def at(self, values: tuple[int, ...]) -> Window | None:
+        """The rule with these values for its variables, if they meet its condition."""
+        right = self.rewrite(left := self.window(values))
+        return None if right is None else Window(self, left, right)
 
-Side = Sequence[Term | int] | Term | int
+
+class Repeating(Rule):
+    """A rule in which a term stands a symbolic number of times. It means `at`, for all values of its variables.
+
+    It has no `left` and `right`, so that code written for a fixed width refuses it, and cannot cut it short.
+    """
+
+    def __init__(self, name: str, takes: Runs, gives: Runs, guard: Term, written_at: str, last_resort: bool) -> None:
+        vars(self).update(name=name, takes=takes, gives=gives, guard=guard)
+        vars(self).update(written_at=written_at, last_resort=last_resort)
+
+    def __repr__(self) -> str:
+        return f"<rule {self.name!r}: {self}>"
+
+    def _no_side(self) -> NoReturn:
+        raise SpecError(f"rule {self.name!r} repeats a term, and this needs rules of a fixed width")
+
+    left = right = property(_no_side)
+
+    @cached_property
+    def offsets(self) -> dict[Term, int]:
+        """For each variable that stands for an index: with this added, it is among the terms taken."""
+        return index_anchors(self.name, self.takes, self.condition)
+
+    @cached_property
+    def multiples(self) -> dict[Term, Anchor]:
+        """For each of the other variables: the run that bounds it."""
+        return count_anchors(self.name, self.takes)
+
+    def _number(self, term: Term, values: Sequence[int]) -> int:
+        number: int = compiled(term)(dict(zip(map(slot, self.variables), values, strict=False)), {})
+        return number
+
+    def _expanded(self, side: Runs, values: Sequence[int]) -> Position:
+        runs = [(self._number(t, values), self._number(count, values)) for t, count in side.runs]
+        if any(count > LONGEST_RUN for _, count in runs):
+            raise TooLarge(f"rule {self.name!r} would repeat a term more than {LONGEST_RUN:,} times")
+        return sum(((index,) * count for index, count in runs), ())
+
+    def window(self, values: Sequence[int]) -> Position:
+        return self._expanded(self.takes, values)
+
+    def at(self, values: tuple[int, ...]) -> Window | None:
+        if not self._number(self.condition, values):
+            return None
+        left, right = self.window(values), self._expanded(self.gives, values)
+        if (least := min(right, default=1)) < 1:
+            term = next(t for t, _ in self.gives.runs if self._number(t, values) == least)
+            raise SpecError(self._below_one(left, right, term))
+        return Window(self, left, right)
+
+    @lru_cache(maxsize=20_000)  # noqa: B019 (rules live as long as their games)
+    def _needs(self, values: tuple[int, ...]) -> tuple[tuple[int, int], ...] | None:
+        """The copies of each index that it takes, if the values meet the condition."""
+        needs = Counter[int]()
+        for t, count in self.takes.runs:
+            needs[self._number(t, values)] += self._number(count, values)
+        return tuple((+needs).items()) if self._number(self.condition, values) else None
+
+    @lru_cache(maxsize=20_000)  # noqa: B019
+    def _bounds(self, values: tuple[int, ...]) -> list[tuple[int, int, int]]:
+        anchors = [self.multiples[v] for v in self.variables[len(values) :]]
+        return [(self._number(a.item, values), a.step, self._number(a.base, values)) for a in anchors]
+
+    def values_within(self, copies: Mapping[int, int]) -> Iterator[tuple[int, ...]]:
+        """All the values for which it applies, and takes no more than these copies of each index."""
+        offsets = [self.offsets[v] for v in self.variables[: len(self.offsets)]]
+        for indices in product(*([index - offset for index in sorted(copies)] for offset in offsets)):
+            most = [(copies.get(index, 0) - base) // step for index, step, base in self._bounds(indices)]
+            for multiples in product(*(range(1, m + 1) for m in most)):
+                needs = self._needs(values := indices + multiples)
+                if needs is not None and all(copies.get(index, 0) >= count for index, count in needs):
+                    yield values
+
+    def _explaining(self, window: Position) -> dict[Position, tuple[int, ...]]:
+        """What it turns the window into, with values that do so. Code that asks this expects one answer."""
+        found = {v: self.at(v) for v in self.values_within(Counter(window)) if self.window(v) == window}
+        if len(results := {w.right: v for v, w in found.items() if w}) > 1:
+            raise SpecError(f"rule {self.name!r} turns the indices {window} into several results, and this needs one")
+        return results
+
+    def rewrite(self, window: Position) -> Position | None:
+        return next(iter(self._explaining(window)), None)
+
+    def values_in(self, window: Sequence[Term | int]) -> dict[Term, Term]:
+        if not all(isinstance(index, int) for index in window):
+            self._no_side()
+        (values,) = self._explaining(cast(Position, tuple(window))).values()
+        return dict(zip(self.variables, map(lift, values), strict=True))
+
+    def fillings(self, costs: Mapping[int, int], room: int = 0) -> Iterator[Position]:
+        if self.multiples and not all(costs.values()):
+            raise SpecError(f"rule {self.name!r} takes any number of terms, and this needs a finite list of moves")
+        copies = {index: room // cost if cost else sys.maxsize for index, cost in costs.items()}
+        lefts = dict.fromkeys(map(self.window, self.values_within(copies)))
+        return (left for left in lefts if sum(map(costs.__getitem__, left)) <= room)
 
 
-def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE) -> Rule:
+Side = Runs | Sequence[Term | int] | Term | int
+
+
+def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE, *, last_resort: bool = False) -> Rule:
     """The move that replaces the indices `left` by the indices `to`, `when` the guard holds.
 
-    A term is an integer, or a variable plus or minus an integer. Guards combine with & and |.
+    A term is an integer, or a variable plus or minus an integer, and `(i,) * m` repeats one. Guards combine with &
+    and |. A rule of `last_resort` applies only to a position in which no ordinary rule does.
     """
     if not isinstance(name, str):
         raise SpecError('a rule starts with its name, as in rule("merge", (i, i + 1), to=(i + 2,))')
     warn_if_decided(when, "guard")
     if not isinstance(when := exact(when), Term | bool) or lift(when).sort != BOOL:
         raise SpecError(f"the guard of rule {name!r} must be a comparison of indices, as in when=i > 2")
-    made = Rule(name, _side(name, left), _side(name, to), lift(when), spec_line(traceback.extract_stack()))
-    if not made.left:
+    if not isinstance(last_resort := exact(last_resort), bool):
+        raise SpecError(f"last_resort= of rule {name!r} is True or False: a condition goes in when=")
+    takes, gives, rest = _side(name, left), _side(name, to), (lift(when), spec_line(traceback.extract_stack()))
+    if all(count is ONCE for _, count in (takes + gives).runs):
+        made = Rule(name, tuple(t for t, _ in takes.runs), tuple(t for t, _ in gives.runs), *rest, last_resort)
+    else:
+        made = Repeating(name, takes, gives, *rest, last_resort)
+    if not takes.runs:
         raise SpecError(f"rule {name!r} has nothing on its left: name at least one index")
     if any(t.op in ("call", "sqrt") for t in subterms(made.guard)):
         raise SpecError(f"the guard of rule {name!r} must compare indices, not values: write i > 2, not F(i) > 2")
     bound = set(made.variables)
-    for stray in free_variables(*made.right, made.guard):
+    for stray in free_variables(*(t for run in gives.runs for t in run), made.guard):
         if stray not in bound:
             raise SpecError(
                 f"rule {name!r} uses {show(stray)}, which its left side never binds: "
                 "put it on the left, or use a variable that is there"
             )
-    if any(split_offset(t)[1] < 0 for t in made.right):
+    if isinstance(made, Repeating):
+        check_counts(name, (takes, gives), made.condition)
+        _ = made.multiples, made.offsets  # each raises if nothing binds a variable
+    if any(split_offset(t)[1] < 0 for t, _ in gives.runs):
         list(made.telling_windows())  # raises now, on the rule's own line, if it plainly makes an index 0
     return made
 
 
-def _side(name: str, side: Side) -> tuple[Term, ...]:
-    side = native(side)
-    terms = tuple(map(lift, side if isinstance(side, tuple | list | range) else [side]))
-    if len(terms) > WIDEST:
-        raise SpecError(f"rule {name!r} has {len(terms)} terms on one side; the limit is {WIDEST}")
-    for term in terms:
+def _side(name: str, side: Side) -> Runs:
+    """A count that is a number is written out."""
+    if isinstance(side := native(side), Runs):
+        given = side.runs
+    else:
+        given = tuple((lift(t), ONCE) for t in (side if isinstance(side, tuple | list | range) else [side]))
+    if (width := sum(max(0, count.label) if count.op == "const" else 1 for _, count in given)) > WIDEST:
+        raise SpecError(f"rule {name!r} has {width} terms on one side; the limit is {WIDEST}")
+    runs = [run for t, c in given for run in ([(t, ONCE)] * c.label if c.op == "const" and c.label >= 0 else [(t, c)])]
+    for term, _ in runs:
         if term.sort != INT or split_offset(term)[0].op not in ("var", "const"):
             raise SpecError(
                 f"rule {name!r} has the term {show(term)}: write an integer, or a variable plus or minus an integer"
             )
         if term.op == "const" and term.label < 1:
             raise SpecError(f"rule {name!r} has the index {term.label}, but indices start at 1")
-    return terms
+    return Runs(tuple(runs))

@@ -164,9 +164,9 @@ class Runs:
 
     @staticmethod
     def repeating(items: Sequence[Like], copies: Term) -> Runs:
-        if len(items) != 1:
+        if len({lift(item, INT) for item in items}) != 1:
             raise SpecError("repeat one index at a time, as in (i,) * m + (i + 1,) * m")
-        return Runs(((lift(items[0], INT), lift(copies, INT)),))
+        return Runs(((lift(items[0], INT), len(items) * copies if items[1:] else lift(copies, INT)),))
 
     @staticmethod
     def of(items: Runs | Sequence[Like]) -> Runs:

@@ -24,12 +24,13 @@ def _sum(F: Recurrence, terms: Counter[Term]) -> Term:
 
 
 @cache
-def balanced(F: Recurrence, rule: Rule) -> Lemma:
+def balanced(F: Recurrence, rule: Rule, modulo: int = 0) -> Lemma:
     left, right = Counter(rule.left), Counter(rule.right)
     reach = max(abs(split_offset(t)[1]) for t in (*left, *right))
     numbers = [t.label for t in subterms(rule.guard, *left, *right) if t.op == "const" and t.sort == INT]
     highest = max([len(F.first), *(number for number in numbers if number <= WRITTEN_OUT)]) + 2 * reach + 1
-    made = lemma(f"the sides of {rule.name} have one value", implies(rule.condition, _sum(F, left) == _sum(F, right)))
+    same = (_sum(F, right) - _sum(F, left)) % modulo == 0 if modulo else _sum(F, left) == _sum(F, right)
+    made = lemma(f"the sides of {rule.name} have one value", implies(rule.condition, same))
     return made.by(
         lambda _: [steady() for v in rule.variables if (steady := steady_share(F, rule, v))],
         F(lift(highest)),

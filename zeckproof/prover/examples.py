@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Position, Rule
+from zeckproof.games.rules import Position, Rule, Window
 from zeckproof.kernel import solvers
 from zeckproof.kernel.evaluation import Calls, NoValue, evaluate_with
 from zeckproof.kernel.functions import Function
@@ -168,15 +168,17 @@ def _read(value: Any, sort: Sort) -> Any:
 
 
 def windows_of(rule: Rule) -> Iterator[Position]:
+    return (window.left for window in instances_of(rule))
+
+
+def instances_of(rule: Rule) -> Iterator[Window]:
     """The obvious ones, or else one that z3 finds."""
     found = False
-    for window in rule.telling_windows():
+    for window in rule.telling():
         found = True
         yield window
     if not found and (values := find(rule.condition)) is not None:
-        window = rule.window([values.get(v, 1) for v in rule.variables])
-        if rule.rewrite(window) is not None:
-            yield window
+        yield from filter(None, [rule.at(tuple(values.get(v, 1) for v in rule.variables))])
 
 
 def guesses(game: Rewriting) -> Iterator[dict[Term, Any]]:

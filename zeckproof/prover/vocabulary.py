@@ -39,6 +39,7 @@ from zeckproof.prover.winning import Winning
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, end, valid
 from zeckproof.semantics.ordered_moves import OrderedMoves
+from zeckproof.semantics.statements import keeps_value
 from zeckproof.semantics.strategies import moves_of, moves_under
 
 
@@ -174,7 +175,7 @@ class Vocabulary:
 
     def arithmetic(self, rule: Rule) -> Hint:
         """For `for_rule`: that the rule keeps the value, and how the terms that it touches compare."""
-        return balanced(self.game.sequence, rule)(), comparisons(self.game.sequence, rule)
+        return balanced(self.game.sequence, rule, self.game.modulo)(), comparisons(self.game.sequence, rule)
 
     @property
     @cache
@@ -196,10 +197,10 @@ class Vocabulary:
     @property
     @cache
     def conserves(self) -> Lemma:
-        F = self.game.sequence
-        same = lemma("a move keeps the value", implies(self.move(P, Q), self.value(Q) == self.value(P)))
-        same.by(self.each_rule(for_rule=lambda rule: balanced(F, rule)(), opaque=[F.function]))
-        kept = (self.value(Q) == self.value(P)) & implies(valid(P), valid(Q))
+        F, modulo = self.game.sequence, self.game.modulo
+        same = lemma("a move keeps the value", implies(self.move(P, Q), keeps_value(self.game, P, Q)))
+        same.by(self.each_rule(for_rule=lambda rule: balanced(F, rule, modulo)(), opaque=[F.function]))
+        kept = keeps_value(self.game, P, Q) & implies(valid(P), valid(Q))
         return lemma("a move keeps the value and the indices valid", implies(self.move(P, Q), kept)).by(
             same(), self.stays_valid()
         )
@@ -207,7 +208,7 @@ class Vocabulary:
     @property
     @cache
     def games_conserve(self) -> Lemma:
-        kept = (self.value(end(P, G)) == self.value(P)) & implies(valid(P), valid(end(P, G)))
+        kept = keeps_value(self.game, P, end(P, G)) & implies(valid(P), valid(end(P, G)))
         return lemma("a game keeps the value", implies(self.plays(P, G), kept)).by(
             self.conserves, induct=G, opaque=[self.move, self.value, valid]
         )

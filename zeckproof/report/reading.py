@@ -132,7 +132,9 @@ def sequence(game: Record) -> str:
     """The recurrence and the kind of position, in a sentence or two."""
     name = game["sequence"]
     terms = [
-        f"{'−' if c < 0 else '+'} {f'{abs(c)}·' * (abs(c) != 1)}{name}(i − {back})"
+        f"+ ({c})·{name}(i − {back})"
+        if isinstance(c, str)
+        else f"{'−' if c < 0 else '+'} {f'{abs(c)}·' * (abs(c) != 1)}{name}(i − {back})"
         for back, c in enumerate(game["coefficients"], 1)
         if c
     ]

@@ -11,6 +11,7 @@ from zeckproof.claims.findings import Verdict
 from zeckproof.claims.game import Game
 from zeckproof.claims.spec import Spec
 from zeckproof.claims.verdicts import Result
+from zeckproof.kernel.notation import show
 from zeckproof.kernel.solvers import BUDGETS
 
 Record = Mapping[str, Any]
@@ -70,7 +71,7 @@ def _game(game: Game) -> dict[str, Any]:
     return {
         "sequence": game.sequence.name,
         "first": list(game.sequence.first),
-        "coefficients": list(game.sequence.coefficients),
+        "coefficients": [c if isinstance(c, int) else show(c) for c in game.sequence.coefficients],
         "ordered": game.ordered,
         "starts_from_ones": game.starts_from_ones,
         "rules": [{"name": rule.name, "move": str(rule)} for rule in game.rules],

@@ -25,6 +25,7 @@ from zeckproof.kernel.values import warn_if_decided
 from zeckproof.semantics.lists import G, H, P, Q, ascending, end, length, n, valid
 from zeckproof.semantics.play import Moves
 from zeckproof.semantics.strategies import all_moves
+from zeckproof.semantics.sums import value_of
 
 
 def filled(function: Callable[..., Like], *parameters: Term, sort: Sort | None = None) -> Term:
@@ -40,6 +41,12 @@ def filled(function: Callable[..., Like], *parameters: Term, sort: Sort | None =
 
 def formula(function: Callable[..., Like], *parameters: Term) -> Term:
     return filled(function, *parameters, sort=BOOL)
+
+
+def keeps_value(game: Rewriting, before: Term, after: Term) -> Term:
+    """The two positions have one value, or values that are congruent if the game has a `modulo`."""
+    old, new = value_of(game.sequence)(before), value_of(game.sequence)(after)
+    return (new - old) % game.modulo == 0 if game.modulo else new == old
 
 
 def ends_within(moves: Moves, bound: Term) -> Term:

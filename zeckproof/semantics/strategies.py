@@ -23,6 +23,8 @@ def moves_of(game: Rewriting, priority: Priority) -> OrderedMoves | MultisetMove
     rules = [rule for rule in game.rules if rule.name in priority.rules]
     for name in set(priority.rules) - {rule.name for rule in rules}:
         raise SpecError(f"the game has no rule {name!r}")
+    for rule in (rule for rule in game.rules if rule.last_resort):
+        raise SpecError(f"rule {rule.name!r} is a last resort, which has no formula")
     label = "_or_".join(rule.name.replace(" ", "_") for rule in rules) + "_"
     moves: OrderedMoves | MultisetMoves
     if priority.where == "anywhere":

@@ -68,7 +68,7 @@ def choose(
 
 def _is_over(game: AnyGame, start: Any) -> bool:
     """Whether the start is a run of equal terms with no move. A run as long as the widest rule has the same moves."""
-    if not isinstance(game, Rewriting) or not start or start.count(start[0]) < len(start):
+    if not isinstance(game, Rewriting) or not game.is_plain or not start or start.count(start[0]) < len(start):
         return False
     return not game.successors(start[: max(len(rule.left) for rule in game.rules)])
 

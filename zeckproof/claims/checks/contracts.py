@@ -153,4 +153,8 @@ def move_contract(game: HasRules, holds: Promise) -> Check:
     """Check `holds(before, after)`, on the values of the terms, for the moves of every position as long as a rule."""
     if not game.rewriting.ordered:
         raise SpecError("move_contract serves ordered games: for a multiset, use sampled_moves")
+    if not game.rewriting.is_plain or game.rewriting.sequence.varies:
+        raise SpecError(
+            "move_contract serves constant coefficients, and rules with no repeat and no last resort: use sampled_moves"
+        )
     return MoveContract(game.rewriting, steady(holds))

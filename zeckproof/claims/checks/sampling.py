@@ -123,7 +123,9 @@ class SampledMoves(Check):
         around, samples = st.lists(index, max_size=5), 0
         for rule in self.game.rules:
             size = len(rule.variables)
-            window = st.lists(index, min_size=size, max_size=size).map(rule.window).filter(lambda w: min(w) >= 1)
+            window = (
+                st.lists(index, min_size=size, max_size=size).map(rule.window).filter(lambda w: min(w, default=0) >= 1)
+            )
             if known := [w for w in islice(windows_of(rule), 100) if max(w) <= 5000]:
                 window = st.sampled_from(known) | window
             strategies = {"before": around, "window": window, "after": around}

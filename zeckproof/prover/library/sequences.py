@@ -31,7 +31,7 @@ class SequenceFacts:
         # With a negative coefficient, positivity needs growth, so the two are proved together.
         growing = lemma(f"{F.name} is positive and increases", implies(i >= 1, (F(i) >= 1) & (F(i) < F(i + 1))))
         growing.by(first, induct=i, cases=earlier, depth=1)
-        if min(F.coefficients) >= 0:
+        if F.varies or min(F.coefficients) >= 0:
             self.positive.by(first, induct=i, cases=earlier, depth=1)
         else:
             self.positive.by(growing())

@@ -139,8 +139,11 @@ def top_index(game: Rewriting, total: int) -> int:
 def windows_up_to(game: Rewriting, top: int) -> tuple[Window, ...] | None:
     """For compiled code to look up, in the order of the rules. None if they are too many, or one changes the value.
 
-    While the value is kept, play from a total whose `top_index` is `top` meets no other window.
+    Nor does a table serve repeats or a last resort. While the value is kept, play from a total whose
+    `top_index` is `top` meets no other window.
     """
+    if not game.is_plain:
+        return None
     if top > MOST_INDICES or sum(top ** len(rule.variables) for rule in game.rules) > MOST_WINDOWS:
         return None
     found = [window for rule in game.rules for window in rule.windows(range(1, top + 1))]

@@ -18,6 +18,8 @@ MOST_LEVELS = 200
 @lru_cache(maxsize=8)
 def ranking_of(game: Rewriting, total: int) -> Ranking:
     """Raises Unserved, and names the rule and the move in the way, unless the conditions hold."""
+    if not game.is_plain:
+        raise Unserved("it is for rules with no repeat and no last resort")
     if not 0 < total <= LARGEST_TOTAL:
         raise Unserved(f"it is for positions of value 1 to {LARGEST_TOTAL:,}")
     try:
