@@ -240,7 +240,11 @@ def test_a_long_claim_is_named_while_it_runs(monkeypatch, capsys):
 def test_a_long_claim_is_named_when_a_worker_has_it(monkeypatch, capsys):
     monkeypatch.setattr(progress, "LONG_SECONDS", 0.05)
     monkeypatch.setattr(workers, "spare_cores", lambda: 1)
-    with workers.offering(["talk"], [("talk/fibonacci-tiling", 0)]) as offers:
+    monkeypatch.setattr(workers, "can_fork", lambda: False)  # a new process is slow to start
+    monkeypatch.setattr(workers, "WORTH_SHARING", {"spawn": 0})
+    talk = workers.runner_for(["talk"])
+    checks = {("talk/fibonacci-tiling", 0): talk.claims["talk/fibonacci-tiling"].checks[0]}
+    with workers.offering(["talk"], checks, talk.run) as offers:
         assert [offer.result().verdict for offer in offers.values()] == ["proved"]
     assert "talk/fibonacci-tiling: still running" in capsys.readouterr().err
 

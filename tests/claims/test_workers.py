@@ -1,5 +1,6 @@
 """Sharing the work among processes changes no result and leaves nothing behind."""
 
+import json
 import os
 import signal
 import subprocess
@@ -11,7 +12,8 @@ from functools import partial
 import psutil
 import pytest
 
-from zeckproof.claims import runner, workers
+from zeckproof.claims import workers
+from zeckproof.claims.entangled import entangled
 from zeckproof.claims.loading import load_specs
 from zeckproof.claims.runner import Runner
 
@@ -22,29 +24,102 @@ def results(run):
     return [result.to_json() for result in run.results([run.claims[id] for id in CLAIMS])]
 
 
-def test_a_worker_finds_what_the_runner_would(monkeypatch):
+@pytest.fixture
+def eager(monkeypatch):
     monkeypatch.setattr(workers, "spare_cores", lambda: 1)
+    monkeypatch.setattr(workers, "WORTH_SHARING", {"fork": 0, "spawn": 0})
+
+
+@pytest.fixture
+def spawning(monkeypatch, eager):
+    monkeypatch.setattr(workers, "can_fork", lambda: False)
+
+
+def test_a_worker_finds_what_the_runner_would(spawning):
     alone = Runner(load_specs(["ordered"]))
     claim = alone.claims["ordered/longest-game-bound"]
-    with workers.offering(["ordered"], [(claim.id, 0), (claim.id, 1)]) as offers:
+    checks = {(claim.id, k): check for k, check in enumerate(claim.checks)}
+    with workers.offering(["ordered"], checks, alone.run) as offers:
         assert tuple(offer.result() for offer in offers.values()) == alone.evidence(claim).findings
-    monkeypatch.setattr(runner, "WORTH_SHARING", 0)
     assert results(workers.runner_for(["ordered"])) == results(alone)
 
 
-def test_the_work_of_a_worker_that_dies_is_done_anyway(monkeypatch):
-    monkeypatch.setattr(workers, "spare_cores", lambda: 1)
-    monkeypatch.setattr(runner, "WORTH_SHARING", 0)
+def test_the_work_of_a_worker_that_dies_is_done_anyway(spawning):
     shared = Runner(load_specs(["ordered"]), offering=partial(workers.offering, ["no such spec"]))  # it fails to start
     assert [claim["verdict"] for claim in results(shared)] == ["proved", "proved"]
 
 
-def test_the_pool_is_gone_when_the_offer_ends(monkeypatch):
-    monkeypatch.setattr(workers, "spare_cores", lambda: 1)
-    before = set(threading.enumerate())
-    with workers.offering(["talk"], [("talk/fibonacci-tiling", 0)]) as offers:
+def test_the_pool_is_gone_when_the_offer_ends(eager):
+    before, talk = set(threading.enumerate()), Runner(load_specs(["talk"]))
+    checks = {("talk/fibonacci-tiling", 0): talk.claims["talk/fibonacci-tiling"].checks[0]}
+    with workers.offering(["talk"], checks, talk.run) as offers:
         assert [offer.result().verdict for offer in offers.values()] == ["proved"]
     assert {thread for thread in threading.enumerate() if not thread.daemon} <= before
+
+
+OWN = """
+import random
+from zeckproof.prelude import *
+
+print("loading")
+spec, drawn = Spec("own"), random.randrange(10**30)
+for k in range(8):
+    spec.state(f"drawn-{k}", "It is slow.", by=exhaustive(
+        lambda n: observed(sum(range(3_000_000)) > 0, drawn=drawn, process=process()), n=range(2)
+    ))
+spec.state("false", "It is false.", by=exhaustive(lambda n: n < 3, n=range(5)))
+"""
+# The process's number, by a route that `entangled` does not see.
+RUN = "import builtins, os; builtins.process = os.getpid; from zeckproof.cli.app import main; main()"
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not workers.spare_cores(), reason="needs fork and a second core")
+def test_a_users_file_runs_once_and_its_checks_are_shared(tmp_path):
+    (file := tmp_path / "own.py").write_text(OWN)
+    done = subprocess.run([sys.executable, "-c", RUN, "verify", file, "--format", "json"], capture_output=True)
+    *slow, false = json.loads(done.stdout)["claims"]
+    rows = [row for claim in slow for row in claim["evidence"][0]["data"]["rows"]]
+    assert (done.returncode, done.stderr, false["verdict"]) == (1, b"loading\n", "refuted")
+    assert len({row["drawn"] for row in rows}) == 1 < len({row["process"] for row in rows})
+
+
+def test_a_users_file_is_never_loaded_again(tmp_path, spawning):
+    (file := tmp_path / "own.py").write_text(OWN)
+    shared = workers.runner_for([str(file)])
+    with shared.sharing(list(shared.claims.values())):
+        assert not shared._offered
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        ("game.winner(n) + math.isqrt(n) + helper(n)", "seen == []", ""),
+        ("seen.append(n)", "all(seen)", "ab"),
+        ("next(stream)", "next(stream)", "ab"),
+        ("bump()", "calls", "ab"),
+        ("print(n)", "n", "a"),
+        ("n", "random.random()", "b"),
+        ("n", "source.random()", "b"),
+        ("log(n)", "n", "a"),
+    ],
+)
+def test_checks_that_could_notice_a_worker_stay_with_the_runner(tmp_path, first, second, kept):
+    (file := tmp_path / "own.py").write_text(f"""
+import functools, math, random
+from zeckproof.prelude import *
+from zeckproof import load_game
+
+spec, game, seen, calls, source, stream = Spec("own"), load_game("ordered"), [], 0, random.Random(1), iter(range(9))
+helper = functools.cache(lambda n: n and helper(n - 1))
+log = functools.cache(lambda n: open("log", "a"))
+def bump():
+    global calls
+    calls += 1
+spec.state("a", "A.", by=exhaustive(lambda n: {first}, n=range(3)))
+spec.state("b", "B.", by=exhaustive(lambda n: {second}, n=range(3)))
+""")
+    (spec,) = load_specs([str(file)])
+    assert entangled({claim.id[-1]: claim.checks[0] for claim in spec.claims}) == set(kept)
 
 
 @pytest.mark.skipif(os.name != "posix" or not workers.spare_cores(), reason="needs signals and a second core")
@@ -52,8 +127,8 @@ def test_the_pool_is_gone_when_the_offer_ends(monkeypatch):
 def test_stopping_leaves_no_worker_behind(sent, code):
     call = [sys.executable, "-m", "zeckproof", "verify", "ordered"]
     with subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, start_new_session=True) as process:
-        # The first child only tracks semaphores.
-        while len(children := psutil.Process(process.pid).children()) < 2:
+        # Without fork, the first child only tracks semaphores.
+        while len(children := psutil.Process(process.pid).children()) < 1 + (sys.platform != "linux"):
             assert process.poll() is None
             time.sleep(0.05)
         (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)

@@ -1,23 +1,24 @@
 """Running claims."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from os import PathLike
 from typing import Any
 
 from zeckproof import progress
-from zeckproof.claims.findings import Finding
+from zeckproof.claims.findings import Check, Finding
 from zeckproof.claims.running import run_check
 from zeckproof.claims.surroundings import Surroundings, spec_code, surroundings_of
 from zeckproof.claims.verdicts import Address, Claim, Evidence, Result, direct_dependencies, judge
 from zeckproof.errors import InputError, SpecError
 
-WORTH_SHARING = 16  # checks; for fewer, starting another process costs more than it saves
-
-# Hands checks to other processes, in the order given. Cancelling a future takes its check back.
-Offering = Callable[[Sequence[Address]], AbstractContextManager[dict[Address, Future[Finding]]]]
+# Hands some of the checks to other processes, in the order given, to be run by the function.
+# Cancelling a future takes its check back.
+Offering = Callable[
+    [Mapping[Address, Check], Callable[[Address], Finding]], AbstractContextManager[dict[Address, Future[Finding]]]
+]
 
 
 class Runner:
@@ -65,22 +66,29 @@ class Runner:
 
     def results(self, claims: Sequence[Claim] | None = None) -> Iterator[Result]:
         claims = list(self.claims.values()) if claims is None else claims
-        with ExitStack() as stack:
-            self._share(claims, stack)
-            advance = stack.enter_context(progress.task("claims", len(claims)))
+        with self.sharing(claims), progress.task("claims", len(claims)) as advance:
             for claim in claims:
                 yield self.result(claim)
                 advance(1)
 
-    def _share(self, claims: Sequence[Claim], stack: ExitStack) -> None:
-        """Proofs share their lemmas, so this process starts on those, and the workers on everything else."""
+    @contextmanager
+    def sharing(self, claims: Sequence[Claim]) -> Iterator[None]:
+        """Let workers start on these claims. Enter this before starting any thread, such as a progress bar's.
+
+        Proofs share their lemmas, so this process starts on those, and the workers on everything else.
+        """
+        offering, self._offering = self._offering, None
         checks = {(claim.id, k): check for claim in claims for k, check in enumerate(claim.checks)}
-        if self._offering and len(checks) >= WORTH_SHARING:
-            proofs = [address for address, check in checks.items() if check.in_kernel]
-            others = [address for address, check in checks.items() if not check.in_kernel]
-            self._offered = stack.enter_context(self._offering([*others, *reversed(proofs)]))
-            self._own = deque([*proofs, *reversed(others)])
-            stack.callback(self._offered.clear)
+        proofs = [address for address, check in checks.items() if check.in_kernel]
+        others = [address for address, check in checks.items() if not check.in_kernel]
+        with ExitStack() as stack:
+            if offering:
+                stack.callback(setattr, self, "_offering", offering)
+                order = [address for address in (*others, *reversed(proofs)) if address not in self._found]
+                self._offered = stack.enter_context(offering({address: checks[address] for address in order}, self.run))
+                self._own = deque(address for address in reversed(order) if address in self._offered)
+                stack.callback(self._offered.clear)
+            yield
 
     def _finding(self, address: Address) -> Finding:
         offer = self._offered.get(address)
@@ -95,10 +103,15 @@ class Runner:
         return self._found[address]
 
     def _run(self, address: Address) -> Finding:
-        id, check = address[0], self.claims[address[0]].checks[address[1]]
-        with spec_code(surroundings_of(check) or self._surroundings.get(id)), progress.named_if_long(id):
-            self._found[address] = run_check(check, self.deep)
+        with progress.named_if_long(address[0]):
+            self._found[address] = self.run(address)
         return self._found[address]
+
+    def run(self, address: Address) -> Finding:
+        """One check, here and now."""
+        id, check = address[0], self.claims[address[0]].checks[address[1]]
+        with spec_code(surroundings_of(check) or self._surroundings.get(id)):
+            return run_check(check, self.deep)
 
 
 def verify(*specs: Any, deep: bool = False) -> list[Result]:

@@ -1,43 +1,62 @@
-"""Other processes that take checks off the runner's hands. They load the same built-in specs by name."""
+"""Other processes that take checks off the runner's hands.
 
+A worker is a copy of this process, made once the specs are loaded. So a user's file runs only once, and the worker's
+checks are the very same. Where a process cannot be copied safely, workers load the built-in specs by name instead, and
+a user's file is verified in one process.
+"""
+
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
 from zeckproof import progress
+from zeckproof.claims.entangled import entangled
 from zeckproof.claims.findings import Check, Finding
 from zeckproof.claims.loading import is_path, load_specs
 from zeckproof.claims.runner import Runner
-from zeckproof.claims.running import run_check
-from zeckproof.claims.surroundings import spec_code
 from zeckproof.claims.verdicts import Address
 from zeckproof.solve import cores
 
 MOST = 3  # each holds its own copy of the engines
+WORTH_SHARING = {"fork": 6, "spawn": 16}  # checks; for fewer, another process costs more than it saves
 
-_checks: dict[Address, Check] = {}
+Work = Callable[[Address], Finding]
+
+_work: list[Work] = []
 
 
 def spare_cores() -> int:
     return min(MOST, cores.usable() - 1)
 
 
-def _start(names: Sequence[str]) -> None:
+def can_fork() -> bool:
+    """A copy has only the thread that made it, and any lock that another held stays shut. z3 ends its own threads."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer) and thread.finished.is_set():
+            thread.join()
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def _start(work: Work | Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends its workers
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    for claim in (claim for spec in load_specs(names) for claim in spec.claims):
-        _checks.update({(claim.id, k): check for k, check in enumerate(claim.checks)})
+    progress.listener.set(None)
+    gc.set_threshold(50_000)  # as in the parent
+    gc.freeze()
+    _work.append(work if callable(work) else Runner(load_specs(work)).run)
 
 
-def _hold_off_ctrl_c() -> None:
+def _hold_off_ctrl_c(held: bool = True) -> None:
     """A worker started from this thread inherits that, and so cannot be interrupted before `_start` runs."""
     if hasattr(signal, "pthread_sigmask"):
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _leave_with_parent() -> None:
@@ -47,14 +66,21 @@ def _leave_with_parent() -> None:
 
 
 def _run(address: Address) -> Finding:
-    with spec_code():
-        return run_check(_checks[address], deep=False)
+    return _work[0](address)
 
 
 @contextmanager
-def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dict[Address, Future[Finding]]]:
-    others = multiprocessing.active_children()
-    pool = ProcessPoolExecutor(spare_cores(), multiprocessing.get_context("spawn"), _start, (names,))
+def offering(
+    names: Sequence[str], checks: Mapping[Address, Check], work: Work
+) -> Iterator[dict[Address, Future[Finding]]]:
+    method, by_user = "fork" if can_fork() else "spawn", any(map(is_path, names))
+    kept = entangled(checks) if by_user else set()
+    addresses = [address for address in checks if address not in kept]
+    if len(addresses) < WORTH_SHARING[method] or (by_user and method == "spawn"):
+        yield {}
+        return
+    others, context = multiprocessing.active_children(), multiprocessing.get_context(method)
+    pool = ProcessPoolExecutor(spare_cores(), context, _start, (work if method == "fork" else names,))
     # A process pool takes work ahead of time, which then cannot be taken back. Threads hand it over one by one.
     porters = ThreadPoolExecutor(spare_cores(), initializer=_hold_off_ctrl_c)
 
@@ -63,6 +89,12 @@ def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dic
             return pool.submit(_run, address).result()
 
     try:
+        if method == "fork":  # the first task makes the copies, and must come before any thread
+            _hold_off_ctrl_c()
+            try:
+                pool.submit(int)
+            finally:
+                _hold_off_ctrl_c(held=False)
         yield {address: porters.submit(carry, address) for address in addresses}
     finally:
         porters.shutdown(wait=False, cancel_futures=True)
@@ -75,7 +107,6 @@ def offering(names: Sequence[str], addresses: Sequence[Address]) -> Iterator[dic
 
 
 def runner_for(names: Sequence[str], deep: bool = False) -> Runner:
-    """For specs as the user names them. Built-in ones share their work among the cores."""
-    # A user's file may do anything when it runs, so it runs once; and a deep search needs all the memory.
-    alone = deep or any(map(is_path, names)) or not spare_cores()
+    """For specs as the user names them. It shares their work among the cores."""
+    alone = deep or not spare_cores()  # a deep search needs all the memory
     return Runner(load_specs(names), deep, None if alone else partial(offering, list(names)))

@@ -96,6 +96,8 @@ def main() -> None:
     streams.install()
     # Jupyter names its own backend to the commands that it starts, and matplotlib will not load if that is missing.
     os.environ.pop("MPLBACKEND", None)
+    # Nothing here multiplies large matrices, and OpenBLAS's threads spin for a while after it is loaded.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The engines make many objects that live to the end. Looking through them for garbage is wasted time.
     gc.set_threshold(50_000)
     code = run(sys.argv[1:])

@@ -26,7 +26,7 @@ def report(
     runner, out = runner_for(specs or (), deep), out.expanduser()
     exhibits.check(runner.specs)
     folder.prepare(out)
-    with showing_progress():
+    with runner.sharing(list(runner.claims.values())), showing_progress():
         results = list(runner.results())
     record = writing.write_report(out, runner.specs, results, deep)
     failed = [result for result in results if not result.ok]

@@ -44,7 +44,7 @@ def verify(
         raise InputError(f"--observed prints the rows of one claim, and {len(claims)} are chosen: name one with --only")
     width, as_lines = max(len(claim.id) for claim in claims), format is Format.TEXT and not (columns or observed)
     results = []
-    with showing_progress() as say:
+    with runner.sharing(claims), showing_progress() as say:
         for result in runner.results(claims):
             results.append(result)
             if as_lines:

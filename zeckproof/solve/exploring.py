@@ -21,21 +21,22 @@ def explore(
 ) -> dict[Any, Label]:
     """`reference.label` from `start`, by all the game's moves or only by `moves`."""
     successors, watch = moves or game.successors, game.watch(start)
-    met = work = 0
+    met = work = reserve = 0
 
     def watched(position: Any) -> Sequence[Any]:
-        nonlocal met, work
+        nonlocal met, work, reserve
         watch(position)
         options = successors(position)
         met, work = met + 1, work + len(options) * game.size(position)
         if met == STRIDE or work > 1000 * STRIDE:
             advance(met)
             met = work = 0
-            if (free := memory.available()) < reserve:
+            free = memory.available()
+            reserve = reserve or 1 + free // 4  # a dict that doubles needs room for both tables
+            if free < reserve:
                 raise TooLarge(f"the search has filled the memory at hand: {memory.show_bytes(free)} is left")
         return options
 
-    reserve = memory.available() // 4  # a dict that doubles needs room for both tables
     with progress.task("searching", expected) as advance:
         try:
             return reference.label(start, watched, rule)

@@ -6,6 +6,7 @@ from pathlib import Path
 from zeckproof.errors import TooLarge
 
 VAST = 10**100  # well short of what a float can hold
+SLIGHT = 1_000_000  # bytes: asking the system would take longer than the job
 
 _CGROUP = Path("/sys/fs/cgroup")
 # In versions 2 and 1 of Linux's control groups: the limit, the usage, and how the keys of memory.stat begin.
@@ -69,6 +70,8 @@ def show_bytes(size: float) -> str:
 
 def require(size: float, job: str, *, at_least: bool = False, mapped: int = 0) -> None:
     """Refuse `job` unless `size` bytes are free, beside `mapped` bytes of address space that it will not touch."""
+    if size < SLIGHT and not mapped:
+        return
     free = min([available(), *(max(0, left - mapped) for left in _address_space())])
     require_within(size, free, job, "memory", at_least=at_least)
 

@@ -67,6 +67,14 @@ def longest(options: list[int]) -> int:
     return 1 + max(options, default=-1)
 
 
+def lengths(options: list[tuple[int, int]]) -> tuple[int, int]:
+    """The shortest and the longest."""
+    if not options:
+        return 0, 0
+    shorter, longer = zip(*options, strict=True)
+    return 1 + min(shorter), 1 + max(longer)
+
+
 Measure = Literal["normal", "misere", "grundy", "shortest", "longest"]
 RULES: dict[Measure, Callable[[Any], int]] = {
     "normal": mover_wins,

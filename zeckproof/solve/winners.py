@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
@@ -39,7 +40,17 @@ def _search(route: Route, rule: Callable[[list[Label]], Label]) -> dict[Any, Lab
 
 def measure(route: Route) -> int:
     """The start's Grundy value, or the length of its shortest or longest game."""
-    return sweep.run(route.job, route.resources).label if route.job else labels(route)[route.start]
+    if route.job:
+        return sweep.run(route.job, route.resources).label
+    if route.measure in ("shortest", "longest") and isinstance(route.game, Rewriting):
+        return _lengths(route._replace(measure="longest"))[route.measure == "longest"]
+    return labels(route)[route.start]
+
+
+@lru_cache(maxsize=256)
+def _lengths(route: Route) -> tuple[int, int]:
+    """Whoever asks for one length usually asks for the other next, and one search finds both."""
+    return _search(route, reference.lengths)[route.start]
 
 
 def solve(route: Route) -> Solution:
