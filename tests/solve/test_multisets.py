@@ -58,6 +58,22 @@ def test_built_in_games_agree_at_every_position(k, c):
     assert_agrees(game, next(n for n in range(20, 999, 7) if len(multisets(game.sequence, n)) > 600), [50])
 
 
+@pytest.mark.parametrize(("name", "total"), [("accelerated", 33), ("quilt", 24), ("non-constant", 95)])
+def test_repeats_and_last_resorts_agree_at_every_position(name, total):
+    game = load_game(name)
+    for n in range(1, 16):
+        assert_agrees(game, n, [1])
+    assert_agrees(game, total, [70, None])
+
+
+def test_a_start_whose_only_move_is_a_last_resort():
+    quilt = load_game("quilt")
+    for misere in (False, True):
+        fast, slow = (quilt.solve((1, 5, 7), misere=misere, engine=engine) for engine in ("fast", "reference"))
+        assert (fast.winner, fast.winning_moves) == (slow.winner, slow.winning_moves)
+    assert quilt.shortest(15, engine="fast") == 13  # 12 without the last resort
+
+
 SPARSE = Recurrence("S", first=[1, 2, 45, 91], coefficients=[2, 1])
 ODD_GAMES = {
     "no splits, so many positions end the game": (F, 30, [rule("a", (i, i + 1), to=i + 2), rule("b", (1, 1), to=2)]),
@@ -183,6 +199,8 @@ def test_a_checkpoint_resumes_and_is_not_that_of_the_ordered_game(tmp_path):
     [
         ([rule("a", (1, 1), to=2), rule("b", 3, to=(1, 1, 1))], "'a' raises the rank in .*, but 'b' lowers it in"),
         ([rule("a", (1, 2), to=(2, 1))], "'a' does not raise the rank"),
+        ([rule("a", (1, 1), to=2), rule("b", 2, to=(1, 1), last_resort=True)], "it can cycle"),
+        ([rule("a", (1, 1), to=2), rule("b", 2, to=1, last_resort=True)], "'b' changes the value"),
         ([rule("a", (1, 1), to=3)], "'a' changes the value in {F1, F1} → {F3}"),
     ],
 )

@@ -82,6 +82,13 @@ def test_unusual_games_agree_at_every_position(name, total):
     assert_agrees(Game("odd", sequence, rules=rules).rewriting, total, [40, 900, None])
 
 
+def test_repeats_and_last_resorts_agree_at_every_position():
+    rules = [rule("a", (1,) * (2 * k), to=(2,) * k), rule("b", (i,) * k + (i + 1,) * k, to=(i + 2,) * k)]
+    rules.append(rule("c", (i + 1, i), to=(i, i + 1), last_resort=True))
+    rules.append(rule("d", (1, 3), to=(2, 2), last_resort=True))
+    assert_agrees(Game("odd", F, rules=rules).rewriting, 11, [40, None])
+
+
 @st.composite
 def games_and_totals(draw):
     """Rules between any two short lists of one value, each pointed towards the higher rank."""

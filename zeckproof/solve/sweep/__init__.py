@@ -138,5 +138,9 @@ def run(job: Job, resources: Resources = LOCAL) -> Swept:
                 if not attempts_left:
                     raise
     label, *labels = store.summaries[min(job.plan)].answers
-    options = dict(zip(sorted(job.game.successors(job.start), key=job.ranking.rank), labels, strict=True))
-    return Swept(label, options, sum(summary.losing for summary in store.summaries.values()))
+    options = sorted(job.game.successors(job.start), key=job.ranking.rank)
+    if job.rank in job.given:
+        labels = [job.searched[option] for option in options]
+    return Swept(
+        label, dict(zip(options, labels, strict=True)), sum(summary.losing for summary in store.summaries.values())
+    )

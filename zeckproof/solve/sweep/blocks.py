@@ -6,7 +6,7 @@ from typing import Protocol, cast
 from zeckproof.errors import TooLarge
 from zeckproof.solve import reference
 from zeckproof.solve.reference import Measure
-from zeckproof.solve.sweep.cells import WIDE, blank, label
+from zeckproof.solve.sweep.cells import WIDE, blank, label, preset
 from zeckproof.solve.sweep.job import BITS, Mismatch, Summary, Task
 from zeckproof.solve.sweep.ledger import Array
 from zeckproof.solve.sweep.list_tables import steps_of
@@ -37,6 +37,8 @@ def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Arr
     cells = blank(block.size, measure)
     if measure == "misere":
         tables.mark_stuck(cells, block)
+    for rank, known in task.given.items():
+        preset(cells, rank - block.first, measure, known)
     losing = tables.sweep(cells, block, measure, inputs)
     if measure in WIDE and not cells.all():
         what = "a Grundy value" if measure == "grundy" else "the length of a game"

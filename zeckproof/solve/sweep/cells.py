@@ -42,6 +42,17 @@ def label(cells: Array, place: int, measure: Measure) -> int:
     return cell - 1 if measure == "longest" else (1 << BITS[measure]) - 1 - cell
 
 
+def preset(cells: Array, place: int, measure: Measure, label: int) -> None:
+    """Make a cell come to this label, for a position whose moves the sweep does not know."""
+    largest = (1 << BITS[measure]) - 1
+    if measure not in WIDE:
+        cells[place // 64] = int(cells[place // 64]) & ~(1 << place % 64) | label << place % 64
+    elif measure == "shortest":
+        cells[place] = max(largest + 1 - label, 1)
+    else:
+        cells[place] = min(label if measure == "longest" else (1 << label) - 1, largest)
+
+
 @inlined
 def word_at(bits: Any, word: Any, shift: Any) -> Any:
     return bits[word] >> shift | bits[word + ONE] << ONE << (LAST - shift)

@@ -41,6 +41,7 @@ _DIFFERENCES = {
 
 def _header(job: Job) -> dict[str, Any]:
     game = [list(job.ranking.values.items()), job.ranking.rewrites, *["multisets"] * (not job.game.ordered)]
+    game += [str(rule) for rule in job.game.rules if rule.last_resort]
     rules = sha256(json.dumps(game).encode()).hexdigest()
     values = (FORMAT, job.ranking.total, rules, job.rank, job.measure, job.block_size)
     return dict(zip(_DIFFERENCES, values, strict=True))

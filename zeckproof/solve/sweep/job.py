@@ -9,7 +9,7 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.solve import cores
 from zeckproof.solve.reference import Measure
-from zeckproof.solve.sweep.conditions import ranking_of
+from zeckproof.solve.sweep.conditions import last_resorts, ranking_of
 from zeckproof.solve.sweep.plan import Block, Plan, most_alive, plan
 
 BITS: dict[Measure, int] = {"normal": 1, "misere": 1, "grundy": 32, "shortest": 16, "longest": 16}
@@ -33,6 +33,7 @@ class Task:
     measure: Measure
     samples: dict[int, list[int]]
     asked: list[int]
+    given: dict[int, int]  # the labels of the ranks whose only moves are last resorts
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ class Job:
         self.game, self.start, self.measure = game, start, measure
         self.ranking = ranking_of(game, game.value(start))
         self.rank = self.ranking.rank(start)
-        self.size = self.ranking.size - self.rank  # no move leads to a lower rank
+        self.size = self.ranking.size - self.rank  # no ordinary move leads to a lower rank
+        resorting, self.searched = last_resorts(game, self.ranking, measure)
+        self.given = {self.ranking.rank(position): self.searched[position] for position in resorting}
         megabyte = 2**23 // BITS[measure]
         self.block_size = block_size or max(min(max(self.size // 64, megabyte), 8 * megabyte), self.size // 2**15)
 
@@ -87,8 +90,10 @@ class Job:
         draw = random.Random(block.first)
         ranks = [block.first + draw.randrange(block.size) for _ in range(SAMPLES)]
         holds_start = block.first <= self.rank
-        samples = {rank: self._options(rank) for rank in [*ranks, *[self.rank] * holds_start]}
-        return Task(block, self.measure, samples, [self.rank, *samples[self.rank]] if holds_start else [])
+        given = {rank: label for rank, label in self.given.items() if 0 <= rank - block.first < block.size}
+        samples = {rank: self._options(rank) for rank in [*ranks, *[self.rank] * holds_start] if rank not in given}
+        asked = [self.rank, *samples.get(self.rank, ())] if holds_start else []
+        return Task(block, self.measure, samples, asked, given)
 
     def _options(self, rank: int) -> list[int]:
         return sorted(map(self.ranking.rank, self.game.successors(self.ranking.position(rank))))
