@@ -7,6 +7,8 @@ from zeckproof import Game, Recurrence, Rule, anywhere, indices, leftmost, right
 
 from ..ordered.game import switch
 
+MEMBERS = ((3, 1), (4, 1), (5, 1), (2, 2), (3, 2), (2, 3), (3, 3))  # the (k, c) that the spec `knacci` holds
+
 (i,) = indices("i")
 
 
@@ -64,6 +66,15 @@ def ordered_game(k: int, c: int) -> Game:
         anywhere(switch),
         leftmost(f.carry_ones),
         rightmost(*f.carries_and_splits),
+        leftmost(f.merge, *f.merges_from_the_start),
+    )
+    *carry, split_at_k, split = f.carries_and_splits
+    game.strategy(
+        "left-carry",  # the LGS itself at k = 2, where only ones carry
+        anywhere(switch),
+        leftmost(f.carry_ones),
+        rightmost(split_at_k, split),
+        *map(leftmost, carry),
         leftmost(f.merge, *f.merges_from_the_start),
     )
     return game

@@ -2,9 +2,9 @@
 
 from zeckproof.prelude import *
 
-from . import tables, theorems, tribonacci
+from . import left_carry, tables, theorems, tribonacci
 from .decomposition import conserves_value, final_position
-from .game import ordered_game, unordered_game
+from .game import MEMBERS, ordered_game, unordered_game
 from .membership import is_a_member
 from .proofs.membership import prove_as_instances, prove_membership
 from .proofs.termination import prove_for_multisets
@@ -36,6 +36,8 @@ def ordered(k: int, c: int, general: theorems.Theorems | None = None) -> Game:
     tables.on_lists(game, k, c)
     if (k, c) == (3, 1):
         tribonacci.long_games(game)
+    if (k, c) in MEMBERS:
+        left_carry.claims(game, k, c)
     return game
 
 

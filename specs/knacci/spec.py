@@ -2,12 +2,10 @@
 
 from zeckproof.prelude import *
 
-from .game import ordered_game, unordered_game
+from .game import MEMBERS, ordered_game, unordered_game
 from .members import for_every_member, ordered, unordered
 from .membership import is_a_member
 from .proofs.membership import prove_membership
-
-MEMBERS = ((3, 1), (4, 1), (5, 1), (2, 2), (3, 2), (2, 3), (3, 3))  # (k, c)
 
 
 def fibonacci_is_a_member(n: int) -> bool:

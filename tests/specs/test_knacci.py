@@ -1,7 +1,9 @@
 """The (c, k)-nacci family: its rules, its tables, and proofs that fail on what is false."""
 
+from functools import partial
+
 import pytest
-from zeckproof.specs.knacci import tribonacci
+from zeckproof.specs.knacci import left_carry, tribonacci
 from zeckproof.specs.knacci.decomposition import final_position
 from zeckproof.specs.knacci.game import family, ordered_game, unordered_game
 from zeckproof.specs.knacci.notation import G, P, n
@@ -9,6 +11,7 @@ from zeckproof.specs.knacci.proofs.termination import prove_for_multisets
 from zeckproof.specs.knacci.termination import multisets_terminate, weight
 
 from zeckproof import Game, load_game
+from zeckproof.checks import exhaustive, measured
 from zeckproof.claims.loading import load_specs
 from zeckproof.logic import NotProved, evaluate, implies, length, ones, valid
 
@@ -108,3 +111,24 @@ def test_the_least_counterexample_to_the_conjecture():
 def test_the_states_of_the_lemma():
     assert all(map(tribonacci.in_a_state, [(2, 2, 2, 3), (2, 3, 3, 4), (2, 4, 4), (3, 6, 6)]))
     assert not any(map(tribonacci.in_a_state, [(3, 3, 3), (3, 4, 4), (3, 5, 5), (3, 3, 7, 7)]))
+
+
+def test_carrying_on_the_left_mends_the_counterexample():
+    game = ordered_game(3, 1)
+    assert [len(game.play(size, "left-carry")) for size in range(1, 13)] == KNOWN["ordered:k=3"][2]
+    assert game.count_moves(60, "left-carry") == len(game.play(60, "left-carry"))
+    assert (
+        exhaustive(lambda n: left_carry.is_longest(game, "long", n), n=range(1, 8)).run(False).counterexample["n"] == 6
+    )
+
+
+@pytest.mark.parametrize("c", [1, 2])
+def test_at_k_2_the_left_carry_strategy_is_the_lgs(c):
+    strategies = ordered_game(2, c).strategies
+    assert strategies["left-carry"].priorities == strategies["long"].priorities
+
+
+def test_a_wrong_constant_is_noticed():
+    game = ordered_game(3, 1)
+    for constants, verdict in (left_carry.CONSTANTS[3, 1], "tested"), ((0.41197, 0.32390), "unknown"):
+        assert measured(partial(left_carry.near, game, constants), n=[10**7]).run(False).verdict.value == verdict
