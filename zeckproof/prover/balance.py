@@ -5,34 +5,73 @@ enough consecutive indices, induction shows that it stays so.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import permutations
+from itertools import islice, permutations
 
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rules import Rule
-from zeckproof.kernel.terms import INT, Term, implies, lift, split_offset, subterms
-from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.terms import (
+    INT,
+    Runs,
+    Term,
+    free_variables,
+    implies,
+    lift,
+    split_offset,
+    subterms,
+    variables,
+)
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.sequences import facts_about
 
 WRITTEN_OUT = 600  # terms up to this index may be listed one by one in a proof
 
 
-def _sum(F: Recurrence, terms: Counter[Term]) -> Term:
-    parts = [F(t) if copies == 1 else copies * F(t) for t, copies in terms.items()]
+a, b, k = variables("a b k", INT)
+_scaled = lemma("equal numbers have equal multiples", implies(a == b, k * a == k * b))
+
+
+def _sum(F: Recurrence, terms: Mapping[Term, Term | int]) -> Term:
+    parts = [F(t) if lift(copies) is lift(1) else copies * F(t) for t, copies in terms.items()]
     return sum(parts[1:], parts[0]) if parts else lift(0)
+
+
+def _counts(side: Runs) -> dict[Term, Term]:
+    counts: dict[Term, Term] = {}
+    for t, copies in side.runs:
+        counts[t] = counts[t] + copies if t in counts else copies
+    return counts
+
+
+def _layers(rule: Rule) -> Iterator[tuple[Term, Counter[Term], Counter[Term]]]:
+    """The sides as a sum of sides of fixed width: one taken once, and one taken m times for each m in a count."""
+    zeros = dict.fromkeys(free_variables(*(c for _, c in (rule.takes + rule.gives).runs)), 0)
+
+    def sides(at: dict[Term, int]) -> list[Counter[Term]]:
+        return [Counter({t: evaluate(c, at) for t, c in _counts(side).items()}) for side in (rule.takes, rule.gives)]
+
+    left, right = sides(zeros)
+    yield lift(1), left, right
+    for m in zeros:
+        more = sides(zeros | {m: 1})
+        for side, once in zip(more, (left, right), strict=True):
+            side.subtract(once)
+        yield m, more[0], more[1]
 
 
 @cache
 def balanced(F: Recurrence, rule: Rule, modulo: int = 0) -> Lemma:
-    left, right = Counter(rule.left), Counter(rule.right)
+    left, right = _counts(rule.takes), _counts(rule.gives)
     reach = max(abs(split_offset(t)[1]) for t in (*left, *right))
     numbers = [t.label for t in subterms(rule.guard, *left, *right) if t.op == "const" and t.sort == INT]
     highest = max([len(F.first), *(number for number in numbers if number <= WRITTEN_OUT)]) + 2 * reach + 1
     same = (_sum(F, right) - _sum(F, left)) % modulo == 0 if modulo else _sum(F, left) == _sum(F, right)
-    made = lemma(f"the sides of {rule.name} have one value", implies(rule.condition, same))
-    return made.by(
-        lambda _: [steady() for v in rule.variables if (steady := steady_share(F, rule, v))],
+    return lemma(f"the sides of {rule.name} have one value", implies(rule.condition, same)).by(
+        lambda _: [steady() for v in rule.variables for steady in steady_shares(F, rule, v)],
+        [_scaled(k=m, a=_sum(F, taken), b=_sum(F, given)) for m, taken, given in islice(_layers(rule), 1, None)],
+        unfold(*map(F, [*left, *right])) if F.varies else (),
         F(lift(highest)),
         _first(F),
     )
@@ -43,9 +82,14 @@ def _first(F: Recurrence) -> list[Term]:
 
 
 @cache
-def steady_share(F: Recurrence, rule: Rule, v: Term) -> Lemma | None:
+def steady_shares(F: Recurrence, rule: Rule, v: Term) -> list[Lemma]:
+    found = (_steady_share(F, rule, v, left, right) for _, left, right in _layers(rule))
+    return [] if F.varies else [steady for steady in found if steady]
+
+
+def _steady_share(F: Recurrence, rule: Rule, v: Term, *sides: Counter[Term]) -> Lemma | None:
     """That the terms in `v` add a constant to the difference, from some index on, if the numbers say so."""
-    left, right = (Counter(t for t in side if split_offset(t)[0] is v) for side in (rule.left, rule.right))
+    left, right = (Counter({t: c for t, c in side.items() if split_offset(t)[0] is v}) for side in sides)
     left, right = left - right, right - left
     offsets = [split_offset(t)[1] for t in (*left, *right)]
     if not offsets or max(map(abs, offsets)) > WRITTEN_OUT // 2:
@@ -70,7 +114,7 @@ def steady_share(F: Recurrence, rule: Rule, v: Term) -> Lemma | None:
 
 def comparisons(F: Recurrence, rule: Rule) -> Iterator[Hint]:
     """The terms that the rule touches are positive, and, if the sequence increases, in the order of their indices."""
-    facts, terms = facts_about(F), list(dict.fromkeys([*rule.left, *rule.right]))
+    facts, terms = facts_about(F), list(_counts(rule.takes + rule.gives))
     yield [facts.positive(i=t) for t in terms]
     if F.increases:
         for low, high in permutations(terms, 2):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
-from zeckproof.kernel.terms import INT, Term, all_of, implies, lift, split_offset, variable
+from zeckproof.kernel.terms import INT, Term, all_of, implies, lift, split_offset, substitute, variable
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
 from zeckproof.prover.invariants import along_games
@@ -107,13 +107,17 @@ def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     F, facts, stuck = logic.game.sequence, greedy_facts(logic.game.sequence), stuck_in(logic.all)
     limits = {rule: (made, pattern(rule) or []) for rule in logic.game.rules if (made := stuck.unless(rule))}
     depth = max([len(F.first), *(len(groups) for _, groups in limits.values())])
-    most = {copies - less for _, groups in limits.values() for _, copies in groups for less in (0, 1) if copies >= less}
+    runs = [run for _, groups in limits.values() for run in groups]
+    most = {c - less for _, c in runs if isinstance(c, int) for less in (0, 1) if c >= less}
     recent = [j - step for step in range(depth)]
     hints: list[Hint] = [facts.up_to_starts(j=j - step) for step in range(depth + 1)]
     for rule, (made, groups) in limits.items():
         hints += [made.at({v: t - split_offset(groups[-1][0])[1] for v in rule.variables}) for t in recent]
     hints += [(logic.sequence.positive(i=t), unfold(F(t + 1), F(t))) for t in (*recent, j - depth)]
     hints += [facts.up_to_grows(j=t, m=copies) for t in recent for copies in sorted(most)]
+    for index, copies in (run for run in runs if isinstance(run[1], Term)):
+        v, offset = split_offset(index)
+        hints += [facts.up_to_grows(j=t, m=substitute(copies, {v: t - offset}) - k) for t in recent for k in (0, 1)]
     has_no_move = valid(P) & ascending(P) & ~logic.can_move(P)
     small = lemma(
         "with no move, the terms up to an index add up to less than the next term",
@@ -137,7 +141,7 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     """Either play never leaves a few indices, and keeps the value modulo something; or no other index can rest."""
     game, F, closed = logic.game, logic.game.sequence, reach.from_the_start(logic.game)
     held = closed or frozenset(index for final in finals.values() for index in final)
-    windows = [window for rule in game.rules for window in rule.windows(closed or ())]
+    windows = [window for rule in game.rules for window in reach.windows(rule, closed or ())]
     modulus = gcd(*(game.value(window.left) - game.value(window.right) for window in windows))
     resting = frozenset(index for final in finals.values() for index in final)
 
@@ -164,7 +168,7 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
         hints += [logic.games_conserve(P=start), _rests_among(logic, held)(P=last)]
     hints += [known.by_counts(logic.value, *map(F, known.indices))(P=last)]
     hints += [count_nonnegative(x=index, A=last) for index in held]
-    for window in (window for rule in game.rules for window in rule.windows(held)):
+    for window in (window for rule in game.rules for window in reach.windows(rule, held)):
         if made := stuck.unless(window.rule):
             hints.append(made.at({**window.rule.values_in(window.left), P: last}))
     holds = known.only(last) & all_of(count(index, last) == amounts[index] for index in known.indices)
@@ -199,7 +203,7 @@ def _rests_among(logic: Vocabulary, held: frozenset[int]) -> Lemma:
     known, stuck = holding(held), stuck_in(logic.all)
     hints: list[Hint] = [known.or_other(), _valid_counts(x=known.other(P))]
     for rule in logic.game.rules:
-        if len(rule.left) == 1 and (made := stuck.unless(rule)):
+        if not rule.repeats and len(rule.left) == 1 and (made := stuck.unless(rule)):
             hints.append(made.at(rule.values_in([known.other(P)])))
     stated = implies(valid(P) & ascending(P) & ~logic.can_move(P), known.only(P))
     return lemma("every other index has a move", stated).by(hints, depth=0)

@@ -4,18 +4,27 @@ from collections.abc import Iterable
 from functools import cache
 
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.kernel.terms import any_of
+from zeckproof.games.rules import Repeating, Rule, Window
+from zeckproof.kernel.terms import any_of, free_variables
 from zeckproof.prover.examples import is_contradictory
 
 MOST_INDICES = 12
 HIGHEST = 40
+FEW_COPIES = 8
+
+
+def windows(rule: Rule, indices: Iterable[int]) -> Iterable[Window]:
+    """The ways to apply the rule to these indices. If there is no end of them, those that take few terms."""
+    if isinstance(rule, Repeating) and rule.multiples:
+        return filter(None, map(rule.at, rule.values_within(dict.fromkeys(indices, FEW_COPIES))))
+    return rule.windows(indices)
 
 
 def closure(game: Rewriting, indices: Iterable[int]) -> frozenset[int] | None:
     """These indices, and all that moves can make of them."""
     found = frozenset(indices)
     while len(found) <= MOST_INDICES:
-        more = found.union(*(window.right for rule in game.rules for window in rule.windows(found)))
+        more = found.union(*(window.right for rule in game.rules for window in windows(rule, found)))
         if more == found:
             return found
         found = more
@@ -26,10 +35,11 @@ def closure(game: Rewriting, indices: Iterable[int]) -> frozenset[int] | None:
 def mentioned(game: Rewriting) -> frozenset[int] | None:
     """The indices that some move takes or gives."""
     for rule in game.rules:
-        if rule.variables and not is_contradictory(rule.condition & any_of(v > HIGHEST for v in rule.variables)):
+        indices = free_variables(*(t for t, _ in (rule.takes + rule.gives).runs))
+        if indices and not is_contradictory(rule.condition & any_of(v > HIGHEST for v in indices)):
             return None
-    windows = [window for rule in game.rules for window in rule.windows(range(1, 2 * HIGHEST))]
-    return closure(game, (index for window in windows for index in (*window.left, *window.right)))
+    moves = [window for rule in game.rules for window in windows(rule, range(1, 2 * HIGHEST))]
+    return closure(game, (index for window in moves for index in (*window.left, *window.right)))
 
 
 def from_the_start(game: Rewriting) -> frozenset[int] | None:

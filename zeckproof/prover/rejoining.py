@@ -221,6 +221,8 @@ class _Newman:
 def by_rejoining(logic: Vocabulary) -> Lemma:
     """A lemma that says `ends_alike`, with a proof to try."""
     rules = logic.game.rules
+    if not logic.game.is_plain:
+        raise NotProved("moves are rejoined only for rules with no repeat and no last resort")
     if not isinstance(logic.all, MultisetPlay) or any(pattern(rule) is None for rule in rules):
         raise NotProved("moves are rejoined only in multisets, and for rules whose indices move together")
     return _Newman(logic, logic.all).theorem

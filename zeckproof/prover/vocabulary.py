@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Any
+from typing import Any, cast
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
@@ -29,18 +29,28 @@ from zeckproof.kernel.terms import (
 from zeckproof.prover.balance import balanced, comparisons
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.greedy import GreedyFacts, greedy_facts
-from zeckproof.prover.library.lists import additive, count_append, length_append, valid_append
+from zeckproof.prover.library.lists import (
+    additive,
+    count_append,
+    count_copies,
+    length_append,
+    length_copies,
+    of_any_copies,
+    valid_append,
+    valid_run,
+)
 from zeckproof.prover.library.sequences import facts_about
 from zeckproof.prover.matching import replaced
+from zeckproof.prover.moves.last_resort import LastResortPlay
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import Case, Exhibited, Play, RulePlay
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.greedy import greedy_in
-from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, end, valid
-from zeckproof.semantics.ordered_moves import OrderedMoves
+from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, copies, count, end, length, valid
+from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
 from zeckproof.semantics.statements import keeps_value
-from zeckproof.semantics.strategies import moves_of, moves_under
+from zeckproof.semantics.strategies import among, moves_of, moves_under
 
 
 @cache
@@ -112,7 +122,16 @@ class Vocabulary:
         """The moves of one kind, such as `leftmost("merge")`."""
         if priority not in (kinds := _kinds(self.game)):
             moves = moves_of(self.game, priority)
-            kinds[priority] = OrderedPlay(moves) if isinstance(moves, OrderedMoves) else MultisetPlay(moves)
+            ordinary = [rule for rule in self.game.ordinary if rule.name in priority.rules]
+            if isinstance(moves, OrderedMoves):
+                kinds[priority] = OrderedPlay(moves)
+            elif isinstance(moves, WithLastResort):
+                first = cast(OrderedPlay, self.only(among(ordinary, priority))) if ordinary else None
+                kinds[priority] = LastResortPlay(moves, first)
+            elif any(rule.last_resort for rule in moves.by):
+                kinds[priority] = MultisetPlay(moves, cast(MultisetPlay, self.only(anywhere(*self.game.ordinary))))
+            else:
+                kinds[priority] = MultisetPlay(moves)
         return kinds[priority]
 
     @cache
@@ -135,7 +154,14 @@ class Vocabulary:
             return made.by([self.is_legal(p)() for p in part.priorities], depth=1)
         if isinstance(play, MultisetPlay) and isinstance(self.all, MultisetPlay):
             return made.by(play.has_a_place(), [self.all.applies[r].at(play.values(r)) for r in play.rules], depth=0)
-        return made.by(induct=P, opaque=[play.can_move])
+        if not isinstance(self.all, LastResortPlay):
+            return made.by(induct=P, opaque=[play.can_move, *cast(OrderedPlay, self.all).folded])
+        hints: list[Hint] = [unfold(self.move(P, Q), play.move(P, Q))]
+        for some in play.parts if isinstance(play, LastResortPlay) else [cast(RulePlay, play)]:
+            whole = self.all.part(some.rules[0])
+            among_all = lemma(f"a {some.move} is a {whole.move}", implies(some.move(P, Q), whole.move(P, Q)))
+            hints.append(among_all.by(induct=P, opaque=[some.can_move, *whole.folded])())
+        return made.by(hints, depth=0)
 
     def each_rule(
         self,
@@ -157,8 +183,9 @@ class Vocabulary:
             if kind is None:
                 raise SpecError(f"each_rule() needs the premise move(P, Q) in {goal.name!r}, with lists P and Q")
             claim = replaced(goal.statement, {kind.move(P, Q): TRUE})
-            sums = [additive(f) for f in with_all_they_use(functions_in(claim)) if f in TOTALS]
-            sums += [self.sequence.prefix_sums_append, valid_append, length_append, count_append]
+            totals = [f for f in with_all_they_use(functions_in(claim)) if f in TOTALS]
+            sums = [*map(additive, totals), self.sequence.prefix_sums_append, valid_append, length_append, count_append]
+            runs = [*map(of_any_copies, totals), valid_run, length_copies, count_copies]
             yield kind.has_a_place()
             for rule in kind.rules:
                 names = _apart(rule, claim)
@@ -167,11 +194,20 @@ class Vocabulary:
                     substitute(rule.condition, names), substitute(claim, {P: case.before, Q: case.after})
                 )
                 made = lemma(f"{goal.name}: {rule.name}", statement)
-                made.by(hints, for_rule(rule), sums, induct=case.induct, opaque=opaque, depth=depth)
+                more, folded = (runs, [copies, case.before.label]) if rule.repeats else ([], [])
+                if rule.repeats and any(f not in self._by_runs for f in _recursions(claim) if f not in TOTALS):
+                    folded = [copies]  # it may take an induction on A
+                induct = () if folded[1:] else case.induct
+                made.by(hints, for_rule(rule), sums, more, induct=induct, opaque=[*opaque, *folded], depth=depth)
                 made.where = partial(_as_a_move, self.game, rule, case)
                 yield made.at(case.found), case.bridges
 
         return cases
+
+    @property
+    def _by_runs(self) -> list[Function]:
+        """Beside totals, the functions that lemmas work out on a run."""
+        return [self.sequence.prefix_sums, valid, count, length(P).label]
 
     def arithmetic(self, rule: Rule) -> Hint:
         """For `for_rule`: that the rule keeps the value, and how the terms that it touches compare."""
@@ -212,6 +248,12 @@ class Vocabulary:
         return lemma("a game keeps the value", implies(self.plays(P, G), kept)).by(
             self.conserves, induct=G, opaque=[self.move, self.value, valid]
         )
+
+
+def _recursions(claim: Term) -> list[Function]:
+    """Those over a list."""
+    used = with_all_they_use(functions_in(claim))
+    return [f for f in used if f in f.uses and any(p.sort == LIST for p in f.params)]
 
 
 def _as_a_move(game: Rewriting, rule: Rule, case: Case, values: Mapping[Term, Any]) -> str:

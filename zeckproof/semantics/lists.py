@@ -10,6 +10,7 @@ from zeckproof.kernel.terms import (
     LIST,
     LISTS,
     Like,
+    Runs,
     Sort,
     Term,
     cons,
@@ -69,6 +70,16 @@ def ascending(P: List) -> Bool:
 def copies(n: Int, x: Int) -> List:
     """n copies of the index x."""
     return if_(n <= 0, [], cons(x, copies(n - 1, x)))
+
+
+def listed(runs: Runs, rest: Term | None = None) -> Term:
+    """The runs written out, in front of `rest`."""
+    for item, times in reversed(runs.runs):
+        if times is lift(1):
+            rest = cons(item, [] if rest is None else rest)
+        else:
+            rest = copies(times, item) if rest is None else append(copies(times, item), rest)
+    return lift([] if rest is None else rest, LIST)
 
 
 def ones(n: Like) -> Term:

@@ -3,55 +3,45 @@
 A position is a list of its indices, and an ascending one stays ascending.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Where
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import BOOL, INT, LIST, Term, any_of, apart, if_, split_offset, substitute, variable
-from zeckproof.semantics.lists import P, Q
+from zeckproof.kernel.terms import BOOL, INT, LIST, Term, any_of, head, if_, split_offset, substitute, variable
+from zeckproof.semantics.lists import P, Q, listed
 from zeckproof.semantics.multisets import Search, together, within, without
 from zeckproof.semantics.play import Moves
+from zeckproof.semantics.rule_values import Some
 
 
-class Some:
-    """That `body` holds for some values of a rule's variables. They are looked for among the indices of P."""
-
-    def __init__(self, name: str, rule: Rule, body: Term) -> None:
-        offsets = dict(split_offset(t) for t in rule.left)
-        self.searches: list[tuple[Term, int, Search]] = []  # the outermost first
-        for v in rule.variables:
-            item = apart(v, body)
-            search = Search(name, item, substitute(body, {v: item - offsets[v]}))
-            self.searches.insert(0, (v, offsets[v], search))
-            body = search.holds(P)
-        self.holds = body
-        self.values: dict[Term, Term] = {}
-        for v, offset, search in self.searches:
-            self.values[v] = substitute(search.pick(P), self.values) - offset
-
-
-def fits(rule: Rule) -> Term:
-    return rule.condition & within(rule.left, P)
+def fits(rule: Rule, blocked: Function | None) -> Term:
+    """`blocked(P)` says that one of the game's ordinary rules applies."""
+    held = rule.condition & within(listed(rule.takes), P)
+    return held & ~blocked(P) if blocked and rule.last_resort else held
 
 
 def result_of(rule: Rule) -> Term:
-    return together(rule.right, without(rule.left, P))
+    return together(listed(rule.gives), without(listed(rule.takes), P))
 
 
 def least_taken(rule: Rule) -> Term:
     """Where in an ascending list the rule's move starts."""
+    if rule.repeats:
+        return head(together(listed(rule.takes), []))
     lowest: dict[Term | None, Term] = {}
     for term in sorted(rule.left, key=lambda t: t.label if t.op == "const" else split_offset(t)[1]):
         lowest.setdefault(None if term.op == "const" else split_offset(term)[0], term)
     return reduce(lambda a, b: if_(a <= b, a, b), lowest.values())
 
 
-def _place(name: str, rules: Sequence[Rule], where: Where) -> Function:
+def _place(name: str, fitting: Mapping[Rule, Term], where: Where) -> Function:
     """The first index of P at which one of the rules has a move, or the last."""
     x = variable("place", INT)
-    anywhere = any_of(Some(f"{name}starts", rule, fits(rule) & (least_taken(rule) == x)).holds for rule in rules)
+    anywhere = any_of(
+        Some(f"{name}starts", rule, fit & (least_taken(rule) == x)).holds for rule, fit in fitting.items()
+    )
     search = Search(f"{name}starts_at", x, anywhere, last=where == "rightmost")
     return Function(f"{name}place", (P,), INT, lambda: search.pick(P))
 
@@ -59,11 +49,11 @@ def _place(name: str, rules: Sequence[Rule], where: Where) -> Function:
 class MultisetMoves(Moves):
     """The moves by some of the rules, at any index or only at the leftmost or rightmost one."""
 
-    def __init__(self, name: str, rules: Sequence[Rule], where: Where = "anywhere") -> None:
-        self.fits = {rule: fits(rule) for rule in rules}
+    def __init__(self, name: str, rules: Sequence[Rule], where: Where, blocked: Function | None) -> None:
+        self.fits = {rule: fits(rule, blocked) for rule in rules}
         """For each rule, when it is one of these moves: a formula in P and the rule's variables."""
         if where != "anywhere":
-            place = _place(name, rules, where)
+            place = _place(name, self.fits, where)
             self.fits = {rule: fit & (least_taken(rule) == place(P)) for rule, fit in self.fits.items()}
         stem = {rule: rule.name.replace(" ", "_") for rule in rules}
         self.by = {r: Some(f"by_{stem[r]}", r, fit & (Q == result_of(r))) for r, fit in self.fits.items()}

@@ -5,20 +5,10 @@ from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import evaluate
-from zeckproof.kernel.terms import LIST, Runs, Term, cons, free_variables, lift
-from zeckproof.semantics.lists import append, copies, n, ones
+from zeckproof.kernel.terms import LIST, Runs, Term, free_variables, lift
+from zeckproof.semantics.lists import listed, n, ones
 
 COMPARED = 120  # the formula must give the start that is played, for each n up to this
-
-
-def listed(runs: Runs) -> Term:
-    rest: Term | None = None
-    for item, times in reversed(runs.runs):
-        if times is lift(1):
-            rest = cons(item, [] if rest is None else rest)
-        else:
-            rest = copies(times, item) if rest is None else append(copies(times, item), rest)
-    return lift([] if rest is None else rest, LIST)
 
 
 @cache

@@ -2,44 +2,67 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import cast
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
-from zeckproof.games.strategies import Priority, Strategy, anywhere
+from zeckproof.games.strategies import Priority, Strategy, Where, anywhere
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, FALSE, LIST, Term, any_of, if_
 from zeckproof.semantics.lists import P, Q
 from zeckproof.semantics.multiset_moves import MultisetMoves
-from zeckproof.semantics.ordered_moves import OrderedMoves
+from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
 from zeckproof.semantics.play import Moves
 
 RULES_OF: dict[Function, Sequence[Rule]] = {}  # the rules that each `move`, `can_move` and `next` is generated from
 
 
+RuleMoves = OrderedMoves | WithLastResort | MultisetMoves
+
+
+def _label(rules: Sequence[Rule], where: Where) -> str:
+    return f"{where}_" * (where != "anywhere") + "_or_".join(rule.name.replace(" ", "_") for rule in rules) + "_"
+
+
+def among(rules: Sequence[Rule], like: Priority) -> Priority:
+    return Priority(like.where, tuple(rule.name for rule in rules))
+
+
 @cache
-def moves_of(game: Rewriting, priority: Priority) -> OrderedMoves | MultisetMoves:
-    """The moves of one kind, such as `leftmost("merge")`."""
-    rules = [rule for rule in game.rules if rule.name in priority.rules]
-    for name in set(priority.rules) - {rule.name for rule in rules}:
-        raise SpecError(f"the game has no rule {name!r}")
-    for rule in (rule for rule in game.rules if rule.last_resort):
-        raise SpecError(f"rule {rule.name!r} is a last resort, which has no formula")
-    label = "_or_".join(rule.name.replace(" ", "_") for rule in rules) + "_"
-    moves: OrderedMoves | MultisetMoves
-    if priority.where == "anywhere":
-        label = "" if len(rules) == len(game.rules) else label
-        moves = OrderedMoves(label, rules, "anywhere") if game.ordered else MultisetMoves(label, rules)
-    elif game.ordered:
-        can_move = moves_of(game, anywhere(*priority.rules)).can_move
-        moves = OrderedMoves(f"{priority.where}_{label}", rules, priority.where, can_move)
-    else:
-        moves = MultisetMoves(f"{priority.where}_{label}", rules, priority.where)
+def _unblocked(rules: tuple[Rule, ...], where: Where) -> OrderedMoves:
+    """The moves that rules of last resort would have in a list, were they ordinary."""
+    can_move = None if where == "anywhere" else _unblocked(rules, "anywhere").can_move
+    moves = OrderedMoves(f"unblocked_{_label(rules, where)}", rules, where, can_move)
     RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
     return moves
 
 
-def all_moves(game: Rewriting) -> OrderedMoves | MultisetMoves:
+@cache
+def moves_of(game: Rewriting, priority: Priority) -> RuleMoves:
+    """The moves of one kind, such as `leftmost("merge")`."""
+    rules = [rule for rule in game.rules if rule.name in priority.rules]
+    for name in set(priority.rules) - {rule.name for rule in rules}:
+        raise SpecError(f"the game has no rule {name!r}")
+    ordinary, last = (tuple(rule for rule in rules if rule.last_resort is kind) for kind in (False, True))
+    label = _label(rules, priority.where)
+    if priority.where == "anywhere" and not set(game.ordinary) - set(rules):
+        label = "" if len(rules) == len(game.rules) else label if last else "ordinary_"
+    blocked = moves_of(game, anywhere(*game.ordinary)).can_move if last else None
+    moves: RuleMoves
+    if not game.ordered:
+        moves = MultisetMoves(label, rules, priority.where, blocked)
+    elif blocked:
+        first = cast(OrderedMoves, moves_of(game, among(ordinary, priority))) if ordinary else None
+        moves = WithLastResort(label, first, _unblocked(last, priority.where), blocked)
+    else:
+        can_move = None if priority.where == "anywhere" else moves_of(game, anywhere(*priority.rules)).can_move
+        moves = OrderedMoves(label, rules, priority.where, can_move)
+    RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
+    return moves
+
+
+def all_moves(game: Rewriting) -> RuleMoves:
     return moves_of(game, anywhere(*game.rules))
 
 

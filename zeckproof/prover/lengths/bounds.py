@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.terms import TRUE, Term, all_of, head, implies, lift, substitute, subterms, tail
 from zeckproof.prover import reach
-from zeckproof.prover.balance import steady_share
+from zeckproof.prover.balance import steady_shares
 from zeckproof.prover.endings import Ending, ending_of, starts_among
 from zeckproof.prover.invariants import along_games, every_move, never_negative
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
@@ -80,12 +80,9 @@ class _Gain:
             return gain >= g.scale * moves if above else gain <= g.scale * moves
 
         def shifted(rule: Rule) -> Hint:
-            shares = [(v, steady_share(F, rule, v)) for v in rule.variables]
-            return [made.at({v: v + k}) for v, made in shares if made for k in g.shifts]
+            return [made.at({v: v + k}) for v in rule.variables for made in steady_shares(F, rule, v) for k in g.shifts]
 
-        numbers = [
-            abs(t.label) for r in logic.game.rules for t in subterms(r.guard, *r.left, *r.right) if t.op == "const"
-        ]
+        numbers = [number for rule in logic.game.rules for number in rule.numbers]
         highest = min(200, max(g.small, default=0) + 2 * max(numbers, default=0) + 3 * len(F.first) + 2)
         first = lemma(f"the first terms of {F.name}", all_of(F(lift(k)) == F(k) for k in range(1, highest)))
         hints: list[Hint] = [first.by_evaluation()() if g.shifts else (), holding(held).append if held else ()]
@@ -150,7 +147,7 @@ def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Boun
     """Nor does it matter much, if a position with no move has few copies of each index that has a weight."""
     game, last, most = logic.game, end(start, G), dict[int, int]()
     hints: list[Hint] = [logic.games_stay_valid(P=start), [count_nonnegative(x=index, A=last) for index in held]]
-    for window in (window for rule in game.rules for window in rule.windows(held) if len(set(window.left)) == 1):
+    for window in (window for rule in game.rules for window in reach.windows(rule, held) if len(set(window.left)) == 1):
         if made := stuck_in(logic.all).unless(window.rule):
             most[window.left[0]] = min(len(window.left) - 1, most.get(window.left[0], len(window.left)))
             hints.append(made.at({**window.rule.values_in(window.left), P: last}))

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import INT, Term, if_, lift, subterms, variable
+from zeckproof.kernel.terms import INT, Term, if_, lift, variable
+from zeckproof.prover import reach
 
 MOST_SMALL = 30  # indices with a weight of their own
 FAR = 90  # an index at which each rule has settled into its usual form
@@ -83,7 +84,7 @@ def best_weight(
     import z3
 
     F, context = game.sequence, z3.Context()
-    numbers = [abs(t.label) for r in game.rules for t in subterms(r.guard, *r.left, *r.right) if t.op == "const"]
+    numbers = [number for rule in game.rules for number in rule.numbers]
     last = max(held) if held else min(MOST_SMALL, max(len(F.first), *numbers) + 2)
     small = {index: z3.Real(f"g{index}", context) for index in held or range(1, last + 1)}
     factors = {k: z3.Real(f"a{k}", context) for k in shifts}
@@ -99,7 +100,7 @@ def best_weight(
     solver, sign = z3.Optimize(ctx=context), 1 if above else -1
     solver.set(rlimit=5_000_000, ctrl_c=False)
     for rule in game.rules:
-        windows = rule.windows(held or range(1, last + 3 * len(F.first) + 8))
+        windows = reach.windows(rule, held or range(1, last + 3 * len(F.first) + 8))
         gains = (tuple(part for part in sorted(_gain(w.left, w.right).items()) if part[1]) for w in windows)
         for gain in dict.fromkeys(islice(gains, 2000)):
             solver.add(sign * (weighed(dict(gain)) - 1) >= 0)

@@ -64,4 +64,5 @@ end_append = lemma("the end of one game after another", end(P, append(G, H)) == 
 length_copies = lemma("the length of n copies", implies(n >= 0, length(copies(n, x)) == n)).by(induct=n)
 count_copies = lemma("counting in n copies", implies(n >= 0, count(y, copies(n, x)) == if_(x == y, n, 0))).by(induct=n)
 valid_copies = lemma("copies of an index are valid", implies(x >= 1, valid(copies(n, x)))).by(induct=n)
+valid_run = lemma("a run is valid or empty", valid(copies(n, x)) == ((n <= 0) | (x >= 1))).by(induct=n)
 ascending_copies = lemma("copies of an index ascend", ascending(copies(n, x))).by(induct=n)

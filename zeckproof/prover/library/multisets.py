@@ -15,7 +15,7 @@ from zeckproof.kernel.terms import (
     tail,
     variable,
 )
-from zeckproof.prover.lemmas import Lemma, lemma
+from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.prover.library.lists import count_nonnegative
 from zeckproof.semantics.lists import A, B, C, P, Q, append, ascending, count, x, y
 from zeckproof.semantics.multisets import Search, insert, remove, together, within, without
@@ -35,6 +35,21 @@ count_without = lemma(
 within_counts = lemma(
     "a list holds each index of a part of it", implies(within(A, P) & (count(y, A) >= 1), count(y, P) >= 1)
 ).by(induct=A, depth=1)
+within_enough = lemma("a list holds as much as a part of it", implies(within(A, P), count(y, P) >= count(y, A))).by(
+    count_without(), count_nonnegative(x=y, A=without(A, P)), depth=0
+)
+
+
+@define
+def lacking(A: List, P: List) -> Int:
+    """An index that A holds more often than P does, if there is one."""
+    return if_(empty(A) | (count(head(A), P) < count(head(A), A)), head(A), lacking(tail(A), P))
+
+
+within_unless = lemma(
+    "a part lies within a list unless some index is lacking",
+    within(A, P) | (count(lacking(A, P), P) < count(lacking(A, P), A)),
+).by(unfold(within(A, P), lacking(A, P), count(lacking(A, P), A)), induct=A, depth=0)
 
 insert_ascends = lemma("insertion keeps the order", implies(ascending(P), ascending(insert(x, P)))).by(induct=P)
 remove_ascends = lemma("removal keeps the order", implies(ascending(P), ascending(remove(x, P)))).by(induct=P)

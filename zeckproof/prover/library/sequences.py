@@ -3,12 +3,14 @@
 from functools import cache
 
 from zeckproof.games.recurrence import Recurrence
-from zeckproof.kernel.terms import INT, all_of, empty, head, implies, lift, tail, variables
+from zeckproof.kernel.terms import INT, Term, all_of, empty, head, if_, implies, lift, substitute, tail, variables
 from zeckproof.prover.lemmas import lemma
-from zeckproof.semantics.lists import A, B, P, append, length, n, ones, valid
+from zeckproof.semantics.lists import A, B, P, append, copies, length, n, ones, valid
 from zeckproof.semantics.sums import prefix_sums_of, value_of
 
 a, i, j = variables("a i j", INT)
+
+_multiples = lemma("a multiple of a positive number", implies((a >= 0) & (j >= 0), a * j >= if_(a >= 1, j, 0)))
 
 
 class SequenceFacts:
@@ -30,9 +32,11 @@ class SequenceFacts:
 
         # With a negative coefficient, positivity needs growth, so the two are proved together.
         growing = lemma(f"{F.name} is positive and increases", implies(i >= 1, (F(i) >= 1) & (F(i) < F(i + 1))))
-        growing.by(first, induct=i, cases=earlier, depth=1)
+        varying = [(k, c) for k, c in enumerate(F.coefficients, 1) if isinstance(c, Term)]
+        scaled = [_multiples(a=substitute(c, {i: at}), j=F(at - k)) for k, c in varying for at in (i, i + 1)]
+        growing.by(first, scaled, induct=i, cases=earlier, depth=1)
         if F.varies or min(F.coefficients) >= 0:
-            self.positive.by(first, induct=i, cases=earlier, depth=1)
+            self.positive.by(first, scaled, induct=i, cases=earlier, depth=1)
         else:
             self.positive.by(growing())
         self.increasing.by(growing())
@@ -54,6 +58,10 @@ class SequenceFacts:
             ).by(self.positive, induct=P, opaque=[F.function])(),
             opaque=[F.function],
         )
+        self.prefix_sums_of_copies = lemma(
+            "the prefix sums of n copies",
+            implies(n >= 0, 2 * prefix_sums(copies(n, i), a) == 2 * a * n + F(i) * n * (n + 1)),
+        ).by(induct=n, cases=[{n: n - 1, a: a + F(i)}], opaque=[F.function], depth=2)
         self.prefix_sums_of_ones = lemma(
             "the prefix sums of n ones",
             implies(n >= 0, 2 * prefix_sums(ones(n), a) == 2 * a * n + F(1) * n * (n + 1)),

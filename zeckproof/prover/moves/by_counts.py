@@ -9,9 +9,9 @@ from zeckproof.games.rules import Window
 from zeckproof.kernel.terms import BOOL, LIST, Term, all_of, any_of, implies, lift, substitute, variable
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.counted import counted
-from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.moves.multiset import MultisetPlay, taken_from
 from zeckproof.prover.winning import Winning
-from zeckproof.semantics.lists import P, Q, count
+from zeckproof.semantics.lists import P, Q, count, listed
 from zeckproof.semantics.multisets import within
 
 
@@ -35,28 +35,54 @@ class ByCounts:
         self.options: list[Option] = []
         computed: list[Term] = []
         hints: list[Hint] = []
+        enough = {w: all_of(now[index] >= c for index, c in Counter(w.left).items()) for w in windows}
+        unblocked = ~any_of(enough[w] for w in windows if not w.rule.last_resort)
         for window in windows:
-            taken, given = Counter(window.left), Counter(window.right)
+            rule, taken, given = window.rule, Counter(window.left), Counter(window.right)
             later = {index: now.get(index, lift(0)) + (given[index] - taken[index]) for index in position.indices}
-            self.options.append(Option(window, all_of(now[index] >= c for index, c in taken.items()), later))
+            self.options.append(
+                Option(window, enough[window] & unblocked if rule.last_resort else enough[window], later)
+            )
             left, right = lift(window.left, LIST), lift(window.right, LIST)
             computed += [position.only_held(left), position.only_listed(right)]
             computed += [count(i, left) == taken[i] for i in position.indices]
             computed += [count(i, right) == given[i] for i in position.indices]
             hints += [position.holds(A=left), position.replacing(left, right, later)]
-            hints.append(moves.applies[window.rule].at({**window.rule.values_in(window.left), P: before}))
-        for rule in moves.rules:
-            found = {v: substitute(t, {P: before}) for v, t in moves.values(rule).items()}
-            hints += [position.holds(A=substitute(lift(rule.left, LIST), found))]
+            values = rule.values_in(window.left)
+            hints.append(moves.applies[rule].at({**values, P: before}))
+            if moves.ordinary and not rule.last_resort:
+                hints.append(moves.ordinary.applies[rule].at({**values, P: before}))
+            if rule.repeats:
+                computed += [
+                    substitute(listed(rule.takes), values) == left,
+                    substitute(listed(rule.gives), values) == right,
+                ]
+        hints += self._some_rule(moves, Q)
+        if first := moves.ordinary:
+            hints += [first.has_move(P=before), self._some_rule(first, first.next(before))]
         sides = lemma("what the rules take and give", all_of(computed)).by_evaluation()
         each_is_a_move = all_of(implies(o.fits, moves.move(before, position(o.later))) for o in self.options)
         no_other = implies(moves.move(before, Q), any_of(o.fits & (Q == position(o.later)) for o in self.options))
         self.listed = lemma("the moves of a position, by its counts", implies(position.real, each_is_a_move & no_other))
         self.listed.by(
-            [hints, moves.has_a_place(P=before), sides()],
-            opaque=[*moves.internals, position.function, within, count],
+            [hints, sides()],
+            opaque=[*moves.internals, *(first.internals if first else ()), position.function, within, count],
             depth=1,
         )
+
+    def _some_rule(self, moves: MultisetPlay, after: Term) -> list[Hint]:
+        """A move to `after` is by some rule, on terms that are held."""
+        hints: list[Hint] = [moves.has_a_place(P=self.before, Q=after)]
+        for rule in moves.rules:
+            found = {v: substitute(t, {P: self.before, Q: after}) for v, t in moves.values(rule).items()}
+            hints.append(self.position.holds(A=substitute(listed(rule.takes), found)))
+            if rule.repeats:
+                terms = [substitute(t, found) for t, _ in rule.takes.runs]
+                hints += [
+                    taken_from(rule, found, self.before),
+                    [self.position.shape(self.position.counts, t) for t in terms],
+                ]
+        return hints
 
     @cache
     def outcome(self, winning: Winning, players: int) -> Lemma:

@@ -2,47 +2,47 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import islice
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function, functions_in
-from zeckproof.kernel.terms import INT, LIST, Like, Term, any_of, apart, implies, lift, substitute, variable
+from zeckproof.kernel.terms import INT, Like, Term, any_of, apart, if_, implies, lift, substitute, variable
 from zeckproof.kernel.theorems import equation
-from zeckproof.prover.lemmas import Hint, Instance, Lemma, lemma
-from zeckproof.prover.library.lists import count_nonnegative
+from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.prover.library.lists import count_append, count_copies, count_nonnegative
 from zeckproof.prover.library.multisets import (
     count_together,
     count_without,
     ignores_order,
     replaced_by_counts,
-    search_lemmas,
     together_ascends,
     within_counts,
+    within_enough,
     without_ascends,
 )
 from zeckproof.prover.matching import calls_in
 from zeckproof.prover.moves.play import Case, Exhibited, RulePlay
-from zeckproof.semantics.lists import A, B, C, P, Q, append, ascending, count
-from zeckproof.semantics.multiset_moves import MultisetMoves, Some, result_of
+from zeckproof.prover.moves.rule_values import found, holds_its_runs, shown
+from zeckproof.semantics.lists import A, B, P, Q, append, ascending, copies, count, listed
+from zeckproof.semantics.multiset_moves import MultisetMoves, result_of
 from zeckproof.semantics.multisets import together, within, without
 
-
-def _found(some: Some) -> Iterator[Instance]:
-    """If there are such values, then `some.values` fit."""
-    for depth, (_, _, search) in enumerate(some.searches):
-        yield search_lemmas(search)[0].at({C: P, **dict(islice(some.values.items(), depth))})
+_any = variable("any index", INT)
 
 
-def _shown(some: Some, values: dict[Term, Term]) -> Iterator[Instance]:
-    """If the rule's own variables fit, then there are such values."""
-    for v, offset, search in some.searches:
-        yield search_lemmas(search)[1].at({**values, C: P, search.item: v + offset})
+def taken_from(rule: Rule, values: Mapping[Term, Term], position: Term) -> Hint:
+    """If the position holds the rule's left side, it holds each of those terms."""
+    left = substitute(listed(rule.takes), values)
+    terms = dict.fromkeys(substitute(t, values) for t, _ in rule.takes.runs)
+    if rule.repeats:
+        return holds_its_runs(rule, alone=True).at(values), [within_enough(A=left, y=t, P=position) for t in terms]
+    return [(within_counts(A=left, y=t, P=position), count_nonnegative(x=t, A=[])) for t in terms]
 
 
 class MultisetPlay(RulePlay):
-    def __init__(self, moves: MultisetMoves) -> None:
+    def __init__(self, moves: MultisetMoves, ordinary: "MultisetPlay | None" = None) -> None:
         super().__init__(moves, list(moves.by))
+        self.ordinary = ordinary  # the moves that block a last resort, if one is among these
         self._by, self._fits = moves.by, moves.fits
         searches = [s.holds.label for s in (*moves.by.values(), *moves.can.values()) if s.holds.op == "call"]
         self._folded = [within, without, together, *searches, *functions_in(*moves.fits.values())]
@@ -52,13 +52,13 @@ class MultisetPlay(RulePlay):
         for rule in self.rules:
             is_move = implies(moves.fits[rule], self.move(P, result_of(rule)) & self.can_move(P))
             self.applies[rule] = lemma(f"{rule.name} is a {self.move}", is_move).by(
-                [*_shown(moves.by[rule], {Q: result_of(rule)}), *_shown(moves.can[rule], {})],
-                [(within_counts(A=rule.left, y=t), count_nonnegative(x=t, A=[])) for t in dict.fromkeys(rule.left)],
+                [*shown(moves.by[rule], {Q: result_of(rule)}), *shown(moves.can[rule], {})],
+                taken_from(rule, {}, P),
                 opaque=self._folded,
                 depth=1,
             )
         for made, options in ((self.moved, moves.by), (self.has_move, moves.can)):
-            hints = [(*_found(some), self.applies[rule].at(some.values)) for rule, some in options.items()]
+            hints = [(*found(some), self.applies[rule].at(some.values)) for rule, some in options.items()]
             made.by(hints, opaque=self._folded, depth=1)
 
     @cached_property
@@ -66,7 +66,16 @@ class MultisetPlay(RulePlay):
         """A move is by one of the rules, with the values of `values(rule)` for its variables."""
         options = (substitute(self._fits[rule] & (Q == result_of(rule)), self.values(rule)) for rule in self.rules)
         made = lemma(f"a {self.move} applies one rule", implies(self.move(P, Q), any_of(options)))
-        return made.by([list(_found(some)) for some in self._by.values()], opaque=self._folded, depth=1)
+        return made.by([list(found(some)) for some in self._by.values()], opaque=self._folded, depth=1)
+
+    @cached_property
+    def unblocked(self) -> Lemma:
+        """Among all the moves of a game: what blocks a last resort is itself a move."""
+        first = self.ordinary or self
+        at = {r: {v: substitute(t, {Q: first.next(P)}) for v, t in first.values(r).items()} for r in first.rules}
+        return lemma("an ordinary move is a move", implies(first.can_move(P), self.can_move(P))).by(
+            first.has_move(), first.has_a_place(Q=first.next(P)), [self.applies[r].at(at[r]) for r in at], depth=0
+        )
 
     def values(self, rule: Rule) -> dict[Term, Term]:
         return self._by[rule].values
@@ -76,7 +85,7 @@ class MultisetPlay(RulePlay):
 
         What is left to show is that `before` holds the left side, and that each count changes as the rule says.
         """
-        left, right = (substitute(lift(side, LIST), values) for side in (rule.left, rule.right))
+        left, right = (substitute(listed(side), values) for side in (rule.takes, rule.gives))
         return self.applies[rule].at({**values, P: before}), replaced_by_counts(A=left, B=right, P=before, Q=after)
 
     def apply(self, rule: Rule, values: dict[Term, Term], position: Term, behind: Term) -> Exhibited:
@@ -95,11 +104,17 @@ class MultisetPlay(RulePlay):
 
     def _changes(self, rule: Rule, values: dict[Term, Term], position: Term) -> Lemma:
         """How the count of any index changes. As a hint it applies to whichever counts the goal speaks of."""
-        left, right = (substitute(lift(side, LIST), values) for side in (rule.left, rule.right))
+        left, right = (substitute(listed(side), values) for side in (rule.takes, rule.gives))
         rest, y = without(left, position), apart(variable("y", INT), left, right, position)
         changed = count(y, together(right, rest)) == count(y, position) - count(y, left) + count(y, right)
+        hints: list[Hint] = [count_without(y=y, A=left, P=position), count_together(y=y, A=right, P=rest)]
+        if rule.repeats:
+            runs = [(sign, t, c) for sign, side in ((-1, rule.takes), (1, rule.gives)) for t, c in side.runs]
+            change = substitute(sum((if_(t == _any, sign * c, 0) for sign, t, c in runs), lift(0)), {**values, _any: y})
+            changed = implies(substitute(rule.condition, values), changed.args[0] == count(y, position) + change)
+            hints += [count_append, count_copies]
         return lemma(f"the counts after {rule.name}", implies(within(left, position), changed)).by(
-            count_without(y=y, A=left, P=position), count_together(y=y, A=right, P=rest), depth=0
+            hints, depth=None if rule.repeats else 0, opaque=[copies, within, without, together]
         )
 
     @cached_property
@@ -110,7 +125,7 @@ class MultisetPlay(RulePlay):
 
     @cached_property
     def stays_ascending(self) -> Lemma:
-        sides = [[substitute(lift(side, LIST), self.values(r)) for side in (r.left, r.right)] for r in self.rules]
+        sides = [[substitute(listed(side), self.values(r)) for side in (r.takes, r.gives)] for r in self.rules]
         made = lemma(f"a {self.move} keeps the order", implies(self.move(P, Q) & ascending(P), ascending(Q)))
         return made.by(
             self.has_a_place(),
@@ -120,7 +135,7 @@ class MultisetPlay(RulePlay):
 
     def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
         """The rule's terms in front of the rest, which will do for a claim that ignores order."""
-        left, right = (lift(side, LIST) for side in (rule.left, rule.right))
+        left, right = listed(rule.takes), listed(rule.gives)
         values = self.values(rule)
         rest = without(substitute(left, values), P)
         bridges: list[Hint] = []

@@ -1,9 +1,10 @@
 """What a position with no move cannot hold, in terms of its counts."""
 
-from collections import Counter
 from functools import cache
+from itertools import groupby
+from typing import Any, cast
 
-from zeckproof.games.rules import Rule
+from zeckproof.games.rules import Repeating, Rule
 from zeckproof.kernel.functions import Int, List, define
 from zeckproof.kernel.terms import (
     INT,
@@ -16,14 +17,20 @@ from zeckproof.kernel.terms import (
     implies,
     lift,
     split_offset,
+    substitute,
     tail,
     variable,
 )
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
-from zeckproof.prover.library.lists import count_nonnegative
+from zeckproof.prover.library.lists import count_append, count_copies, count_nonnegative
+from zeckproof.prover.library.multisets import lacking, within_unless
+from zeckproof.prover.matching import replaced
+from zeckproof.prover.moves.last_resort import LastResortPlay
 from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import RulePlay
-from zeckproof.semantics.lists import B, P, ascending, count, n, valid, x
+from zeckproof.semantics.lists import A, B, P, append, ascending, copies, count, listed, n, valid, x
+from zeckproof.semantics.multisets import within
 
 m = variable("m", INT)
 
@@ -50,13 +57,28 @@ _runs = lemma(
 ).by(count_nonnegative(A=tail(P)), induct=P)
 
 
-def pattern(rule: Rule) -> list[tuple[Term, int]] | None:
-    """Each index from the lowest on the left to the highest, with its copies. None unless they move together."""
-    parts = [(lift(0), t.label) if t.op == "const" else split_offset(t) for t in rule.left]
-    copies = Counter(offset for _, offset in parts)
-    if len({base for base, _ in parts}) > 1 or max(copies) - min(copies) > 40:
+_run_listed = lemma("a run, as copies", run(n, x, B) == append(copies(n, x), B)).by(induct=n)
+
+
+def fewest(rule: Rule) -> dict[Term, Term]:
+    """A position has a move by a rule such as (i,) * m if it has one with m = 1."""
+    return dict.fromkeys(rule.multiples, lift(1)) if isinstance(rule, Repeating) else {}
+
+
+def pattern(rule: Rule) -> list[tuple[Term, Any]] | None:
+    """Each index from the lowest on the left to the highest, with its copies. None unless they move together.
+
+    The copies are a number, unless they depend on the index.
+    """
+    counts, bases = dict[int, Term](), set[Term]()
+    for t, times in rule.takes.runs:
+        base, offset = (lift(0), t.label) if t.op == "const" else split_offset(t)
+        bases.add(base)
+        counts[offset] = counts.get(offset, lift(0)) + substitute(times, fewest(rule))
+    if len(bases) > 1 or max(counts) - min(counts) > 40:
         return None
-    return [(parts[0][0] + offset, copies[offset]) for offset in range(min(copies), max(copies) + 1)]
+    groups = [(base + offset, counts.get(offset, lift(0))) for offset in range(min(counts), max(counts) + 1)]
+    return [(index, times.label if times.op == "const" else times) for index, times in groups]
 
 
 class Stuck:
@@ -77,28 +99,67 @@ class Stuck:
         moves, groups = self._moves, pattern(rule)
         if groups is None:
             return None
+        name, condition = f"enough terms for {rule.name}", substitute(rule.condition, fewest(rule))
         if isinstance(moves, MultisetPlay):
-            holds = all_of(count(index, P) >= copies for index, copies in groups if copies)
-            made = lemma(f"enough terms for {rule.name}", implies(rule.condition & holds, moves.can_move(P)))
-            return made.by(moves.applies[rule].at({}), opaque=moves.internals)
-        if list(map(id, rule.left)) != [id(index) for index, copies in groups for _ in range(copies)]:
+            holds = all_of(count(index, P) >= times for index, times in groups if lift(times) is not lift(0))
+            made = lemma(name, implies(condition & holds, moves.can_move(P)))
+            more = [moves.unblocked() if rule.last_resort else (), _holds_enough(rule)() if rule.repeats else ()]
+            return made.by(moves.applies[rule].at(fewest(rule)), more, opaque=moves.internals)
+        written = [index for index, _ in groupby((t for t, _ in rule.takes.runs), id)]
+        if written != [id(index) for index, times in groups if lift(times) is not lift(0)]:
             return None
         # In a list the terms must stand side by side, so each index between the two ends needs its exact count.
         (low, first), (high, last), inner = groups[0], groups[-1], groups[1:-1]
         holds = (count(low, P) >= first) & (count(high, P) >= last) & all_of(count(i, P) == c for i, c in inner)
         rest = front = run(count(high, P) - last, high, onward(high + 1, P))
-        for index, copies in reversed(groups):
-            front = run(copies, index, front)
+        for index, times in reversed(groups):
+            front = run(times, index, front)
         hints: list[Hint] = [_runs(x=index) for index, _ in groups]
         hints += [_two_runs(n=last, m=count(high, P) - last, x=high, B=onward(high + 1, P)), self._onward(x=low)]
         if groups[1:]:
             hints += [_two_runs(n=count(low, P) - first, m=first, x=low, B=onward(low + 1, P))]
             hints += [self._behind_a_run(n=count(low, P) - first, x=low, B=front)]
-        for index, copies in groups:
-            hints += [unfold(run(copies - k, index, front.args[2])) for k in range(copies + 1)]
+        left = substitute(listed(rule.takes, B), {**fewest(rule), B: rest})
+        for index, times in groups:
+            written_out = range(times + 1) if isinstance(times, int) else ()
+            hints += [unfold(run(times - k, index, front.args[2])) for k in written_out]
+            hints += [_run_listed(n=times, x=index, B=front.args[2])] if rule.repeats else []
             front = front.args[2]
-        made = lemma(f"enough terms for {rule.name}", implies(ascending(P) & rule.condition & holds, moves.can_move(P)))
-        return made.by(hints, unfold(moves.can_move(cons(*rule.left, rest))), depth=0)
+        if rule.repeats:
+            move = cast(OrderedPlay, moves).applies[rule].at({**fewest(rule), A: [], B: rest})
+            after = substitute(listed(rule.gives, B), {**fewest(rule), B: rest})
+            hints += [move, moves.moved(P=left, Q=after), unfold(append([], left), append([], after))]
+        made = lemma(name, implies(ascending(P) & condition & holds, moves.can_move(P)))
+        return made.by(hints, unfold(moves.can_move(left)), depth=0)
 
 
-stuck_in = cache(Stuck)
+def _holds_enough(rule: Rule) -> Lemma:
+    """A position with enough of each term of the left side holds it."""
+    left, groups = substitute(listed(rule.takes), fewest(rule)), pattern(rule) or []
+    given = substitute(rule.condition, fewest(rule)) & all_of(count(t, P) >= times for t, times in groups)
+    return lemma(f"a position that holds the terms of {rule.name}", implies(given, within(left, P))).by(
+        [within_unless(A=left), count_nonnegative(x=lacking(left, P), A=P), count_append, count_copies],
+        opaque=[within, lacking, copies, append(A, B)],
+    )
+
+
+class StuckAtLast:
+    """A list with no move has none by the ordinary rules, and none by those of last resort."""
+
+    def __init__(self, moves: LastResortPlay) -> None:
+        self._moves, self._parts = moves, {part: Stuck(part) for part in moves.parts}
+        self.sorted = self._restated(moves.parts[0], self._parts[moves.parts[0]].sorted)
+
+    def _restated(self, part: RulePlay, made: Lemma) -> Lemma:
+        stated = replaced(made.statement, {part.can_move(P): self._moves.can_move(P)})
+        return lemma(made.name, stated).by(made(), unfold(self._moves.can_move(P)), depth=0)
+
+    @cache
+    def unless(self, rule: Rule) -> Lemma | None:
+        made = self._parts[part := self._moves.part(rule)].unless(rule)
+        return made and self._restated(part, made)
+
+
+@cache
+def stuck_in(moves: RulePlay) -> Stuck | StuckAtLast:
+    return StuckAtLast(moves) if isinstance(moves, LastResortPlay) else Stuck(moves)

@@ -96,7 +96,8 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
         return facts.prefix_sums(X, 0) if direction < 0 else triangular(logic.value(X)) - facts.prefix_sums(X, 0)
 
     if weight is None:
-        return counts_down(logic, "f" if direction < 0 else "the room left for f", tie_break(P), bounded)
+        runs = [facts.prefix_sums_of_copies] * any(rule.repeats for rule in logic.game.rules)
+        return counts_down(logic, "f" if direction < 0 else "the room left for f", tie_break(P), [bounded, runs])
 
     def lifted(index: Term) -> Like:
         return weight.of(index) + weight.lift * F(index) if weight.lift else weight.of(index)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Position, Rule
+from zeckproof.games.rules import Position, Rule, Window
 from zeckproof.kernel.terms import INT, Term, all_of, lift, variable, variables
-from zeckproof.prover.examples import solve, windows_of
+from zeckproof.prover.examples import instances_of, solve
 from zeckproof.prover.termination.monovariants import Monovariant, Weight
 
 EXCEPTIONS = (0, 2, 4, 8, 12)  # how many small indices may have a weight of their own
@@ -16,8 +16,7 @@ Examples = dict[Rule, list[tuple[Position, Position]]]
 
 
 def _examples(game: Rewriting) -> Examples:
-    windows = {rule: list(islice(windows_of(rule), 60)) for rule in game.rules}
-    return {rule: [(w, rule.rewrite(w) or ()) for w in found] for rule, found in windows.items()}
+    return {rule: [(w.left, w.right) for w in islice(instances_of(rule), 60)] for rule in game.rules}
 
 
 def _moves_f(game: Rewriting, examples: Examples, direction: int) -> set[Rule]:
@@ -39,11 +38,11 @@ def f_falls(game: Rewriting) -> bool:
     return len(_moves_f(game, _examples(game), -1)) == len(game.rules)
 
 
-def _miss(weight: Weight, rule: Rule, least: int) -> Position | None:
+def _miss(weight: Weight, rule: Rule, least: int) -> Window | None:
     """A window on which the rule lowers the weight by less than `least`."""
-    drop = sum(map(weight.of, rule.left), lift(0)) - sum(map(weight.of, rule.right), lift(0))
-    values = solve(rule.condition & (drop < least))
-    return None if values is None else rule.window([values.get(v, 1) for v in rule.variables])
+    left, right = (sum((c * weight.of(t) for t, c in side.runs), lift(0)) for side in (rule.takes, rule.gives))
+    values = solve(rule.condition & (left - right < least))
+    return None if values is None else rule.at(tuple(values.get(v, 1) for v in rule.variables))
 
 
 def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: bool) -> Weight | None:
@@ -70,7 +69,7 @@ def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: 
         if not misses:
             return weight
         for rule, window in misses:
-            examples[rule].append((window, rule.rewrite(window) or ()))
+            examples[rule].append((window.left, window.right))
     return None
 
 
@@ -78,8 +77,13 @@ def proposals(game: Rewriting) -> Iterator[Monovariant]:
     """The known monovariants that fit the rules, then those that z3 finds."""
     examples = _examples(game)
     helped = {direction: _moves_f(game, examples, direction) for direction in (0, -1, 1)}
-    yield from (Monovariant(None, d) for d, rules in helped.items() if len(rules) == len(game.rules))
-    demands = {d: {r: int(r not in rules) for r in game.rules} for d, rules in helped.items() if rules or not d}
+    by_f = [Monovariant(None, d) for d, rules in helped.items() if len(rules) == len(game.rules)]
+    if not any(rule.repeats for rule in game.rules):
+        yield from by_f
+    # The prefix sums of a run are cubic, which the solvers find hard. So first ask repeats to lower the weight.
+    demands = {
+        d: {r: int(r not in rules or r.repeats) for r in game.rules} for d, rules in helped.items() if rules or not d
+    }
     for direction, least in demands.items():
         for weight in (Weight(0, 1), Weight(1, 0)):
             if not any(_miss(weight, rule, least[rule]) for rule in game.rules):
@@ -90,3 +94,5 @@ def proposals(game: Rewriting) -> Iterator[Monovariant]:
             if _found(examples, least, EXCEPTIONS[-1], signed):
                 found = (_found(examples, least, exceptions, signed) for exceptions in EXCEPTIONS)
                 yield from (Monovariant(weight, direction) for weight in islice(filter(None, found), 1))
+    if any(rule.repeats for rule in game.rules):
+        yield from by_f
