@@ -10,6 +10,7 @@ from zeckproof.claims.findings import counterexample, observed
 from zeckproof.claims.game import Game
 from zeckproof.claims.loading import load_game
 from zeckproof.claims.move_game import MoveGame
+from zeckproof.claims.recurrences import recurrence_game
 from zeckproof.claims.runner import verify
 from zeckproof.claims.spec import Spec
 from zeckproof.errors import ZeckproofError
@@ -18,6 +19,7 @@ from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
 from zeckproof.games.strategies import Strategy, anywhere, leftmost, rightmost
+from zeckproof.report import prompt
 from zeckproof.report.graph.formats import game_graph
 
 __all__ = [
@@ -39,11 +41,14 @@ __all__ = [
     "leftmost",
     "load_game",
     "observed",
+    "recurrence_game",
     "reversed_rules",
     "rightmost",
     "rule",
     "verify",
 ]
+
+prompt.install()
 
 # Installed, specs/ lies inside this package. In a checkout it lies beside it.
 if not os.path.isdir(os.path.join(__path__[0], "specs")):

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from zeckproof.errors import SpecError
-from zeckproof.kernel.values import exact, truth
+from zeckproof.kernel.values import exact, native, truth
 
 Trust = Literal["kernel", "sympy", "solver"]
 
@@ -115,7 +115,7 @@ def plain(value: Any) -> Any:
     """A value as JSON holds it."""
     value = exact(value)
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(native(key)): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
         return [plain(item) for item in value]
     if hasattr(value, "tolist"):

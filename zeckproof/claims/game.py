@@ -8,6 +8,7 @@ from typing import Any, Literal, Unpack, cast
 from zeckproof.claims.checks.conservation import Conservation
 from zeckproof.claims.checks.final_position import FinalPosition
 from zeckproof.claims.checks.guards import GuardsCanHold
+from zeckproof.claims.checks.outdated import without
 from zeckproof.claims.checks.proofs import Proof
 from zeckproof.claims.checks.replays import replay
 from zeckproof.claims.checks.termination import Termination
@@ -24,7 +25,7 @@ from zeckproof.kernel.closures import steady
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import INT, TRUE, Like, Term
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.kernel.values import integer
+from zeckproof.kernel.values import Listed, integer
 from zeckproof.prover import reach
 from zeckproof.prover.endings import ending_of
 from zeckproof.prover.invariants import bounds, counts_down, keeps
@@ -99,14 +100,17 @@ class Game(Spec, Solvable[Position, Move]):
 
     def moves(self, start: Any) -> list[Move]:
         """Every way to apply a rule. Two of them may reach the same position."""
-        return self.rewriting.moves(self.position(start))
+        return Listed(map(self.rewriting.labelled_move, self.rewriting.moves(self.rewriting.locate(start))))
 
     def strategy(self, name: str, *priorities: Priority) -> Strategy:
         """Define a strategy that takes the first available of these kinds of move."""
-        if name in self.strategies:
+        new, old = Strategy(name, self.rewriting, priorities), self.strategies.get(name)
+        if not self._typed.again("strategy", name) and old:
             raise SpecError(f"{self.name} already has a strategy named {name!r}: rename one")
-        self.strategies[name] = Strategy(name, self.rewriting, priorities)
-        return self.strategies[name]
+        if old and old != new:
+            self._claims = {key: without(old, claim) for key, claim in self._claims.items()}
+        self.strategies[name] = new
+        return new
 
     def shortcut(
         self,
@@ -124,6 +128,8 @@ class Game(Spec, Solvable[Position, Move]):
         if measure not in ("shortest", "longest") or not callable(find) or not callable(for_n or find):
             raise SpecError('a shortcut is for "shortest" or "longest", and takes a function of the position')
         claim = claim and f"{self.name}/{claim}"
+        if self._typed.again("shortcut", measure, name):
+            self.shortcuts[:] = [s for s in self.shortcuts if (s.measure, s.name) != (measure, name)]
         self.shortcuts.append(Shortcut(name, measure, find, claim, in_built_in_spec(), for_n))
 
     def longest_by_counts(self, *, proved_for: str, claim: str | None = None) -> None:
@@ -157,6 +163,11 @@ class Game(Spec, Solvable[Position, Move]):
         for missing in (s.claim for s in self.shortcuts if s.claim and s.claim not in claims and not s.built_in):
             raise SpecError(f"a shortcut rests on {missing}, which has not been stated")
         return [replace(c, expect=self._expected[id]) if id in self._expected else c for id, c in claims.items()]
+
+    def _changed(self, name: str) -> None:
+        if name == "terminates":  # what was found without it, or with another, is looked for again
+            for kept in ("_standard", "_study"):
+                vars(self).pop(kept, None)
 
     def study(self) -> None:
         """Add the usual theorems to the claims: those that can be found and proved from the rules alone."""
@@ -222,6 +233,9 @@ class Game(Spec, Solvable[Position, Move]):
     def monovariant(self, measure: Size, *hints: Hint) -> None:
         """Offer `terminates` a function of the position that stays at least 0, and that every move lowers."""
         size = filled(measure, P)
+        if self._typed.again("monovariant"):
+            self._monovariants.clear()
+        self._changed("terminates")
         self._monovariants.append((f"{show(size)} falls", counts_down(self.logic, "the monovariant", size, hints)))
 
     def invariant(

@@ -13,6 +13,7 @@ from zeckproof.claims.running import run_check
 from zeckproof.claims.surroundings import Surroundings, spec_code, surroundings_of
 from zeckproof.claims.verdicts import Address, Claim, Evidence, Result, direct_dependencies, judge
 from zeckproof.errors import InputError, SpecError
+from zeckproof.kernel.values import Listed
 
 # Hands some of the checks to other processes, in the order given, to be run by the function.
 # Cancelling a future takes its check back.
@@ -124,4 +125,4 @@ def verify(*specs: Any, deep: bool = False) -> list[Result]:
         if isinstance(other, Iterable):
             raise InputError("verify() takes its games one by one: write verify(*games)")
         raise InputError(f"verify() takes a Game or a Spec, which hold claims, and was given a {type(other).__name__}")
-    return list(Runner(specs, deep).results())
+    return Listed(Runner(specs, deep).results())

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, NoReturn, TypedDict, TypeVar, Unpack
 
+from zeckproof.claims.cells import Typed
 from zeckproof.claims.checks.identities import algebra
 from zeckproof.claims.checks.proofs import Proof
 from zeckproof.claims.checks.sampling import sampled
@@ -57,9 +58,7 @@ class Spec:
         self._claims: dict[str, Claim] = {}
         self._order: list[str] = []
         self._owners: dict[Lemma, str] = {}  # the first claim here to state each lemma
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.name!r}>"
+        self._typed = Typed()
 
     @property
     def claims(self) -> list[Claim]:
@@ -77,9 +76,18 @@ class Spec:
 
     def state(self, name: str, statement: str, *, by: Grounds | Sequence[Grounds], **about: Unpack[About]) -> None:
         """A claim in words, with the lemmas and checks that together establish it."""
-        if name in self._claims:
+        if not self._typed.again("claim", name) and name in self._claims:
             raise SpecError(f"{self.name} already has a claim named {name!r}: rename one")
-        self._claims[name] = self._claim(name, statement, by, about)
+        self._claims[name] = claim = self._claim(name, statement, by, about)
+        # A proof that uses a lemma which this claim no longer states must show that lemma's steps as its own.
+        stated = {check.lemma for check in claim.by if isinstance(check, Proof)}
+        for old in [lemma for lemma, id in self._owners.items() if id == claim.id and lemma not in stated]:
+            del self._owners[old]
+            old.claim = None if old.claim == claim.id else old.claim
+        self._changed(name)
+
+    def _changed(self, name: str) -> None:
+        """For a spec that keeps results which rest on the claim of this name."""
 
     def theorem(self, name: str, statement: str, formula: Term, **about: Unpack[About]) -> Lemma:
         """A claim that `formula` holds for all values of its variables. Prove it with `.by(...)` on the result."""
@@ -115,6 +123,8 @@ class Spec:
         def decorate(function: Decorated) -> Decorated:
             name = function.__name__.strip("_").replace("_", "-")
             caption = " ".join((inspect.getdoc(function) or name.replace("-", " ")).split())
+            if self._typed.again(kind, name):
+                self.exhibits[:] = [e for e in self.exhibits if (e.kind, e.name) != (kind, name)]
             self.exhibits.append(Exhibit(kind, name, caption, ids, function))
             return function
 

@@ -15,6 +15,7 @@ from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError, TooLarge
 from zeckproof.games.positions import with_carets
 from zeckproof.games.protocol import Given
+from zeckproof.kernel.values import Indices
 from zeckproof.report.escaping import one_line
 from zeckproof.report.tables import Format, Row, sequence_among
 from zeckproof.solve.solvable import AnySolvable
@@ -115,6 +116,13 @@ def read_starts(game: AnySolvable, sizes: str | None, position: str | None) -> d
         with spec_code(surroundings_of(game)):
             game.start(read_range(sizes or "")[-1])  # without a start for n, a number would be read as a position
     return {n: n for n in reversed(read_range(sizes or ""))}
+
+
+def position_in(format: Format, game: AnySolvable, position: Any) -> Any:
+    """Values for programs. For people terms, which cannot be taken for indices."""
+    labelled = game.playable.labelled(position)
+    for_people = isinstance(labelled, Indices) and format not in (Format.JSON, Format.CSV)
+    return labelled if for_people else game.playable.as_json(position)
 
 
 def for_each(game: AnySolvable, starts: Mapping[int | None, Any], rows: Callable[[Any], list[Row]]) -> list[Row]:

@@ -9,7 +9,17 @@ import typer
 from zeckproof.claims.game import Game
 from zeckproof.claims.loading import load_game
 from zeckproof.claims.surroundings import spec_code, surroundings_of
-from zeckproof.cli.options import Columns, From, GameName, OutputFormat, Sizes, for_each, read_columns, read_starts
+from zeckproof.cli.options import (
+    Columns,
+    From,
+    GameName,
+    OutputFormat,
+    Sizes,
+    for_each,
+    position_in,
+    read_columns,
+    read_starts,
+)
 from zeckproof.errors import TooLarge
 from zeckproof.report.tables import Format, Row, table
 from zeckproof.solve import playing
@@ -49,7 +59,7 @@ def play(
 
 def _written_out(game: AnySolvable, start: Any, name: str, seed: int, format: Format) -> list[Row]:
     moves = game.play(start, name, seed=seed)
-    positions = [game.playable.as_json(p) for p in (game.position(start), *(move.next for move in moves))]
+    positions = [position_in(format, game, p) for p in (game.position(start), *(move.next for move in moves))]
     rules = [move.name for move in moves]
     if format is Format.JSON:
         return [{"moves": len(moves), "positions": positions, "rules": rules}]

@@ -1,15 +1,14 @@
-"""The rules of a recurrence's game, written out as a spec. Each least pattern that is not greedy becomes greedy."""
+"""The game of a recurrence, written out as a spec."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
+from zeckproof.claims.recurrences import recurrence_game
 from zeckproof.errors import InputError
-from zeckproof.games.recurrence import Recurrence
-
-MOST_TERMS = 60  # the sum of the coefficients, which is how many terms a merge takes
-MOST_COEFFICIENTS = 12
+from zeckproof.games.rules import Rule
+from zeckproof.kernel.notation import show
+from zeckproof.kernel.terms import TRUE, Term
 
 
 def read_coefficients(text: str) -> list[int]:
@@ -17,34 +16,17 @@ def read_coefficients(text: str) -> list[int]:
     words = re.findall(r"[^\s,;()\[\]{}]+", text)
     if not words or not all(re.fullmatch(r"[+-]?\d{1,9}", word) for word in words):
         raise InputError(f"--recurrence takes whole numbers, the newest term's first, as in 3,2,1, not {text[:40]!r}")
-    c = list(map(int, words))
-    if min(c) < 1:
-        raise InputError(f"rules are derived for positive coefficients, not {min(c)}: write this game's rules by hand")
-    if c == [1]:
-        raise InputError("a lone coefficient 1 gives 1, 1, 1, …, which has no game: try 2, or 1,1 for Fibonacci")
-    for a, b in pairwise(c):
-        if a < b:
-            raise InputError(
-                f"the coefficients rise from {a} to {b}, and rules are derived only for those that never rise: "
-                "give the newest term's first, or write this game's rules by hand"
-            )
-    if sum(c) > MOST_TERMS or len(c) > MOST_COEFFICIENTS:
-        raise InputError(f"the limit is {MOST_COEFFICIENTS} coefficients that add up to {MOST_TERMS}")
-    return c
+    return list(map(int, words))
 
 
-def sequence_of(c: Sequence[int]) -> Recurrence:
-    first = [1]
-    while len(first) < len(c):
-        first.append(sum(a * term for a, term in zip(c, reversed(first), strict=False)) + 1)
-    return Recurrence("S", first, c)
+def _python(term: Term) -> str:
+    return show(term).replace("−", "-")
 
 
-def _side(indices: Sequence[int], i: int | None = None) -> str:
-    """As Python, counting from `i` if there is one. Three copies or more are written as a product."""
+def _side(terms: Sequence[Term]) -> str:
+    """Three copies or more are written as a product."""
     parts: list[list[str] | str] = []
-    for index, copies in Counter(indices).items():
-        term = str(index) if i is None else "i" if index == i else f"i {'+' if index > i else '-'} {abs(index - i)}"
+    for term, copies in Counter(map(_python, terms)).items():
         if copies >= 3:
             parts.append(f"({term},) * {copies}")
         elif parts and isinstance(parts[-1], list):
@@ -54,29 +36,15 @@ def _side(indices: Sequence[int], i: int | None = None) -> str:
     return " + ".join(p if isinstance(p, str) else f"({', '.join(p)}{',' * (len(p) == 1)})" for p in parts)
 
 
-def rules_of(c: Sequence[int]) -> Iterator[str]:
-    S, k = sequence_of(c), len(c)
-    for p in range(k, 0, -1):
-        copies = [*c[: p - 1], c[p - 1] + (p < k)]  # from the largest index down
-        name = "merge" if p == k else "split" if p == 1 else f"split across {p}"
-        lefts = {
-            i: [i + step for step, many in enumerate(reversed(copies)) for _ in range(many)]
-            for i in range(1, 4 * k + 3)
-        }
-        rights = {i: S.greedy(sum(map(S, left))) for i, left in lefts.items()}
-        shapes = {i: [index - i for index in right] for i, right in rights.items()}
-        # Near the start of the sequence there is no room for the usual right side.
-        usual = 1 + max((i for i, shape in shapes.items() if shape != shapes[max(shapes)]), default=0)
-        for i in range(1, usual):
-            own = f"{'carry' if len(rights[i]) == 1 else 'split'}{f' across {p}' * (p > 1)} at {i}"
-            yield f'rule("{own}", {_side(lefts[i])}, to={_side(rights[i])})'
-        guard = f", when=i > {usual - 1}" if usual > 1 else ""
-        yield f'rule("{name}", {_side(lefts[usual], usual)}, to={_side(rights[usual], usual)}{guard})'
+def _written(rule: Rule) -> str:
+    # Each guard here says that one thing is less than another.
+    guard = "" if rule.guard is TRUE else f", when={' > '.join(map(_python, reversed(rule.guard.args)))}"
+    return f'rule("{rule.name}", {_side(rule.left)}, to={_side(rule.right)}{guard})'
 
 
 def spec_of(c: Sequence[int], name: str, ordered: bool) -> str:
-    S = sequence_of(c)
-    rules = [*rules_of(c), *['rule("switch", (i, j), to=(j, i), when=i > j)'] * ordered]
+    game = recurrence_game(c, ordered=ordered)
+    S, rules = game.sequence, map(_written, game.rules)
     summed = " + ".join(f"{f'{a}·' * (a > 1)}S(i − {back})" for back, a in enumerate(c, 1))
     lines = [
         f'"""The {"ordered " * ordered}Zeckendorf game on {", ".join(str(S(i)) for i in range(1, 7))}, ...',

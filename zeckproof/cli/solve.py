@@ -19,6 +19,7 @@ from zeckproof.cli.options import (
     OutputFormat,
     Sizes,
     for_each,
+    position_in,
     read_columns,
     read_starts,
 )
@@ -74,7 +75,7 @@ def solve(
         solution = winners.solve(route("misere" if misere else "normal"))
         row: dict[str, Any] = {"winner": solution.winner, **({} if teams is None else {"team": solution.team}), **value}
         row |= {"positions": solution.positions, "losing_positions": solution.losing_positions}
-        moves = [game.playable.as_json(p) for p in solution.winning_moves]
+        moves = [position_in(format, game, p) for p in solution.winning_moves]
         return [row | {"engine": solution.engine, "winning_moves": moves}]
 
     print(table(for_each(game, starts, rows), format, columns))

@@ -86,6 +86,13 @@ class Playable(ABC, Generic[AnyPosition, AnyMove]):
     def show(self, position: AnyPosition) -> str:
         return str(position)
 
+    def labelled(self, position: AnyPosition) -> AnyPosition:
+        """An equal position, to hand to a user."""
+        return position
+
+    def labelled_move(self, move: AnyMove) -> AnyMove:
+        return move
+
     def as_json(self, position: AnyPosition) -> Any:
         return json.loads(json.dumps(position, default=str))
 

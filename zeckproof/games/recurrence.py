@@ -8,9 +8,8 @@ from typing import Any, overload
 from zeckproof.errors import InputError, SpecError, TooLarge, describe
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, Int, List, define
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import INT, Term, cons, free_variables, if_, lift, variable
-from zeckproof.kernel.values import integer, integers
+from zeckproof.kernel.values import indices_of, integer, integers
 
 LARGEST_INDEX = 10_000  # of a term whose value is written out
 INDEX = variable("i", INT)
@@ -53,10 +52,6 @@ class Recurrence:
     @cached_property
     def function(self) -> Function:
         return Function(self.name, (INDEX,), INT, lambda: self._definition(INDEX), decreasing=(INDEX,))
-
-    def __repr__(self) -> str:
-        coefficients = f"{'lambda i: ' * self.varies}[{', '.join(show(lift(c)) for c in self.coefficients)}]"
-        return f"Recurrence({self.name!r}, first={list(self.first)}, coefficients={coefficients.replace('−', '-')})"
 
     @overload
     def __call__(self, index: int) -> int: ...
@@ -150,7 +145,7 @@ class Recurrence:
             parts += [index] * copies
         if left:
             raise InputError(f"{n} has no greedy decomposition into terms of {self.name}")
-        return tuple(sorted(parts))
+        return indices_of(self.name)(sorted(parts))
 
 
 def _in_the_index(coefficients: Callable[[Term], Sequence[Term | int]]) -> tuple[Term | int, ...]:

@@ -12,7 +12,7 @@ from zeckproof.games.positions import read_indices
 from zeckproof.games.protocol import Given, Playable
 from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
 from zeckproof.games.rules import Position, Repeating, Rule, Window
-from zeckproof.kernel.values import indices_in, integer
+from zeckproof.kernel.values import indices_in, indices_of, integer
 
 LONGEST_START = 1_000_000  # terms in a starting position that is written out
 MOST_WRITTEN = 50_000_000  # terms in all the positions one move away, by rules that repeat a term
@@ -95,6 +95,12 @@ class Rewriting(Playable[Position, Move]):
         """The paper's notation: (F1, F1, F2), or {F1, F1, F2} for a multiset."""
         terms = ", ".join(f"{self.sequence.name}{index}" for index in position)
         return f"({terms})" if self.ordered else f"{{{terms}}}"
+
+    def labelled(self, position: Position) -> Position:
+        return indices_of(self.sequence.name, self.ordered)(position)
+
+    def labelled_move(self, move: Move) -> Move:
+        return Move(self.labelled(move.position), move.rule, move.place, self.labelled(move.next))
 
     def as_json(self, position: Position) -> list[int | str]:
         """The values. A term too large to write out keeps its name, such as "F20000"."""

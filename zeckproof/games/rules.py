@@ -203,9 +203,6 @@ class Repeating(Rule):
         vars(self).update(name=name, takes=takes, gives=gives, guard=guard)
         vars(self).update(written_at=written_at, last_resort=last_resort)
 
-    def __repr__(self) -> str:
-        return f"<rule {self.name!r}: {self}>"
-
     def _no_side(self) -> NoReturn:
         raise SpecError(f"rule {self.name!r} repeats a term, and this needs rules of a fixed width")
 

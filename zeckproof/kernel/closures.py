@@ -6,6 +6,7 @@ A function made in a loop would then see the loop's last value, and its claim wo
 import dis
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import cache, wraps
 from types import CellType, CodeType, FunctionType
@@ -56,9 +57,26 @@ def _read_by(function: object) -> list[_Variable]:
 
 
 def _same(a: Any, b: Any) -> bool:
-    if type(a) is type(b) and type(a) in (tuple, list):
+    """Whether `b` is what `a` was, though it may have been made anew, as when a notebook's cell is run again."""
+    if a is b or type(a) is not type(b):
+        return a is b
+    if isinstance(a, tuple | list):
         return len(a) == len(b) and all(map(_same, a, b))
-    return a is b or (type(a) is type(b) and type(a) in (int, float, str, Fraction, range) and a == b)
+    if type(a) is dict:
+        return _same(list(a.items()), list(b.items()))
+    if type(a) is FunctionType:
+        return (
+            a.__code__ == b.__code__
+            and _same(*([f.__defaults__, f.__kwdefaults__] for f in (a, b)))
+            and (a.__globals__ is b.__globals__ and a.__closure__ is b.__closure__ is None)
+        )
+    if is_dataclass(a) and type(a).__eq__ is not object.__eq__:
+        return all(_same(getattr(a, part.name), getattr(b, part.name)) for part in fields(a))
+    return type(a) in (int, float, str, Fraction, range) and a == b
+
+
+def _is_earlier(old: object, function: Any) -> bool:
+    return isinstance(old, FunctionType) and old is not function and old.__qualname__ == function.__qualname__
 
 
 def steady(function: AnyFunction) -> AnyFunction:
@@ -68,6 +86,11 @@ def steady(function: AnyFunction) -> AnyFunction:
     if function is None or not then:
         return function
     code = function.__code__
+    advice = "use a new name, or move the loop's body into a function"
+    if "__file__" not in getattr(function, "__globals__", ()):  # typed at a prompt
+        advice = f"run this function's cell again. If that cell sets it twice, {advice}"
+        # Under a decorator, the function's own name still means the one from the cell's last run.
+        then = [(v, old) for v, old in then if v.name != code.co_name or not _is_earlier(old, function)]
 
     @wraps(function)
     def checked(*args: Any, **options: Any) -> Any:
@@ -75,7 +98,7 @@ def steady(function: AnyFunction) -> AnyFunction:
             if (now := variable.get()) is not value and not _same(now, value):
                 raise SpecError(
                     f"{code.co_filename}:{code.co_firstlineno}: this function reads {variable.name}, which was given "
-                    "another value before the function ran: use a new name, or move the loop's body into a function"
+                    f"another value before the function ran: {advice}"
                 )
         return function(*args, **options)
 

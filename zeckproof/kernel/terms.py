@@ -76,11 +76,6 @@ class Term:
             "~(a) for `not`, and (2 < i) & (i < 5) for 2 < i < 5, keeping the brackets"
         )
 
-    def __repr__(self) -> str:
-        if self.op in ("var", "const"):
-            return str(self.label)
-        return f"{self.label or self.op}({', '.join(map(repr, self.args))})"
-
     def __add__(self, other: Like) -> Term:
         return _arithmetic("+", self, other)
 

@@ -2,12 +2,36 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from numbers import Rational
-from typing import Any
+from typing import Any, TypeVar
 
 from zeckproof.errors import InputError, SpecError, warn
 
 _PLAIN = frozenset({int, bool, str, Fraction})
+
+Item = TypeVar("Item")
+
+
+class Indices(tuple[int, ...]):
+    """A position as users are handed it. It is a tuple in all but how it prints, which report/prompt.py says."""
+
+    __slots__ = ()
+    letter: str
+    ordered: bool
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+
+@cache
+def indices_of(letter: str, ordered: bool = True) -> type[Indices]:
+    """For the sequence of this name."""
+    return type("Indices", (Indices,), {"__slots__": (), "letter": letter, "ordered": ordered})
+
+
+class Listed(list[Item]):
+    """Likewise a list of moves or of results."""
 
 
 def native(value: Any) -> Any:
@@ -16,9 +40,9 @@ def native(value: Any) -> Any:
         return value
     if type(value).__module__ == "numpy":
         return tuple(map(native, value)) if getattr(value, "ndim", 0) else value.item()
-    if type(value) is tuple or isinstance(value, Iterator):
+    if type(value) is tuple or isinstance(value, Iterator | Indices):
         return tuple(map(native, value))
-    return list(map(native, value)) if type(value) is list else value
+    return list(map(native, value)) if type(value) in (list, Listed) else value
 
 
 def exact(value: Any) -> Any:

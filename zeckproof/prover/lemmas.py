@@ -68,9 +68,6 @@ class Lemma:
         self._derive: Callable[[Lemma], Theorem] = lambda goal: goal._search(Plan())
         self._outcome: Theorem | NotProved | None = None
 
-    def __repr__(self) -> str:
-        return f"<lemma {self.name!r}>"
-
     def __call__(self, **values: Like) -> Instance:
         """The instance with these terms for these variables. The others stand for themselves."""
         return Instance(self, self._binding(values))

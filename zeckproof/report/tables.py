@@ -7,12 +7,16 @@ import sys
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from zeckproof.errors import InputError
+from zeckproof.kernel.values import Indices
 from zeckproof.report import escaping, latex
 
 FORMAT_VERSION = 1
+SPELT_OUT = 8  # terms in a position that is written without powers
+_LOWERED, _RAISED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "^")
 
 # A b-file holds one integer for each n. Unless told which, it takes the first of these columns that the table has.
 SEQUENCES = {
@@ -55,13 +59,26 @@ def _integer(digits: str) -> int | str:
     return digits if len(digits.lstrip("-")) > sys.int_info.default_max_str_digits else int(digits)
 
 
-def cell(value: object) -> str:
-    """A position is its values with spaces between; several positions are set apart by semicolons."""
+def in_terms(position: Indices, subscripts: bool = False) -> str:
+    """(F1, F1, F4), or in braces for a multiset. A long position has powers, as in (F1^20, F4). --from reads both."""
+    runs = [(k, len(list(run))) for k, run in groupby(position)] if position[SPELT_OUT:] else [(k, 1) for k in position]
+    lowered, raised = (_LOWERED, _RAISED) if subscripts else ({}, {})
+    terms = ", ".join(
+        position.letter + str(index).translate(lowered) + f"^{copies}".translate(raised) * (copies > 1)
+        for index, copies in runs
+    )
+    return f"({terms})" if position.ordered else f"{{{terms}}}"
+
+
+def cell(value: object, subscripts: bool = False) -> str:
+    """A list has spaces between its numbers; several lists or positions are set apart by semicolons."""
+    if isinstance(value, Indices):
+        return in_terms(value, subscripts)
     if isinstance(value, Mapping):
         return ", ".join(f"{key}: {cell(item)}" for key, item in value.items()) or "-"
     if isinstance(value, list | tuple):
         phrases = any(isinstance(item, list | tuple | Mapping) or " " in str(item) for item in value)
-        return ("; " if phrases else " ").join(map(cell, value)) or "-"
+        return ("; " if phrases else " ").join(cell(item, subscripts) for item in value) or "-"
     return "-" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
 
 
@@ -74,11 +91,11 @@ def keys(rows: Sequence[Row]) -> list[str]:
     return list(dict.fromkeys(key for row in rows for key in row))
 
 
-def grid(rows: Sequence[Row]) -> Grid:
+def grid(rows: Sequence[Row], subscripts: bool = False) -> Grid:
     columns = keys(rows)
     return Grid(
         [heading(c) for c in columns],
-        [[cell(row.get(c)) for c in columns] for row in rows],
+        [[cell(row.get(c), subscripts) for c in columns] for row in rows],
         [all(isinstance(row.get(c), int | float | None) for row in rows) for c in columns],
     )
 
@@ -140,7 +157,7 @@ def _markdown(rows: Sequence[Row]) -> str:
 
 
 def _latex(rows: Sequence[Row]) -> str:
-    return latex.tabular(*grid(rows))
+    return latex.tabular(*grid(rows, subscripts=True))
 
 
 def _bfile(rows: Sequence[Row], columns: Sequence[str] | None) -> str:

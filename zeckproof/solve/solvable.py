@@ -8,7 +8,7 @@ from typing import Any, Generic, cast, get_args
 from zeckproof.errors import InputError, SpecError, TooLarge
 from zeckproof.games.protocol import AnyMove, AnyPosition, Given, Playable
 from zeckproof.games.strategies import Strategy
-from zeckproof.kernel.values import integer
+from zeckproof.kernel.values import Listed, integer
 from zeckproof.solve import playing, shortcuts, winners
 from zeckproof.solve.players import teams_of
 from zeckproof.solve.reference import Measure
@@ -35,11 +35,11 @@ class Solvable(Generic[AnyPosition, AnyMove]):
 
     def start(self, n: int) -> AnyPosition:
         """The position that the game on n starts from."""
-        return self.playable.start(n)
+        return self.playable.labelled(self.playable.start(n))
 
     def position(self, start: Any) -> AnyPosition:
         """The position itself, or the start for n."""
-        return self.playable.locate(start)
+        return self.playable.labelled(self.playable.locate(start))
 
     def show(self, start: Any) -> str:
         return self.playable.show(self.position(start))
@@ -115,7 +115,8 @@ class Solvable(Generic[AnyPosition, AnyMove]):
     def play(self, start: Any, strategy: str | Strategy, *, seed: int = 0) -> list[AnyMove]:
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
         position, name = self.position(start), self._name_of(strategy)
-        return list(playing.play(self.playable, position, name, self.strategies, integer(seed, "seed")))
+        moves = playing.play(self.playable, position, name, self.strategies, integer(seed, "seed"))
+        return Listed(map(self.playable.labelled_move, moves))
 
     def count_moves(self, start: Any, strategy: str | Strategy, *, seed: int = 0) -> int:
         """`len(self.play(...))`. A strategy that makes every switch first is counted without writing positions out."""

@@ -72,5 +72,5 @@ def solve(route: Route) -> Solution:
         team = () if (k := forced[start][0]) is None else teams[k]
         positions, losing = len(forced), sum(outcome[0] != team_of[0] for outcome in forced.values())
         moves = [p for p in options if forced[p][1] == team_of[0]]
-    listed = sorted(moves) if isinstance(game, Rewriting) else moves
+    listed = map(game.labelled, sorted(moves)) if isinstance(game, Rewriting) else moves
     return Solution(team[0] if team else None, team or None, positions, losing, tuple(listed), route.engine)
