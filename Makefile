@@ -1,13 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: verify test lint mutants oldest
+.PHONY: verify test lint reports mutants oldest
 
 verify: $(VENV)/installed
 	$(VENV)/bin/zeckproof verify ordered
 
 test: $(VENV)/installed-dev
 	$(VENV)/bin/pytest -n 2 --dist loadfile
+
+reports: $(VENV)/installed
+	$(VENV)/bin/python tests/committed_report.py
 
 mutants: $(VENV)/installed
 	$(VENV)/bin/python tests/mutants.py

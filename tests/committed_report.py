@@ -1,53 +1,96 @@
-"""How the report in reports/ differs from the specs and from a run."""
+"""What reports/ holds, and how it differs from the specs and from a run. As a script, this rewrites it: `make reports`.
+
+Beside the paper's page and the Markdown of everything, claims.jsonl has a line for each spec and for each claim, with
+just what the tests compare.
+"""
 
 import json
+import re
+import sys
+from hashlib import sha256
 from pathlib import Path
 
-from zeckproof.report.record import describe
+from zeckproof.claims.workers import runner_for
+from zeckproof.report import folder, pages, terminal
+from zeckproof.report.record import Run, claim_entry, describe
+from zeckproof.report.writing import assemble
 
 FOLDER = Path(__file__).parent.parent / "reports"
-REMEDY = "reports/ is stale: run `zeckproof report` in the checkout, and commit the folder"
+DIGEST = "claims.jsonl"
+REMEDY = "reports/ is stale: run `make reports`, and commit the folder"
+PAPER, TOOL = "ordered", "../README.md"
+
+JUDGED = ["verdict", "expected", "ok", "assumes", "trusts", "formulas", "definitions"]
 
 
-def read(folder=FOLDER):
-    return json.loads((folder / "report.json").read_bytes())
+def read(where):
+    return json.loads((where / folder.DATA).read_bytes())
 
 
-def stale_claims(report, specs):
-    """What was stated differently when the report was written. It runs no check."""
-    stated = {
-        claim.id: [claim.statement, claim.source, claim.latex, claim.new] for spec in specs for claim in spec.claims
-    }
-    reported = {c["id"]: [c["statement"], c["source"], c["latex"], c["new"]] for c in report["claims"]}
-    stale = [id for id in stated | reported if stated.get(id) != reported.get(id)]
-    if report["specs"] != [describe(spec) for spec in specs]:
-        stale.append("the specs, their rules or the order of their claims")
-    shown = {(e["spec"], e["name"]) for e in report["exhibits"]}
-    return stale + [e.name for spec in specs for e in spec.exhibits if (spec.name, e.name) not in shown]
+def committed():
+    return {line["id"]: line for line in map(json.loads, (FOLDER / DIGEST).read_bytes().splitlines())}
 
 
-def _with_formulas(claim):
+def _hash(*parts):
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _stated(specs):
+    lines = {}
+    for spec in specs:
+        lines[spec.name] = {"stated": _hash(describe(spec), [(e.name, e.caption, e.claims) for e in spec.exhibits])}
+        lines |= {c.id: {"stated": _hash(c.statement, c.source, c.latex, c.new)} for c in spec.claims}
+    return lines
+
+
+def _judged(result):
     """Which lemmas a proof needs may differ with the solver's version, so those are not compared."""
+    claim = claim_entry(result)
     steps = [step for finding in claim["evidence"] for step in finding["steps"] if step["method"] == "sympy"]
-    return claim | {"formulas": [f["formula"] for f in claim["evidence"]] + [step["statement"] for step in steps]}
+    needs = [key for written in claim["written"] if written["formula"] for key in written["formula"]["needs"]]
+    claim["formulas"] = _hash([f["formula"] for f in claim["evidence"]], [step["statement"] for step in steps])
+    claim["definitions"] = _hash(needs)  # each key is itself a hash of its definition
+    return json.loads(json.dumps({key: claim[key] for key in [*JUDGED, "range"]}))
 
 
-def _definitions(claim):
-    steps = [step["statement"] for f in claim["evidence"] for step in f["steps"] if step["method"] == "definition"]
-    return {text.partition(" := ")[0]: text for text in sorted(steps)}
+def digest(specs, results):
+    judged = {result.claim.id: _judged(result) for result in results}
+    return {id: {"id": id, **judged.get(id, {}), **line} for id, line in _stated(specs).items()}
 
 
-def stale_verdicts(report, results, ranges=True):
-    keys = ["verdict", "expected", "ok", "assumes", "trusts", "formulas", *["range"] * ranges]
-    found = {result.claim.id: _with_formulas(result.to_json()) for result in results}
-    reported = {claim["id"]: _with_formulas(claim) for claim in report["claims"]}
-    for id in found.keys() & reported.keys():
-        now, then = _definitions(found[id]), _definitions(reported[id])
-        for claim, defined in ((found[id], now), (reported[id], then)):
-            claim["formulas"] += [defined[call] for call in sorted(now.keys() & then.keys())]
+def stale_claims(lines, specs):
+    """What was stated differently when the report was written. It runs no check."""
+    now = _stated(specs)
+    return [id for id in now | lines if now.get(id, {}).get("stated") != lines.get(id, {}).get("stated")]
+
+
+def stale_verdicts(lines, results, ranges=True):
+    found = {result.claim.id: _judged(result) for result in results}
     return [
         f"{id}: {key} is {now}, but the report says {then}"
-        for id in found | reported
-        for key in keys
-        if (now := found.get(id, {}).get(key)) != (then := reported.get(id, {}).get(key))
+        for id in found | lines
+        for key in [*JUDGED, *["range"] * ranges]
+        if (now := found.get(id, {}).get(key)) != (then := lines.get(id, {}).get(key))
     ]
+
+
+def rewrite(specs, results):
+    everything, figures = assemble(specs, results, False, Run((), tool=TOOL))
+    (paper,) = (spec for spec in specs if spec.name == PAPER)
+    own = [result for result in results if result.claim.id.startswith(f"{PAPER}/")]
+    # A figure is one line, so that it makes one line of a diff.
+    files = {name: re.sub(r"\s*\n\s*", " ", svg).strip() + "\n" for name, svg in figures.items()}
+    files = {name: svg.replace(f'"{folder.PAGE}#', f'"{folder.MARKDOWN}#') for name, svg in files.items()}
+    files[folder.PAGE] = pages.page(*assemble([paper], own, False, Run([PAPER], tool=TOOL)))
+    files[folder.MARKDOWN] = pages.markdown(everything, beside=False)
+    files[DIGEST] = "".join(json.dumps(line) + "\n" for line in digest(specs, results).values())
+    folder.replace(FOLDER, files, {path.name for path in FOLDER.glob("figure-*.svg")})
+    return [exhibit["name"] for exhibit in everything["exhibits"] if not {"file", "rows"} & exhibit.keys()]
+
+
+if __name__ == "__main__":
+    runner = runner_for(())
+    results = list(runner.results())
+    missing = rewrite(runner.specs, results)
+    print(terminal.summary(results), *(f"The report lacks {name}." for name in missing))
+    sys.exit(bool(missing) or not all(result.ok for result in results))

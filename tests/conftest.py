@@ -14,7 +14,8 @@ def pytest_make_collect_report(collector):
         runner = report.result[0].runner
 
         def test_the_reports_verdicts_are_not_stale():
-            stale = committed_report.stale_verdicts(committed_report.read(), runner.results(), ranges=not runner.deep)
+            lines = committed_report.committed()
+            stale = committed_report.stale_verdicts(lines, runner.results(), ranges=not runner.deep)
             assert not stale, committed_report.REMEDY
 
         def test_every_figure_and_table_can_be_made():

@@ -50,8 +50,9 @@ def ratio_rises_within_bounds(sizes: Sequence[int]) -> object:
 def claims(spec: Game) -> None:
     spec.state(
         "lgs-is-longest",
-        """The LGS lasts M(n) moves, for every n and in whatever order it switches. From any other position too, no game
-        is longer than one of the LGS. The proof follows the exchange argument of the-omega-institute/trureturing.""",
+        """The Long Game Strategy (LGS) lasts M(n) moves, for every n and in whatever order it switches. From any other
+        position too, no game is longer than one of the LGS. The proof follows the exchange argument of
+        the-omega-institute/trureturing.""",
         by=[lgs_is_longest, from_any_position],
         support=[
             exhaustive(lasts_as_long_as_any_game, n=range(1, 101), deep=range(1, 201)),

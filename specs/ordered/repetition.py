@@ -131,9 +131,9 @@ each_transition = lemma(
 def claims(spec: Game) -> None:
     spec.state(
         "one-repetition",
-        """In every position of an LGS game, and so in every settled one, either no index from 3 up repeats (state N),
-        or exactly one does, and it occurs twice. Then it is 3 (state 1); or it is 4, and 3 is absent (state 2); or it
-        is k ≥ 5, and k − 1 and k − 2 are absent (state 3).""",
+        """In every position of a game of the Long Game Strategy (LGS), either no index from 3 up repeats (state N), or
+        exactly one does, and it occurs twice. Then it is 3 (state 1); or it is 4, and 3 is absent (state 2); or it is
+        k ≥ 5, and k − 1 and k − 2 are absent (state 3).""",
         by=one_repetition,
         source="Lemma 1.9",
         support=exhaustive(stays_in_the_four_states, n=range(1, 31), deep=range(1, 101)),
@@ -141,9 +141,10 @@ def claims(spec: Game) -> None:
     )
     spec.state(
         "repetition-transitions",
-        """From one settled position of an LGS game to the next, exactly ten transitions occur. Each with an n that
-        shows it, they are N→N 3, N→1 6, 1→N 6, 1→2 11, 2→N 10, 2→3 18, 3→N 16, 3→3 29, and two that the printed proof
-        lacks, N→2 10 and N→3 16.""",
+        """From one settled position of an LGS game to the next, exactly ten transitions occur among the states of Lemma
+        1.9. A position is settled if it is sorted and holds at most one 1. Each with an n that shows it, they are N→N
+        3, N→1 6, 1→N 6, 1→2 11, 2→N 10, 2→3 18, 3→N 16, 3→3 29, and two that the printed proof lacks, N→2 10 and N→3
+        16. The formulas write N as 0.""",
         by=[no_other_transition, each_transition],
         source="proof of Lemma 1.9",
         support=exhaustive(first_shown_where_listed, n=range(1, 31), deep=range(1, 101)),
@@ -152,8 +153,14 @@ def claims(spec: Game) -> None:
 
     @spec.claim(n=range(1, 31), source="proof of Lemma 1.9", expect="refuted")
     def repetition_transitions_as_printed(n: int) -> object:
-        """Only the eight transitions of the printed proof occur. It supposes two twos at hand, so it meets no merge."""
-        for (moves, before), (_, after) in pairwise(settled_states(n)):
+        """Only the eight transitions that the printed proof lists occur in the Long Game Strategy. That proof supposes
+        two twos at hand, so it meets no merge. The full list is in repetition-transitions."""
+        for (moves, before), (later, after) in pairwise(settled_states(n)):
             if (before, after) not in PRINTED:
-                return game.counterexample(lgs_game(n)[: moves + 1], transition=f"{before or 'N'}→{after or 'N'}")
+                shown, transition = lgs_game(n)[:later], f"{before or 'N'}→{after or 'N'}"
+                marks = {
+                    moves: f"indices {shown[moves].position}: settled, in state {before or 'N'}",
+                    later: f"indices {shown[-1].next}: settled, in state {after or 'N'}. The proof has no {transition}",
+                }
+                return game.counterexample(shown, transition=transition, marks=marks)
         return True

@@ -44,6 +44,14 @@ SECTIONS = (
 def build() -> Game:
     spec = ordered_game()
     spec.title = "The Ordered Zeckendorf Game (arXiv:2508.20222)"
+    spec.note(
+        """The paper's formulas were restored from its prose and its authors' public program. They have not been
+        compared with the typeset paper or its figures."""
+    )
+    spec.note(
+        """M(n) is the length of the longest game on n. LGS is the paper's Long Game Strategy (Definition 1.6), which
+        the formal statements call “long”. φ is the golden ratio."""
+    )
     for section in SECTIONS:
         section.claims(spec)
     spec.arrange(

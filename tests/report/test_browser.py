@@ -37,7 +37,7 @@ def visit(browser):
 
     yield visit
     context.close()
-    assert [event.partition("#")[0] for event in events] == opened
+    assert {event.partition("#")[0] for event in events} == set(opened)
 
 
 @pytest.fixture(params=["sample", "committed"])
@@ -45,36 +45,122 @@ def folder(request):
     return request.getfixturevalue("sample") if request.param == "sample" else committed_report.FOLDER
 
 
-def test_the_filter_shows_each_verdict(visit, folder):
-    page, claims = visit(folder), committed_report.read(folder)["claims"]
+def test_the_filter_shows_each_verdict(visit, sample):
+    page, claims = visit(sample), committed_report.read(sample)["claims"]
     for choice in [*dict.fromkeys(claim["verdict"] for claim in claims), "new", "all"]:
         page.click(f"#filter [value={choice}]")
         wanted = [c["id"] for c in claims if choice in ("all", c["verdict"], "new" * c["new"])]
-        assert page.locator(".claim:visible h3 a").all_text_contents() == wanted
+        assert page.locator(".claim:visible .id").all_text_contents() == wanted
 
 
 def test_links_and_images_resolve_and_a_phone_needs_no_sideways_scroll(visit, folder):
     page = visit(folder, width=360)
     page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    links = page.evaluate("[...document.querySelectorAll('[href]:not(link)')].map(a => a.getAttribute('href'))")
+    links = page.eval_on_selector_all("[href^='#']", "all => all.map(a => a.getAttribute('href'))")
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(element => '#' + element.id)")
     assert links and set(links) <= set(ids) and len(ids) == len(set(ids))
     assert page.evaluate("document.images.length > 0 && [...document.images].every(image => image.naturalWidth)")
     assert page.locator("figure").count() == page.locator("figure > figcaption").count()
 
 
-def test_the_summary_fits_the_first_screen(visit):
-    box = visit(committed_report.FOLDER).locator("#summary").bounding_box()
-    assert box["y"] + box["height"] <= 800
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_first_screen_says_that_the_papers_theorems_hold(visit, width):
+    page = visit(committed_report.FOLDER, width=width)
+    proved, gap, *_ = page.locator(".result > span").all_inner_texts()
+    assert all(name in proved for name in ("Proved", "Theorem 1.3", "Conjecture 1.7", "Theorem 1.11", "Corollary 1.12"))
+    assert "proof of Lemma 1.9 is false, but Lemma 1.9 itself is proved" in gap
+    for part in (".result", "h1 a[href*='arxiv.org']", ".note:has-text('restored from its prose')"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#again p code")).to_have_text("zeckproof verify ordered")
+    expect(page.locator(".contents .judged").first).to_contain_text("refuted")
+
+
+def test_a_symbol_leads_to_its_definition_and_a_node_to_its_claim(visit):
+    page = visit(committed_report.FOLDER, "#ordered/refined-upper-bound")
+    page.locator(".claim:target .theorem math a", has_text="plays").first.click()
+    expect(page.locator("[id='ordered/refined-upper-bound'] .definition:target b")).to_have_text("plays(P, G)")
+    expect(page.locator(".definition:target")).to_be_in_viewport()
+    page.locator(".graph text", has_text="lgs-is-longest").click()
+    expect(page.locator(".claim:target h3")).to_contain_text("Conjecture 1.7")
+
+
+def test_the_refutation_marks_where_it_goes_wrong(visit):
+    page = visit(committed_report.FOLDER, "#ordered/repetition-transitions-as-printed")
+    expect(page.locator(".claim:target .marked:visible").last).to_contain_text("has no N→2")
+    expect(page.locator(".claim:target .outcome")).to_contain_text("Lemma 1.9 itself is proved")
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_history_keeps_the_filter_the_folds_and_the_place(visit, width):
+    page = visit(committed_report.FOLDER, "#ordered/terminates", width)
+
+    def is_at(choice, top):
+        expect(page.locator("#filter [aria-pressed=true]")).to_have_attribute("value", choice)
+        page.wait_for_function("top => Math.abs(scrollY - top) < 3", arg=top, timeout=5000)
+
+    page.click("#filter [value=refuted]")
+    page.click(".claim:visible summary:has-text('Evidence')")
+    (link := page.locator(".claim:visible .outcome a").last).scroll_into_view_if_needed()
+    here = page.evaluate("scrollY")
+    link.click()
+    expect(page.locator(".claim:target h3")).to_be_in_viewport()
+    there = page.evaluate("scrollY")
+    assert abs(there - here) > 1000
+    page.go_back()
+    is_at("refuted", here)
+    page.reload()
+    is_at("refuted", here)
+    expect(page.locator(".claim:visible .evidence")).to_be_visible()
+    page.go_forward()
+    is_at("all", there)
+    page.click("#filter [value=proved]")
+    page.evaluate("scrollTo(0, 5000)")
+    page.reload()
+    is_at("proved", 5000)
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_bar_hides_no_focus(visit, width):
+    page = visit(committed_report.FOLDER, "#ordered/asymptotics", width)
+    below = "document.activeElement.getBoundingClientRect().top >= filter.getBoundingClientRect().bottom"
+    page.focus(".claim:target .id")
+    for _ in range(50):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(below)
+    page.focus("#filter [value=tested]")
+    page.keyboard.press("Enter")
+    expect(page.locator(".claim.proved:visible")).to_have_count(0)
+
+
+def test_a_phone_shows_every_filter_and_says_when_a_table_scrolls(visit):
+    page = visit(committed_report.FOLDER, "#ordered/random-length-is-lognormal", 320)
+    for button in page.locator("#filter button").all():
+        expect(button).to_be_in_viewport(ratio=1)
+    expect(sign := page.locator(".claim:target figure .sideways")).to_be_visible()
+    page.focus(".claim:target figure .scroll[tabindex]")
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("document.activeElement.scrollLeft > 0")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(sign).to_be_hidden()
+
+
+def test_a_printout_has_the_definitions_and_cuts_nothing_off(visit):
+    page = visit(committed_report.FOLDER, width=660)  # an A4 page between its margins
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator(".glossary .definition").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 660
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(page.locator(".glossary")).to_be_hidden()
 
 
 def test_a_link_reaches_its_claim_even_when_the_filter_hides_it(visit, sample):
     page = visit(sample, "#doubling/never-a-four")
-    expect(page.locator(".claim:target .game")).to_be_in_viewport()
+    expect(page.locator(".claim:target .game").first).to_be_in_viewport()
     page.click("#filter [value=tested]")
     page.click(".claim:visible dd a")
-    expect(page.locator(".claim:target h3 a")).to_have_text("doubling/lengths")
+    expect(page.locator(".claim:target .id")).to_have_text("doubling/lengths")
     expect(page.locator(".claim:target h3")).to_be_in_viewport()
     page.click("#failures a")
     expect(page.locator(".claim:target")).to_contain_text("divides by zero")

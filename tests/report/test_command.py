@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 from pathlib import Path
 from textwrap import dedent
 
@@ -49,8 +50,8 @@ def contents(out):
 
 def test_it_writes_three_forms_and_the_figures(report, out, capsys):
     assert report(FIGURE, "--format", "json", "--deep") == 0
-    figures = {"figure-mine-dependencies.svg", "figure-mine-line.svg"}
-    assert contents(out).keys() == {"index.html", "report.md", "report.json", *figures}
+    # No claim uses another, so there is no dependency graph.
+    assert contents(out).keys() == {"index.html", "report.md", "report.json", "figure-mine-line.svg"}
     printed = json.loads(capsys.readouterr().out)
     assert printed == json.loads((out / "report.json").read_bytes()) and printed["deep"]
 
@@ -88,6 +89,9 @@ def test_a_broken_exhibit_costs_only_itself(report, out, capsys, exhibit, said):
         (FIGURE.replace('"small"', '"smal"'), [], "mine/smal"),
         (FIGURE.replace('("small")', ""), [], "names the claims it shows"),
         ("", ["--format", "csv"], "not a table"),
+        ("", ["--tool", "javascript:go()"], "--tool takes an address"),
+        ("spec.url = 'example.org/paper'", [], "must begin with https://"),
+        ("spec.note(['two', 'notes'])", [], "a note is a sentence"),
     ],
 )
 def test_bad_input_is_refused_before_the_work(report, out, capsys, extra, options, said):
@@ -165,8 +169,27 @@ def test_any_characters_in_names_give_a_report(report, out):
     spec.figure()(图)
     """
     assert report(extra) == 0
-    assert len(list(out.glob("figure-*.svg"))) == 3
+    assert len(list(out.glob("figure-*.svg"))) == 2
     assert b"\x00" not in b"".join(contents(out).values())
+
+
+def test_it_says_how_to_check_again_and_names_no_folder_of_the_writers(report, out, tmp_path, monkeypatch):
+    extra = """
+    from zeckproof.logic import INT, variables
+
+    spec.url = "https://example.org/a_(paper)?x=1&y=2"
+    spec.note("Only the abstract was read.")
+    spec.theorem("square", "No square is negative.", variables("n", INT)[0] ** 2 >= 0)
+    """
+    assert report(extra, "--tool", "https://example.org/tool") == 0
+    commands = [command["run"] for command in json.loads((out / "report.json").read_bytes())["commands"]]
+    assert [command.split()[1] for command in commands] == ["verify", "explain", "lean"]
+    for form in ("index.html", "report.md"):
+        top = (out / form).read_text("utf-8").partition("No square is negative.")[0]
+        assert all(part in top for part in [*commands, "Only the abstract", "example.org/tool", "%29?x=1&amp;y=2"])
+        assert str(tmp_path) not in top
+    monkeypatch.chdir(tmp_path)
+    assert [run(shlex.split(command)[1:]) for command in commands[:2]] == [0, 0]
 
 
 def test_the_manuals_example(tmp_path):
@@ -174,4 +197,4 @@ def test_the_manuals_example(tmp_path):
     (tmp_path / "binary.py").write_text(manual.split("```python")[1].split("```")[0], "utf-8")
     assert run(["report", str(tmp_path / "binary.py"), "--out", str(tmp_path)]) == 0
     text = (tmp_path / "report.md").read_text("utf-8")
-    assert "## Carrying in binary" in text and "| 16 | 15 |" in text and "It reaches 15." in text
+    assert "</a>Carrying in binary" in text and "| 16 | 15 |" in text and "It reaches 15." in text

@@ -1,27 +1,40 @@
 """reports/ is current. Its verdicts are compared in tests/conftest.py, where the claims have been run already."""
 
-import committed_report
+import re
+
 import pytest
-from committed_report import FOLDER, REMEDY, stale_claims, stale_verdicts
+from committed_report import FOLDER, PAPER, REMEDY, committed, digest, stale_claims, stale_verdicts
 from matplotlib.figure import Figure
 
+from zeckproof import Spec, verify
 from zeckproof.claims.loading import load_specs
-from zeckproof.report import pages
+from zeckproof.logic import LIST, length, total, variables
+from zeckproof.report.templating import anchor
 
 
 @pytest.fixture(scope="module")
-def report():
-    return committed_report.read()
+def claims():
+    return [line for line in committed().values() if "verdict" in line]
 
 
-def test_the_reports_claims_are_not_stale(report):
-    assert not stale_claims(report, load_specs()), REMEDY
+@pytest.fixture(scope="module")
+def page():
+    return (FOLDER / "index.html").read_text("utf-8")
 
 
-def test_every_claim_is_as_expected_and_every_exhibit_is_there(report):
-    assert [c["id"] for c in report["claims"] if not c["ok"]] == []
-    assert [e["name"] for e in report["exhibits"] if not {"file", "rows"} & e.keys()] == []
-    assert {e["file"] for e in report["exhibits"] if "file" in e} == {path.name for path in FOLDER.glob("*.svg")}
+@pytest.fixture
+def lines(sample_specs, sample_results):
+    return digest(sample_specs, sample_results)
+
+
+def test_the_reports_claims_are_not_stale():
+    assert not stale_claims(committed(), load_specs()), REMEDY
+
+
+def test_every_claim_is_as_expected_and_every_figure_is_there(claims):
+    assert [c["id"] for c in claims if not c["ok"]] == []
+    shown = re.findall(r"\]\((figure-.*?)\)", (FOLDER / "report.md").read_text("utf-8"))
+    assert {path.name for path in FOLDER.iterdir()} == {"index.html", "report.md", "claims.jsonl", *shown}
 
 
 def test_the_transition_graph_marks_the_two_that_the_paper_misses():
@@ -32,53 +45,52 @@ def test_the_transition_graph_marks_the_two_that_the_paper_misses():
     assert [text.get_text() for text in labels if text.get_weight() == "bold"] == ["10", "16"]
 
 
-def test_the_three_forms_agree(report):
-    assert (FOLDER / "report.md").read_text("utf-8") == pages.markdown(report), REMEDY
-    page = (FOLDER / "index.html").read_text("utf-8")
-    for claim in report["claims"]:
-        assert f'id="{pages.anchor(claim["id"])}" data-verdict="{claim["verdict"]}"' in page
-    assert page.count("<article") == len(report["claims"])
+def test_the_page_has_the_papers_verdicts_and_the_markdown_has_all(claims, page):
+    papers = [(anchor(c["id"]), c["verdict"]) for c in claims if c["id"].startswith(f"{PAPER}/")]
+    assert re.findall(r'<article [^>]*id="(.*?)" data-verdict="(\w+)"', page) == papers
+    markdown = (FOLDER / "report.md").read_text("utf-8")
+    said = re.findall(r'^### <a id="(.*?)".*?^\*\*. (\w+)\.', markdown, re.MULTILINE | re.DOTALL)
+    assert said == [(anchor(c["id"]), c["verdict"]) for c in claims]
 
 
-def test_the_page_is_under_three_megabytes_and_sets_every_formula(report):
-    page = (FOLDER / "index.html").read_bytes()
-    assert len(page) < 3_000_000
-    assert page.partition(b"<main")[2].count(b'role="math"') == sum(bool(claim["latex"]) for claim in report["claims"])
+def test_the_page_is_under_two_megabytes_and_sets_every_formula(page):
+    assert len(page.encode()) < 2_000_000
+    formulas = re.findall(r'class="(?:display|formula(?: case)?)">(.{5})', page)
+    assert len(formulas) > 300 and set(formulas) == {"<math"}
+    assert "⟦" not in page and "head(tail(" not in re.sub(r'<ol class="steps">.*?</ol>', "", page, flags=re.DOTALL)
 
 
-def test_a_fresh_report_is_not_stale(sample, sample_specs, sample_results):
-    report = committed_report.read(sample)
-    assert stale_claims(report, sample_specs) == stale_verdicts(report, sample_results) == []
+def test_a_fresh_report_is_not_stale(lines, sample_specs, sample_results):
+    assert stale_claims(lines, sample_specs) == stale_verdicts(lines, sample_results) == []
+
+
+def small(words="It is at least 0.", weigh=lambda i: i * i, least=0, note=None):
+    spec, (P,) = Spec("small"), variables("P", LIST)
+    spec.theorem("it", words, total("weight", weigh)(P) + length(P) >= least).by(induct=P)
+    if note:
+        spec.note(note)
+    return spec
+
+
+def test_stale_claims_are_caught(lines, sample_specs):
+    assert stale_claims(lines | {"gone/now": lines["doubling/lengths"]}, sample_specs) == ["gone/now"]
+    del lines["doubling/lengths"]
+    assert stale_claims(lines, sample_specs) == ["doubling/lengths"]
+    then = digest([small()], [])
+    assert stale_claims(then, [small(words="Something else.")]) == ["small/it"]
+    assert stale_claims(then, [small(note="Mind this.")]) == ["small"]
 
 
 @pytest.mark.parametrize(
-    "change",
-    [
-        lambda report: report["claims"].pop(),
-        lambda report: report["claims"][0].update(statement="Something else."),
-        lambda report: report["claims"].append(report["claims"][0] | {"id": "gone/now"}),
-        lambda report: report["specs"][0]["game"]["rules"].pop(),
-        lambda report: report["exhibits"].pop(),
-    ],
+    "change", [{"verdict": "proved"}, {"range": {"n": [2, 99]}}, {"assumes": ["more"]}, {"trusts": ["sympy"]}]
 )
-def test_stale_claims_are_caught(sample, sample_specs, change):
-    change(report := committed_report.read(sample))
-    assert stale_claims(report, sample_specs)
+def test_stale_verdicts_are_caught(lines, sample_results, change):
+    lines["doubling/lengths"].update(change)
+    assert len(stale_verdicts(lines, sample_results)) == 1
 
 
-@pytest.mark.parametrize("change", [{"verdict": "proved"}, {"range": {"n": [2, 99]}}, {"assumes": ["more"]}])
-def test_stale_verdicts_are_caught(sample, sample_results, change):
-    report = committed_report.read(sample)
-    next(claim for claim in report["claims"] if claim["id"] == "doubling/lengths").update(change)
-    assert len(stale_verdicts(report, sample_results)) == 1
-
-
-def test_a_changed_formula_or_definition_is_caught(sample, sample_results):
-    for part in ("formula", "definition"):
-        report = committed_report.read(sample)
-        proof = next(f for claim in report["claims"] for f in claim["evidence"] if f["formula"] and f["steps"])
-        if part == "formula":
-            proof["formula"] = "0 = 1"
-        else:
-            next(step for step in proof["steps"] if step["method"] == "definition")["statement"] += " + 1"
-        assert len(stale_verdicts(report, sample_results)) == 1
+@pytest.mark.parametrize(("change", "said"), [({"least": -1}, "formulas"), ({"weigh": lambda i: 1}, "definitions")])
+def test_a_changed_formula_or_definition_is_caught(change, said):
+    then = digest([spec := small()], verify(spec))
+    (stale,) = stale_verdicts(then, verify(small(**change)))
+    assert stale.startswith(f"small/it: {said}")

@@ -1,6 +1,7 @@
 """What the page, the Markdown and the JSON say."""
 
 import json
+import random
 from importlib.resources import files
 from xml.etree import ElementTree
 
@@ -12,7 +13,7 @@ from markdown_it import MarkdownIt
 from zeckproof import Game, Recurrence, indices, rule
 from zeckproof.report import dependencies, reading
 from zeckproof.report.record import describe
-from zeckproof.report.typesetting import Typesetter, words
+from zeckproof.report.typesetting import citing, formula, words
 from zeckproof.report.writing import write_report
 
 SCHEMA = json.loads(files("zeckproof.report").joinpath("report.schema.json").read_bytes())
@@ -26,7 +27,6 @@ def report(sample):
 def test_reports_fit_the_schema(report):
     assert {c["verdict"] for c in report["claims"]} == set(SCHEMA["$defs"]["verdict"]["enum"])
     jsonschema.validate(report, SCHEMA)
-    jsonschema.validate(committed_report.read(), SCHEMA)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_markdown_holds_no_markup_of_the_specs(sample, sample_specs):
     assert all(t.content.startswith(('<a id="', "</a>")) for t in inline if t.type == "html_inline")
     assert not [t for t in inline if t.type == "em_open" or t.attrs.get("href") == "nowhere"]
     assert sample_specs[1].name in [token.content for token in inline]
-    assert [t.content.strip() for t in tokens if t.type == "fence"][-1] == sample_specs[1].claims[0].latex
+    assert [t.content.strip() for t in tokens if t.info == "math"][-1] == sample_specs[1].claims[0].latex
     images = [t.attrs["src"] for t in inline if t.type == "image"]
     assert len(images) == 2 and all(ElementTree.parse(sample / image).getroot() is not None for image in images)
 
@@ -94,19 +94,26 @@ def test_the_fingerprint_follows_the_rules():
 def test_a_counterexample_is_played_move_by_move(report):
     found = next(c["counterexample"] for c in report["claims"] if c["verdict"] == "refuted")
     moves = reading.games(found)["game"]
-    played = list(reading.played(moves))
+    played = reading.played(found)
     assert [p.before + p.changed + p.after for p in played] == [[1, 1, 1, 1], *(move["next"] for move in moves)]
-    assert played[1] == ("carry", [], [2], [1, 1])
+    assert played[1] == (1, "carry", [], [2], [1, 1], "")
+    assert reading.crux(played) == played[-2:]
+    marked = reading.played(found | {"marks": {"1": "here"}})
+    assert [(move.number, move.mark) for move in reading.crux(marked)] == [(0, ""), (1, "here")]
+    assert ("marks", "99: far") in reading.witnesses(found | {"marks": {"99": "far"}})
     assert reading.games({"game": "chess"}) == {}
     assert reading.witnesses({"game": "chess"}) == [("game", "chess")]
 
 
-def test_formulas_share_glyphs_and_bad_ones_stay_text():
-    typesetter = Typesetter()
-    assert typesetter.formula(r"x + x, \quad \frac{x}{x}").count("<svg") == 2
-    assert typesetter.glyphs().count("<path") == 3
-    assert typesetter.formula(r"\left( a \quad b \right)").count("<svg") == 1
-    assert typesetter.formula(r"\nonsense <b>") == r"<code>\nonsense &lt;b&gt;</code>"
+def test_a_specs_latex_becomes_mathml_and_bad_latex_stays_text():
+    assert formula(r"x + x, \quad \frac{x}{x}").count("<math") == 2
+    assert formula(r"\left( a \quad b \right)").count("<math") == 1
+    assert formula(r"\nonsense <b>") == r"<code>\nonsense &lt;b&gt;</code>"
+    assert "<b>" not in formula(r"\text{<b>} <b>") and "href=" not in formula(r"\href{https://example.org}{a}")
+
+
+def test_an_arxiv_number_is_a_link():
+    assert citing("<i> arXiv:2508.20222") == '&lt;i&gt; <a href="https://arxiv.org/abs/2508.20222">arXiv:2508.20222</a>'
 
 
 def test_only_subscripts_are_lowered():
@@ -121,7 +128,8 @@ def test_the_graph_drops_only_implied_edges_and_survives_cycles():
 
 
 def test_no_line_of_the_graph_runs_through_another_claim():
-    needs = dependencies.essential({c["id"]: c["depends_on"] for c in committed_report.read()["claims"]})
+    rng = random.Random(0)
+    needs = dependencies.essential({f"c{k}": [f"c{j}" for j in range(k) if rng.random() < 0.15] for k in range(40)})
     lane, order = dependencies.lanes(needs), list(needs)
     edges = [(used, claim) for claim in needs for used in needs[claim]]
     assert edges

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Literal
@@ -52,6 +52,7 @@ class Step:
     name: str
     statement: str
     method: str
+    written: str = ""  # the statement as claims/formulas.py writes it, if it is a term
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,17 @@ class Finding:
     data: Mapping[str, Any] = field(default_factory=dict)
     trusts: tuple[Trust, ...] = ()  # what a proof rests on
     assumes: tuple[str, ...] = ()  # what the check took on the spec's word
+    # For reports, from claims/formulas.py: the formula, and the functions that it and the steps mention.
+    written: Mapping[str, Any] | None = field(default=None, repr=False)
+    definitions: Mapping[str, Any] = field(default_factory=dict, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        """Without what is only for reports."""
+        found = asdict(replace(self, written=None, definitions={}))
+        for part in (found, *found["steps"]):
+            del part["written"]
+        del found["definitions"]
+        return dict(plain(found))
 
 
 class Check(ABC):

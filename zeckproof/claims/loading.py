@@ -79,7 +79,7 @@ def _contents(game: Any) -> list[list[object]]:
     parts = [game.strategies, game.shortcuts]
     if isinstance(game, Game):
         parts += [[game.name, game.title], game._claims, game._expected.items(), game._monovariants]
-        parts += [game._order, game.exhibits]
+        parts += [game._order, game.exhibits, game.notes, [game.url]]
     return [list(part) for part in parts]
 
 

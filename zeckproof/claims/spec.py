@@ -54,6 +54,8 @@ class Spec:
             raise SpecError('the first argument is a name, as in Game("tribonacci", ...)')
         self.name, self.written_at = name, spec_line(traceback.extract_stack())
         self.title = name  # the heading of its part of a report
+        self.url = ""  # of its source
+        self.notes: list[str] = []
         self.exhibits: list[Exhibit] = []
         self._claims: dict[str, Claim] = {}
         self._order: list[str] = []
@@ -106,6 +108,12 @@ class Spec:
     def identity(self, *bare: NoReturn, **about: Unpack[About]) -> Callable[[Decorated], Decorated]:
         """Decorate a function that returns two sympy expressions which should be equal."""
         return self._decorator(algebra, bare, dict(about))
+
+    def note(self, text: str) -> None:
+        """What a reader should know before the claims, such as how far the source was followed. Reports show it."""
+        if not isinstance(text, str):
+            raise SpecError('a note is a sentence or two, as in spec.note("We have read only the abstract.")')
+        self.notes.append(" ".join(text.split()))
 
     def table(self, *claims: str) -> Callable[[Decorated], Decorated]:
         """Decorate a function that takes these claims, as report.json holds them, and returns a dict for each row."""

@@ -1,7 +1,7 @@
 """A claim, and the verdict that its evidence earns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, get_args
 
 from zeckproof.claims.findings import Check, Finding, Trust, Verdict, plain, weakest
@@ -104,7 +104,7 @@ class Result:
             "detail": self.detail,
             "new": self.claim.new,
             **({"found": plain(found[0])} if found else {}),
-            "evidence": [{"role": role, **plain(asdict(f))} for role, findings in roles for f in findings],
+            "evidence": [{"role": role, **f.to_json()} for role, findings in roles for f in findings],
         }
 
 

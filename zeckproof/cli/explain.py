@@ -20,11 +20,13 @@ def explain(
     claim_id: Annotated[str, typer.Argument(metavar="CLAIM_ID", help="Such as ordered/terminates.")],
     spec: Annotated[str | None, typer.Option(metavar="FILE", help="The spec file that holds the claim.")] = None,
     smt: Annotated[Path | None, typer.Option(metavar="DIR", help="Write every query it rests on as SMT-LIB.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Also show every lemma of the proof.")] = False,
     deep: Deep = False,
     format: OutputFormat = Format.TEXT,
 ) -> None:
-    """Show one claim's statement, its steps and what it rests on."""
-    from zeckproof.report import queries, terminal
+    """Show one claim's statement, the definitions it needs and what it rests on."""
+    from zeckproof.report import queries
+    from zeckproof.report.explanation import explanation
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"an explanation is not a table, so it has no {format} form: use text or json")
@@ -41,7 +43,7 @@ def explain(
     if format is Format.JSON:
         print(to_json(claims=[result.to_json()]))
     else:
-        print_lines(terminal.explanation(result))
+        print_lines(explanation(result, steps))
     if smt:
         print(f"{written} queries written to {smt}, and listed in {smt / queries.INDEX}", file=sys.stderr)
     raise typer.Exit(0 if result.ok else 1)

@@ -1,5 +1,6 @@
 """zeckproof report"""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -14,28 +15,32 @@ from zeckproof.report.tables import Format, to_json
 def report(
     specs: Specs = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path("reports"),
+    tool: Annotated[str, typer.Option(metavar="URL", help="Where a reader can get zeckproof, for a link.")] = "",
     deep: Deep = False,
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Verify, and write index.html, report.md and report.json."""
     from zeckproof.claims.workers import runner_for
     from zeckproof.report import exhibits, folder, terminal, writing
+    from zeckproof.report.record import Run
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"a report is not a table, so it has no {format} form: use text or json")
+    if re.match(r"(?!https?://)[^/]*:", tool := tool.strip()):
+        raise InputError(f"--tool takes an address that begins with https://, or a relative path, not {tool!r}")
     runner, out = runner_for(specs or (), deep), out.expanduser()
     exhibits.check(runner.specs)
     folder.prepare(out)
     with runner.sharing(list(runner.claims.values())), showing_progress():
         results = list(runner.results())
-    record = writing.write_report(out, runner.specs, results, deep)
+    record = writing.write_report(out, runner.specs, results, deep, Run(specs or (), tool=tool))
     failed = [result for result in results if not result.ok]
     if format is Format.JSON:
         print(to_json(**record))
     else:
         print_lines(line for result in failed for line in terminal.verdict_lines(result, 0))
         print_lines([terminal.summary(results)])
-        print(f"The report is {out / folder.PAGE}, with {folder.MARKDOWN} and {folder.DATA} beside it.")
+        print(folder.where(out))
     for broken in (exhibit for exhibit in record["exhibits"] if "error" in exhibit and not failed):
         raise SpecError(f"the report lacks {broken['kind']} {broken['name']!r}: {broken['error']}")
     raise typer.Exit(1 if failed else 0)

@@ -1,22 +1,31 @@
 """The dependency graph, with a row for each claim, so that it stays narrow however many there are."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from zeckproof.report.escaping import one_line
 from zeckproof.report.record import Record
-from zeckproof.report.verdicts import LOOKS
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from zeckproof.report.templating import environment
+from zeckproof.report.verdicts import LOOKS, Look
 
 CAPTION = (
     "What rests on what. A line runs down from each claim to the claims that use it, and ends in an arrow. "
     "Uses that follow from those drawn are left out; each claim's entry lists them all."
 )
-ROW, LANE = 0.24, 0.2  # inches
+ROW, LANE, LETTER = 26, 16, 7  # pixels
 
 Needs = Mapping[str, Sequence[str]]
+
+
+class Node(NamedTuple):
+    id: str
+    name: str
+    verdict: str
+    look: Look
+    x: int
+    y: int
 
 
 def essential(needs: Needs) -> dict[str, list[str]]:
@@ -51,33 +60,33 @@ def lanes(needs: Needs) -> dict[str, int]:
     return lane
 
 
-def draw(figure: "Figure", claims: Sequence[Record], everything: Mapping[str, Record], spec: str) -> None:
-    """The graph of `claims`, with the claims of other specs that they use."""
-    from matplotlib.patches import FancyArrowPatch
-    from matplotlib.path import Path
+def needs_of(claims: Sequence[Record], everything: Mapping[str, Record]) -> dict[str, list[str]]:
+    """For each claim that has a line to it or from it, the claims that it uses. These may be another spec's."""
+    own = {c["id"]: [d for d in c["depends_on"] if d in everything and d != c["id"]] for c in claims}
+    used = dict.fromkeys(d for some in own.values() for d in some)
+    return {c: own.get(c, []) for c in own | used if own.get(c) or c in used}
 
-    own = {c["id"]: [d for d in c["depends_on"] if d in everything] for c in claims}
-    needs = essential(own | {d: [] for used in own.values() for d in used if d not in own})
-    lane = lanes(needs)
-    at = {claim: (LANE * (lane[claim] + 1), ROW * (k + 0.7)) for k, claim in enumerate(needs)}
-    names = {claim: one_line(claim.removeprefix(f"{spec}/")) for claim in needs}
-    names = {claim: name if len(name) <= 60 else f"{name[:59]}…" for claim, name in names.items()}
-    column = LANE * (max(lane.values()) + 2.2)
-    width, height = column + 0.95 + 0.08 * max(map(len, names.values())), ROW * (len(needs) + 0.4)
-    figure.set_size_inches(width, height)
-    figure.set_layout_engine("none")
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
-    axes.set_axis_off()
-    for k, (claim, (x, y)) in enumerate(at.items()):
-        verdict = everything[claim]["verdict"]
-        look = LOOKS[verdict]
-        if k % 2 == 0:
-            axes.axhspan(y - ROW / 2, y + ROW / 2, color="#f3f2ee", linewidth=0, zorder=0)
-        fill = "white" if look.hollow else look.colour
-        axes.plot(x, y, marker=look.marker, color=look.colour, markerfacecolor=fill, markersize=7, zorder=3)
-        axes.text(column, y, verdict, color=look.colour, va="center", size=9.5)
-        axes.text(column + 0.85, y, names[claim], va="center", size=9.5, parse_math=False)
-        for x0, y0 in (at[used] for used in needs[claim]):
-            bend = [(x0, y0), (x0, y - 0.6 * ROW), (x0, y), (x0 + 0.06, y), (x - 0.045, y)]
-            path = Path(bend, [Path.MOVETO, Path.LINETO, Path.CURVE3, Path.CURVE3, Path.LINETO])
-            axes.add_patch(FancyArrowPatch(path=path, arrowstyle="-|>", mutation_scale=7, color="#555", linewidth=0.8))
+
+def svg(claims: Sequence[Record], everything: Mapping[str, Record], spec: str, page: str = "") -> Markup:
+    """Each claim in it is a link into `page`, which by default is the one that holds the graph."""
+    needs = essential(needs_of(claims, everything))
+    lane, nodes = lanes(needs), {}
+    for k, id in enumerate(needs):
+        name, verdict = one_line(id.removeprefix(f"{spec}/")), everything[id]["verdict"]
+        name = name if len(name) <= 60 else f"{name[:59]}…"
+        nodes[id] = Node(id, name, verdict, LOOKS[verdict], LANE * lane[id] + 12, ROW * k + ROW // 2)
+    column = max(node.x for node in nodes.values()) + LANE
+    drawn = (
+        environment(autoescape=True)
+        .get_template("graph.svg")
+        .render(
+            nodes=list(nodes.values()),
+            edges=[(nodes[used], nodes[id]) for id in needs for used in needs[id]],
+            width=column + LETTER * max(len(node.name) for node in nodes.values()) + LANE,
+            height=ROW * len(nodes),
+            row=ROW,
+            column=column,
+            page=page,
+        )
+    )
+    return Markup(drawn)

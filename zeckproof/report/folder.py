@@ -12,6 +12,10 @@ from zeckproof.report.exhibits import FIGURE_FILE
 PAGE, MARKDOWN, DATA = "index.html", "report.md", "report.json"
 
 
+def where(folder: Path) -> str:
+    return f"The report is {folder / PAGE}, with {MARKDOWN} and {DATA} beside it."
+
+
 def make_writable(folder: Path) -> None:
     """Make the folder, or say why not, before any work is done."""
     try:

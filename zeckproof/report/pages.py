@@ -3,62 +3,86 @@
 import re
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import Environment
+from markupsafe import Markup, escape
 
-from zeckproof.report import escaping, reading, typesetting
+from zeckproof.report import dependencies, escaping, openings, reading, templating, theorems, typesetting
 from zeckproof.report.record import Record
 from zeckproof.report.tables import Format, grid, heading, table
 from zeckproof.report.verdicts import LOOKS
 
 
+class Scope(NamedTuple):
+    """Where on the page the symbols of a formula lead: to the `own` definitions at this place, or else the spec's."""
+
+    labels: Mapping[str, str]
+    spec: str
+    place: str = ""
+    own: Collection[str] = ()
+
+    def at(self, place: str, *parts: theorems.Part) -> "Scope":
+        return self._replace(place=place, own={key for part in parts for key in part.needs})
+
+    def anchor(self, key: str) -> str:
+        return f"{self.place if key in self.own else self.spec}-{list(self.labels).index(key)}"
+
+    def symbol(self, key: str) -> Markup:
+        label = self.labels.get(key, key)
+        name = Markup("<i>{}</i>").format(label) if len(label) == 1 or key not in self.labels else label
+        return Markup('<a href="#{}">{}</a>').format(self.anchor(key), name) if key in self.labels else escape(name)
+
+    def math(self, written: Record) -> Markup:
+        return typesetting.term(written, self.symbol)
+
+    def text(self, written: str) -> Markup:
+        return typesetting.text(written, self.symbol)
+
+
 def page(record: Record, figures: Mapping[str, str]) -> str:
-    import matplotlib.style
-
-    environment, typesetter = _environment(autoescape=True), typesetting.Typesetter()
-    environment.filters |= {"words": typesetting.words, "typeset": typesetter.formula, "grid": grid}
+    environment = _environment(autoescape=True)
+    environment.filters |= {"words": typesetting.words, "citing": typesetting.citing, "typeset": typesetting.formula}
+    environment.globals |= {"grid": grid, "Scope": Scope, "graph": dependencies.svg}
     images = {name: f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for name, svg in figures.items()}
-    template = environment.get_template("index.html")
-    with matplotlib.style.context("default"):  # the page is the same whatever a matplotlibrc says
-        return escaping.printable(template.render(_context(record), images=images, glyphs=typesetter.glyphs))
+    return escaping.printable(environment.get_template("index.html").render(_context(record), images=images))
 
 
-def markdown(record: Record) -> str:
+def markdown(record: Record, beside: bool = True) -> str:
+    """`beside` says whether the page and the JSON of the same run lie beside it."""
     # Jinja escapes only for HTML, so here every value is escaped on its way out, unless it is marked as Markup.
     environment = _environment(finalize=lambda x: x if isinstance(x, Markup) else escaping.markdown(str(x)))
     environment.filters |= {"table": lambda rows: Markup(table(rows, Format.MARKDOWN)), "fenced": _fenced}
-    return re.sub(r"\n{3,}", "\n\n", environment.get_template("report.md").render(_context(record)))
+    text = environment.get_template("report.md").render(_context(record), beside=beside)
+    return re.sub(r"\n{3,}", "\n\n", text)
 
 
-def anchor(name: str) -> Markup:
-    """A claim's id as it stands in a link. No other anchor holds a slash."""
-    return Markup(quote(name, safe="/:=,", errors="surrogatepass"))
-
-
-def _fenced(text: str, language: str) -> Markup:
+def _fenced(lines: str | list[str], language: str) -> Markup:
+    text = "\n".join(map(escaping.one_line, [lines] if isinstance(lines, str) else lines))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return Markup(f"{fence}{language}\n{escaping.one_line(text)}\n{fence}")
+    return Markup(f"{fence}{language}\n{text}\n{fence}")
+
+
+def _address(url: str) -> Markup:
+    return Markup(quote(url, safe="/:?=#%@+,;~", errors="surrogatepass").replace("%26", "&amp;"))
 
 
 def _environment(**options: Any) -> Environment:
-    environment = Environment(
-        loader=PackageLoader("zeckproof.report"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        **options,
-    )
-    environment.filters |= {"anchor": anchor, "heading": heading}
-    environment.globals |= {"reading": reading, "looks": LOOKS}
+    environment = templating.environment(**options)
+    environment.filters |= {"heading": heading, "address": _address}
+    environment.globals |= {"reading": reading, "openings": openings, "theorems": theorems, "looks": LOOKS}
     return environment
 
 
 def _context(record: Record) -> dict[str, Any]:
+    by_id, definitions = {claim["id"]: claim for claim in record["claims"]}, record.get("definitions", {})
+    specs = []
+    for spec in record["specs"]:
+        claims = [by_id[id] for id in spec["claims"]]
+        labels = theorems.labels(theorems.mentioned(claims, definitions), definitions)
+        specs.append({"url": "", "notes": [], "open": [], **spec, "claims": claims, "labels": labels})
     # An exhibit stands under the first claim that it shows, or else at the head of its spec.
     places = [place for spec in record["specs"] for place in (spec["name"], *spec["claims"])]
     numbers: Counter[str] = Counter()
@@ -69,10 +93,14 @@ def _context(record: Record) -> dict[str, Any]:
         # R for report, since claims cite their source's own figures by number.
         exhibits.append({**exhibit, **place, "label": f"{kind.title()} R{numbers[kind]}"})
     return {
+        "commands": [],  # the first reports lack these keys, and a spec's url, notes and open
+        "tool": "",
         **record,
+        "definitions": definitions,
+        "specs": specs,
+        "title": specs[0]["title"] if len(specs) == 1 else f"{len(specs)} specs",
         "exhibits": exhibits,
-        "by_id": {claim["id"]: claim for claim in record["claims"]},
+        "by_id": by_id,
         "failed": [claim for claim in record["claims"] if not claim["ok"]],
         "broken": [exhibit for exhibit in exhibits if "error" in exhibit],
-        "home": record["specs"][0]["name"] + "/",
     }

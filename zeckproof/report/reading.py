@@ -1,64 +1,68 @@
 """What a reader is shown of a record, the same on the page and in Markdown."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from zeckproof.claims.findings import Verdict
 from zeckproof.report.record import Record
 from zeckproof.report.tables import cell, heading
-from zeckproof.report.terminal import show_range, show_trusts
+from zeckproof.report.terminal import marks_of, show_range, show_trusts
 
 LONGEST_VALUE = 400  # characters; report.json holds the rest
 
-
-class Group(NamedTuple):
-    """A heading of the summary. `filter` is the choice on the page that shows these claims."""
-
-    heading: str
-    filter: str
-    claims: list[Record]
+QUESTIONS = {
+    "conserves-value": "Does every move keep the value?",
+    "terminates": "Does every game end?",
+    "final-position": "Do all games from one start end alike, for every n?",
+    "longest-at-most": "How long can a game be?",
+    "shortest-at-least": "How short can a game be?",
+    "eventual-winner": "Does one player win from some n on?",
+    "no-winner-among-3": "Among three players, can nobody force a win from some n on?",
+    "no-winner-among-4": "Among four players, can nobody force a win from some n on?",
+    "losing-positions": "Which positions are lost?",
+    "periodic-winner": "Is the winner periodic in n?",
+}
 
 
 class Played(NamedTuple):
     """A move of a counterexample, with the position it reaches cut around the terms that changed."""
 
+    number: int
     rule: str
     before: list[Any]
     changed: list[Any]
     after: list[Any]
+    mark: str  # what the claim's function said of it
 
 
-def groups(claims: Sequence[Record]) -> list[Group]:
-    def having(verdict: str) -> list[Record]:
-        return [claim for claim in claims if claim["verdict"] == verdict]
-
-    headings = {
-        "proved": "Proved",
-        "conditional": "Proved on assumptions",
-        "checked": "Only checked",
-        "tested": "Only tested",
-        "unknown": "Unknown",
-        "refuted": "Refuted",
-    }
-    found = [Group(heading, verdict, having(verdict)) for verdict, heading in headings.items()]
-    found.append(Group("New: not in the source", "new", [claim for claim in claims if claim["new"]]))
-    return [group for group in found if group.claims]
-
-
-def foremost(claims: Sequence[Record], home: str, most: int) -> Sequence[Record]:
-    """Those to name in the summary: all if they are few, or else the first spec's."""
-    own = [claim for claim in claims if claim["id"].startswith(home)]
-    return claims if len(claims) <= most else (own or claims)[:most]
+def counts(claims: Sequence[Record]) -> dict[str, int]:
+    """How many have each verdict, from the strongest down."""
+    found = Counter(claim["verdict"] for claim in claims)
+    return {verdict.value: found[verdict] for verdict in Verdict if found[verdict]}
 
 
 def tally(claims: Sequence[Record]) -> str:
-    counts = Counter(claim["verdict"] for claim in claims)
-    return ", ".join(f"{counts[group.filter]} {group.filter}" for group in groups(claims) if group.filter != "new")
+    each = ", ".join(f"{number} {verdict}" for verdict, number in counts(claims).items())
+    return f"{len(claims)} claim{'s' * (len(claims) != 1)}{': ' * bool(each)}{each}"
 
 
 def brief(value: object) -> str:
     text = cell(value)
-    return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]} … (in full in report.json)"
+    return text if len(text) <= LONGEST_VALUE else f"{text[:LONGEST_VALUE]} … (in full in the run's JSON)"
+
+
+def question(id: str) -> str:
+    return QUESTIONS.get(id.rpartition("/")[2], "")
+
+
+def commands(given: Sequence[Record]) -> list[str]:
+    return [f"{command['run']}  # {command['does']}" for command in given]
+
+
+def covered(claim: Record) -> str:
+    """The range, if it is short enough for a table."""
+    return text if len(text := show_range(claim["range"])) <= 40 else ""
 
 
 def extent(finding: Record) -> str:
@@ -75,23 +79,13 @@ def facts(claim: Record) -> list[tuple[str, str]]:
     needed = [e for e in claim["engines"] if any(e in finding["engines"] for finding in deciding)]
     support = ", ".join(e for e in claim["engines"] if e not in needed)
     found = {
+        "Trusts": show_trusts(claim.get("trusts", ())),  # the first reports lack the key
         "Range": brief(show_range(claim["range"])),
         "Samples": f"{samples:,}" if samples else "",
         "Finding": claim["detail"],
         "Engines": "; ".join(filter(None, [", ".join(needed), support and f"in support: {support}"])),
-        "Trusts": show_trusts(claim.get("trusts", ())),  # the first reports lack the key
     }
     return [(name, text) for name, text in found.items() if text]
-
-
-def steps(claim: Record) -> list[Record]:
-    """The steps of all the claim's proofs, each once."""
-    every = (step for finding in claim["evidence"] for step in finding["steps"])
-    return list({(step["name"], step["statement"]): step for step in every}.values())
-
-
-def formulas(claim: Record) -> list[str]:
-    return list(dict.fromkeys(f["formula"] for f in claim["evidence"] if f["formula"] and f["role"] == "needed"))
 
 
 def is_table(value: object) -> bool:
@@ -107,13 +101,22 @@ def games(counterexample: Record) -> dict[str, list[Record]]:
     }
 
 
-def played(moves: Sequence[Record]) -> Iterator[Played]:
-    yield Played("start", moves[0]["position"], [], [])
-    for move in moves:
+def played(counterexample: Record, key: str = "game") -> list[Played]:
+    """The start, and then each move. `marks` has a remark for some of them, by the number of moves made."""
+    moves, marks = counterexample[key], marks_of(counterexample) if key == "game" else {}
+    found = [Played(0, "start", moves[0]["position"], [], [], marks.get(0, ""))]
+    for k, move in enumerate(moves, 1):
         old, new = move["position"], move["next"]
         first = _shared(old, new)
         last = len(new) - _shared(old[first:][::-1], new[first:][::-1])
-        yield Played(move["rule"], new[:first], new[first:last], new[last:])
+        found.append(Played(k, move["rule"], new[:first], new[first:last], new[last:], marks.get(k, "")))
+    return found
+
+
+def crux(game: Sequence[Played]) -> Sequence[Played]:
+    """The part to see first: from the first marked position to the last, or else the last move."""
+    marked = [move.number for move in game if move.mark] or [len(game) - 1]
+    return game[max(0, min(marked[0], marked[-1] - 1)) : marked[-1] + 1]
 
 
 def _shared(a: Sequence[Any], b: Sequence[Any]) -> int:
@@ -124,8 +127,17 @@ def witnesses(counterexample: Record) -> list[tuple[str, str]]:
     """What a counterexample records besides its moves."""
     hidden = set(games(counterexample))
     hidden |= {"position", "rule", "next", "notation", "indices", "next_indices"} if hidden else set()
+    hidden |= {"marks"} if hidden and marks_of(counterexample) else set()
     kept = ((key, value) for key, value in counterexample.items() if key not in hidden and value not in (None, [], {}))
-    return [(heading(key), brief(value)) for key, value in kept]
+    return [("fails at" if key == "exceptions" else heading(key), brief(value)) for key, value in kept]
+
+
+def strategy(entry: Record) -> str:
+    kinds = (
+        f"{'any' if kind['where'] == 'anywhere' else 'the ' + kind['where']} {' or '.join(kind['rules'])}"
+        for kind in entry["takes"]
+    )
+    return f"The strategy “{entry['name']}” takes the first there is of: {'; '.join(kinds)}."
 
 
 def sequence(game: Record) -> str:

@@ -1,18 +1,23 @@
 """A run as plain data. This is report.json, and the page and the Markdown are written from it alone."""
 
 import platform
+import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from importlib.metadata import version
-from typing import Any
+from pathlib import PurePath
+from typing import Any, NamedTuple
 
 from zeckproof.claims.findings import Verdict
 from zeckproof.claims.game import Game
+from zeckproof.claims.loading import is_path
 from zeckproof.claims.spec import Spec
 from zeckproof.claims.verdicts import Result
+from zeckproof.games.strategies import Strategy
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.solvers import BUDGETS
+from zeckproof.report import studies
 
 Record = Mapping[str, Any]
 
@@ -39,9 +44,19 @@ CITED_AS = {
 }
 
 
-def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool) -> dict[str, Any]:
+class Run(NamedTuple):
+    """How the report was asked for: with these specs, as the user named them, and by `study` or else by `report`."""
+
+    names: Sequence[str] | None = None
+    study: bool = False
+    tool: str = ""  # where a reader can get zeckproof
+
+
+def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Run) -> dict[str, Any]:
     """Everything but the figures and tables. It holds no date and no timing, so that a run repeats to the byte."""
-    described = [describe(spec) for spec in specs]
+    described, ran = [describe(spec) for spec in specs], {result.claim.id for result in results}
+    for spec, entry in zip(specs, described, strict=True):
+        entry |= {"claims": [id for id in entry["claims"] if id in ran], "open": studies.open_questions(spec, results)}
     games = [spec["fingerprint"] for spec in described if spec["game"]]
     fingerprint = games[0] if len(games) == 1 else sha256(" ".join(games).encode()).hexdigest()[:16]
     return {
@@ -52,15 +67,46 @@ def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool) -> dict
         "seeds": sorted({f.seed for result in results for f in result.evidence.findings if f.seed is not None}),
         "budgets": dict(BUDGETS),
         "deep": deep,
+        "commands": _commands(run, specs[0], results, deep),
+        "tool": run.tool,
         "specs": described,
-        "claims": [result.to_json() | {"latex": result.claim.latex} for result in results],
+        "claims": [claim_entry(result) for result in results],
+        "definitions": definitions(results),
     }
+
+
+def claim_entry(result: Result) -> dict[str, Any]:
+    written = [{"formula": f.written, "steps": [step.written for step in f.steps]} for f in result.evidence.findings]
+    return result.to_json() | {"latex": result.claim.latex, "written": written}
+
+
+def definitions(results: Sequence[Result]) -> dict[str, Any]:
+    return {key: made for r in results for f in r.evidence.findings for key, made in f.definitions.items()}
+
+
+def _commands(run: Run, first: Spec, results: Sequence[Result], deep: bool) -> list[dict[str, str]]:
+    """What a reader can run to check again. A file goes by its name alone, since its folder is the writer's."""
+    if run.names is None:
+        return []
+    names = [PurePath(name).name if is_path(name) else name for name in run.names]
+    if run.study:
+        return [{"run": shlex.join(["zeckproof", "study", *names]), "does": "finds and proves these theorems again"}]
+    commands = [(["verify", *names, *["--deep"] * deep], "gives every verdict again")]
+    by_kernel = [result.claim.id for result in results if "kernel" in result.trusts]
+    for id in [id for id in by_kernel if id.startswith(f"{first.name}/")][:1]:
+        held = ["--spec", names[0]] if names and names[0] != first.name else []
+        commands.append((["explain", id, *held, "--smt", "queries"], "writes out one claim's steps for any SMT solver"))
+    if by_kernel:
+        commands.append((["lean", *names, "--out", "lean", "--check"], "has Lean check the kernel's proofs"))
+    return [{"run": shlex.join(["zeckproof", *words]), "does": does} for words, does in commands]
 
 
 def describe(spec: Spec) -> dict[str, Any]:
     return {
         "name": spec.name,
         "title": str(spec.title),
+        "url": spec.url,
+        "notes": list(spec.notes),
         "game": _game(spec) if isinstance(spec, Game) else None,
         "fingerprint": spec.rewriting.fingerprint if isinstance(spec, Game) else None,
         "claims": [claim.id for claim in spec.claims],
@@ -75,6 +121,11 @@ def _game(game: Game) -> dict[str, Any]:
         "ordered": game.ordered,
         "starts_from_ones": game.starts_from_ones,
         "rules": [{"name": rule.name, "move": str(rule)} for rule in game.rules],
+        "strategies": [
+            {"name": name, "takes": [{"where": kind.where, "rules": list(kind.rules)} for kind in strategy.priorities]}
+            for name, strategy in game.strategies.items()
+            if isinstance(strategy, Strategy)
+        ],
     }
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from rich.text import Text
 
-from zeckproof.claims.findings import Finding, Verdict
+from zeckproof.claims.findings import Verdict
 from zeckproof.claims.verdicts import Result
-from zeckproof.report.tables import Format, cell, table
+from zeckproof.report.tables import cell
 
 STYLES = {
     Verdict.PROVED: "bold green",
@@ -35,17 +35,29 @@ def show_range(covered: Mapping[str, Any] | None) -> str:
     )
 
 
+def marks_of(found: Mapping[str, Any]) -> dict[int, str]:
+    """What a claim's function said of some positions of its counterexample, by the number of moves made."""
+    marks, moves = found.get("marks"), found.get("game")
+    if isinstance(marks, Mapping) and isinstance(moves, list) and marks.keys() <= set(map(str, range(len(moves) + 1))):
+        return {int(number): cell(remark) for number, remark in marks.items()}
+    return {}
+
+
 def counterexample_lines(found: Mapping[str, Any], last: int | None = None) -> Iterator[str]:
-    """The moves in the paper's notation, or only the `last` few, and whatever else was recorded."""
-    moves = found.get("game", [])
-    if last is not None and len(moves) > last:
-        yield f"after {len(moves) - last} moves:"
-    for move in moves[-last:] if last else moves:
-        yield move["notation"]
+    """The moves in the paper's notation, or only the `last` few and any from a mark on, and whatever else there is."""
+    moves, marks = found.get("game", []), marks_of(found)
+    skipped = max(0, min([len(moves) - last, *(number - 1 for number in marks)])) if last else 0
+    if skipped:
+        yield f"after {skipped} move{'s' * (skipped > 1)}:"
+    if 0 in marks:
+        yield f"at the start: {marks[0]}"
+    for number, move in enumerate(moves[skipped:], skipped + 1):
+        yield move["notation"] + (f"   ◀ {marks[number]}" if number in marks else "")
     if "other_game" in found:
         yield "or else:"
         yield from counterexample_lines({"game": found["other_game"]}, last)
     shown = {"game", "other_game", "notation", "indices", "next_indices", "exceptions", "holds_from", "variables"}
+    shown |= {"marks"} if marks else set()
     for key, value in found.items():
         if key not in shown and not (moves and key in ("position", "rule", "next")):
             yield f"{key.replace('_', ' ')}: {cell(value)}"
@@ -90,42 +102,3 @@ def study(results: Sequence[Result], questions: Sequence[Mapping[str, Any]]) -> 
     counts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     yield Text(f"\n{tally}; {len(questions)} open.")
-
-
-def explanation(result: Result) -> Iterator[Text]:
-    claim = result.claim
-    yield Text.assemble((claim.id, "bold"), f"  ({claim.source})" if claim.source else "")
-    yield Text(claim.statement)
-    yield Text()
-    yield Text.assemble("Verdict: ", (result.verdict, STYLES[result.verdict]), f" (expected {result.expected})")
-    facts = {
-        "Why": result.detail,
-        "Range": show_range(result.range),
-        "Rests on": ", ".join(result.depends_on),
-        "Trusts": show_trusts(result.trusts),
-        "Assumes": "; ".join(result.assumes),
-    }
-    yield from (Text(f"{name}: {text}") for name, text in facts.items() if text)
-    for role, findings in (("Evidence", result.evidence.by), ("Support", result.evidence.support)):
-        for finding in findings:
-            yield Text()
-            engines = f" by {', '.join(finding.engines)}" if finding.engines else ""
-            yield Text.assemble((f"{role}: ", "bold"), (finding.verdict, STYLES[finding.verdict]), engines)
-            yield from (Text(f"  {line}") for line in _finding_lines(finding) if line)
-
-
-def _finding_lines(finding: Finding) -> Iterator[str]:
-    yield from (finding.formula, show_range(finding.range), finding.detail)
-    if finding.samples:
-        yield f"{finding.samples:,} samples, seed {finding.seed}"
-    for number, step in enumerate(finding.steps, 1):
-        yield f"{number:>3}. {step.name} [{step.method}]"
-        yield f"       {step.statement}"
-    for key, value in finding.data.items():
-        if key == "rows":
-            yield from table(value, Format.TEXT).splitlines()
-        elif isinstance(value, Mapping):
-            yield f"{key.replace('_', ' ')}: " + "; ".join(f"{k}: {cell(v)}" for k, v in value.items())
-        else:
-            yield f"{key.replace('_', ' ')}: {cell(value)}"
-    yield from counterexample_lines(finding.counterexample or {})

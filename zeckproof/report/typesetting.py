@@ -1,14 +1,22 @@
-"""Mathematics for a page that loads nothing: matplotlib sets each formula, and the page holds each glyph once."""
+"""Mathematics for a page that loads nothing: math-core turns LaTeX into MathML, which the browser sets."""
 
 import re
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import cache
 
 from markupsafe import Markup, escape
+from math_core import LatexError, LatexToMathML
 
+from zeckproof.claims.formulas import BREAK, MARK
 from zeckproof.report.escaping import one_line
 
-EM = 100  # the units of matplotlib's outlines
-LONGEST = 2000  # characters of LaTeX in one formula
+LONGEST = 2000  # characters of LaTeX in one formula of a spec's
+
+ARXIV = re.compile(r"arXiv:(\d{4}\.\d{4,5}(?:v\d+)?)")
+
+_converter = LatexToMathML(fancy_error=False)
+
+Symbol = Callable[[str], Markup]  # what to show for the name or key in a mark
 
 
 def words(text: str) -> Markup:
@@ -19,58 +27,45 @@ def words(text: str) -> Markup:
     return escape(pieces[0]) + Markup().join(rest)
 
 
-class Typesetter:
-    def __init__(self) -> None:
-        self._outlines: dict[str, Any] = {}
-
-    def formula(self, latex: str) -> Markup:
-        """Inline SVG, which may break at each \\quad. What matplotlib cannot set is shown as it was written."""
-        source = one_line(latex).strip("$")
-        if not re.search(r"[_^]\{[^}]*\\frac", source):
-            source = source.replace(r"\frac", r"\dfrac")  # as in displayed mathematics
-        for parts in (re.split(r"\\q?quad(?![a-zA-Z])", source), [source]) if len(source) <= LONGEST else ():
-            try:
-                drawn = Markup(" ").join([self._svg(part) for part in parts if part.strip()])
-            except (ValueError, RecursionError):
-                continue
-            return Markup('<span class="math" role="math" aria-label="{}">{}</span>').format(latex, drawn)
-        return Markup("<code>{}</code>").format(latex)
-
-    def glyphs(self) -> Markup:
-        """The outlines that the formulas so far refer to."""
-        paths = (f'<path id="g{k}" d="{_path(*outline)}"/>' for k, outline in enumerate(self._outlines.values()))
-        return Markup("".join(paths))
-
-    def _svg(self, latex: str) -> Markup:
-        from matplotlib.font_manager import FontProperties
-        from matplotlib.textpath import text_to_path
-
-        font = FontProperties(family="STIXGeneral", math_fontfamily="stix")
-        placed, outlines, bars = text_to_path.get_glyphs_mathtext(font, f"${latex}$")
-        self._outlines |= outlines
-        number = {name: k for k, name in enumerate(self._outlines)}
-        shapes, corners = [], [(0.0, 0.0), *(corner for vertices, _ in bars for corner in vertices)]
-        for name, x, y, size in placed:
-            scale = f"scale({size:.3g})" * (size != 1)
-            shapes.append(f'<use href="#g{number[name]}" transform="translate({x:.0f} {y:.0f}){scale}"/>')
-            corners += [(x + size * dx, y + size * dy) for dx, dy in outlines[name][0]]
-        shapes += [f'<path d="{_path(*bar)}"/>' for bar in bars]
-        xs, ys = zip(*corners, strict=True)
-        left, bottom = round(min(xs)) - 2, round(min(ys)) - 2
-        width, height = round(max(xs)) + 2 - left, round(max(ys)) + 2 - bottom
-        return Markup(
-            f'<svg viewBox="{left} {-bottom - height} {width} {height}" '
-            f'style="width:{width / EM}em;vertical-align:{bottom / EM}em">'
-            f'<g transform="scale(1 -1)">{"".join(shapes)}</g></svg>'
-        )
+def citing(text: str) -> Markup:
+    """Words, in which each arXiv number is a link."""
+    return Markup(ARXIV.sub(r'<a href="https://arxiv.org/abs/\1">\g<0></a>', str(words(text))))
 
 
-def _path(vertices: Any, codes: Any) -> str:
-    from matplotlib.path import Path
+@cache
+def _mathml(latex: str) -> str:
+    return _converter.convert_with_local_state(latex, displaystyle=False)
 
-    letters = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
-    segments = Path(vertices, codes).iter_segments(simplify=False) if len(codes) else ()
-    return "".join(
-        "Z" if code == Path.CLOSEPOLY else letters[code] + " ".join(f"{x:.1f}" for x in points)
-        for points, code in segments
-    )
+
+def formula(latex: str) -> Markup:
+    """A spec's own LaTeX, which may break at each \\quad. What cannot be set is shown as it was written."""
+    source = one_line(latex).strip("$")
+    for parts in (re.split(r"\\q?quad(?![a-zA-Z])", source), [source]) if len(source) <= LONGEST else ():
+        try:
+            return Markup(" ".join(_mathml(rf"\displaystyle {part}") for part in parts if part.strip()))
+        except LatexError:
+            continue
+    return Markup("<code>{}</code>").format(latex)
+
+
+def term(written: Mapping[str, str], symbol: Symbol) -> Markup:
+    """A formula from claims/formulas.py. A browser breaks no line within MathML, so each piece is set by itself.
+
+    Names never pass through LaTeX: a number stands in for each.
+    """
+
+    def piece(source: str) -> str:
+        numbers = {name: f"§{k}" for k, name in enumerate(dict.fromkeys(MARK.findall(source)))}
+        symbols = {number: symbol(name) for name, number in numbers.items()}
+        numbered = _mathml(MARK.sub(lambda mark: rf"\text{{{numbers[mark[1]]}}}", source))
+        return re.sub(r"§\d+", lambda number: symbols.get(number[0], number[0]), numbered)
+
+    try:
+        return Markup("<wbr>".join(map(piece, written["latex"].split(BREAK))))
+    except LatexError:  # sympy writes some commands that math-core lacks
+        return text(written["text"], symbol)
+
+
+def text(written: str, symbol: Symbol) -> Markup:
+    """Text from claims/formulas.py."""
+    return Markup().join(symbol(part) if k % 2 else part for k, part in enumerate(MARK.split(written)))

@@ -8,16 +8,14 @@ from zeckproof.claims.findings import Verdict
 class Look(NamedTuple):
     meaning: str
     sign: str
-    marker: str  # the same shape, in matplotlib
-    hollow: bool
     colour: str
 
 
 LOOKS: dict[str, Look] = {
-    Verdict.PROVED: Look("True for all inputs, with every step machine-checked.", "■", "s", False, "#0b6b46"),
-    Verdict.CONDITIONAL: Look("Proved for all inputs, but for steps taken on trust.", "□", "s", True, "#7a5c00"),
-    Verdict.CHECKED: Look("True in every case of a finite range. Not a proof beyond it.", "●", "o", False, "#0b5cad"),
-    Verdict.TESTED: Look("Agrees with samples or numerics. Not a proof.", "○", "o", True, "#6a3fa0"),
-    Verdict.UNKNOWN: Look("Neither established nor refuted.", "?", "$?$", False, "#4d4d4d"),
-    Verdict.REFUTED: Look("False: a counterexample was found and replayed.", "✕", "X", False, "#b3330b"),
+    Verdict.PROVED: Look("True for all inputs, with every step machine-checked.", "■", "#0b6b46"),
+    Verdict.CONDITIONAL: Look("Proved for all inputs, but for steps taken on trust.", "□", "#7a5c00"),
+    Verdict.CHECKED: Look("True in every case of a finite range. Not a proof beyond it.", "●", "#0b5cad"),
+    Verdict.TESTED: Look("Agrees with samples or numerics. Not a proof.", "○", "#6a3fa0"),
+    Verdict.UNKNOWN: Look("Neither established nor refuted.", "?", "#4d4d4d"),
+    Verdict.REFUTED: Look("False: a counterexample was found and replayed.", "✕", "#b3330b"),
 }

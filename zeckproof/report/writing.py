@@ -7,18 +7,26 @@ from pathlib import Path
 from zeckproof.claims.spec import Spec
 from zeckproof.claims.verdicts import Result
 from zeckproof.report import exhibits, folder, pages
-from zeckproof.report.record import Record, record
+from zeckproof.report.record import Record, Run, record
 from zeckproof.report.tables import to_json
 
+UNNAMED = Run()
 
-def write_report(out: Path, specs: Sequence[Spec], results: Sequence[Result], deep: bool) -> Record:
+
+def assemble(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Run) -> tuple[Record, dict[str, str]]:
+    """What report.json holds, and the SVG of each figure by its file's name."""
+    whole = json.loads(to_json(**record(specs, results, deep, run)))
+    whole["exhibits"], figures = exhibits.make(specs, whole["claims"])
+    return whole, figures
+
+
+def write_report(out: Path, specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Run = UNNAMED) -> Record:
     """Returns what report.json now holds."""
-    run = json.loads(to_json(**record(specs, results, deep)))
-    run["exhibits"], figures = exhibits.make(specs, run["claims"])
+    whole, figures = assemble(specs, results, deep, run)
     forms = {
-        folder.PAGE: pages.page(run, figures),
-        folder.MARKDOWN: pages.markdown(run),
-        folder.DATA: to_json(**run) + "\n",
+        folder.PAGE: pages.page(whole, figures),
+        folder.MARKDOWN: pages.markdown(whole),
+        folder.DATA: to_json(**whole) + "\n",
     }
     folder.write(out, figures | forms)
-    return dict(run)
+    return whole

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from zeckproof.claims import formulas
 from zeckproof.claims.checks.proofs import Proof
 from zeckproof.claims.checks.symbolic import to_sympy
 from zeckproof.claims.findings import Check, Finding, Step, Verdict
@@ -79,6 +80,7 @@ def _eventually(n: Term, condition: Term) -> Lemma | None:
 class _Reading(NamedTuple):
     formula: str
     lemmas: list[Lemma]
+    shown: Term  # the formula, for reports to typeset
 
 
 class _FromLemmas(Check):
@@ -87,6 +89,7 @@ class _FromLemmas(Check):
     ceiling = Verdict.PROVED
     in_kernel = True
     step: Step
+    label: str  # of the formula, in a report
 
     def read(self) -> _Reading:
         raise NotImplementedError
@@ -99,7 +102,7 @@ class _FromLemmas(Check):
 
     def run(self, deep: bool) -> Finding:
         try:
-            formula, lemmas = self.read()
+            formula, lemmas, shown = self.read()
         except Refused as why:
             return Finding(Verdict.UNKNOWN, (), str(why))
         steps, depends_on = [], list[str]()
@@ -109,19 +112,23 @@ class _FromLemmas(Check):
                 detail = f"it needs “{used.name}”: {finding.detail}"
                 return Finding(Verdict.UNKNOWN, finding.engines, detail, formula=formula)
             depends_on += [*finding.depends_on, *filter(None, [used.claim])]
-            steps.append(Step(used.name, show(used.statement), used.theorem().derivation.rule))
+            rule = used.theorem().derivation.rule
+            steps.append(Step(used.name, show(used.statement), rule, formulas.as_text(used.statement)))
         return Finding(
             Verdict.PROVED,
             ("z3", "cvc5", "sympy"),
             formula=formula,
-            steps=(*steps, replace(self.step, statement=formula)),
+            steps=(*steps, replace(self.step, statement=formula, written=formulas.as_text(shown))),
             depends_on=tuple(dict.fromkeys(depends_on)),
             trusts=("kernel", "sympy"),
+            written=formulas.statement(f"{self.label}, from “{lemmas[0].name}”", shown),
+            definitions=formulas.definitions([shown, *(used.statement for used in lemmas)]),
         )
 
 
 class Logarithm(_FromLemmas):
     step = Step("take logarithms", "", "asymptotics")
+    label = "in logarithms"
 
     def __init__(self, between: Lemma, base: Term, exists: Lemma) -> None:
         self.between, self.base, self.exists = between, base, exists
@@ -168,12 +175,16 @@ class Logarithm(_FromLemmas):
         if not fits or not (large := _eventually(n, given & (n >= 1))):
             raise Refused(f"“{self.exists.name}” does not give every large {n} an {m} for “{self.between.name}”")
         formula = f"{show(m + least)} ≤ {self.name} {n} ≤ {show(m + most)}"
-        premises = " ∧ ".join(show(p) for p in subterms(self.between.statement) if p in self.premises)
-        return _Reading(f"{premises} ⇒ {formula}", [self.between, self.exists, large, *self._powers])
+        premises = [p for p in subterms(self.between.statement) if p in self.premises]
+        log = formulas.logarithm_named(self.name)(n)
+        shown = implies(all_of(premises), (m + least <= log) & (log <= m + most))
+        lemmas = [self.between, self.exists, large, *self._powers]
+        return _Reading(f"{' ∧ '.join(map(show, premises))} ⇒ {formula}", lemmas, shown)
 
 
 class Asymptotic(_FromLemmas):
     step = Step("drop what is O(n)", "", "asymptotics")
+    label = "the asymptotic form"
 
     def __init__(self, proved: Lemma, form: Term, n: Term, log: Logarithm | None) -> None:
         self.proved, self.form, self.n, self.log = proved, form, n, log
@@ -217,7 +228,10 @@ class Asymptotic(_FromLemmas):
                 f"“{self.proved.name}” gives {show(term)} {way} {self._written(found)}, not {self._written(wanted)}"
             )
         given = " ∧ ".join(f"({show(p)})" if p.op in ("or", "=>", "ite") else show(p) for p in ordered)
-        return _Reading(f"{given}{' ⇒ ' * bool(given)}{show(term)} {way} {self._written(found)}", lemmas)
+        limit = substitute(form, {log.m: formulas.logarithm_named(log.name)(n)} if log else {}) + formulas.big_o(n)
+        shown = term <= limit if way == "≤" else term >= limit
+        formula = f"{given}{' ⇒ ' * bool(given)}{show(term)} {way} {self._written(found)}"
+        return _Reading(formula, lemmas, implies(all_of(ordered), shown) if ordered else shown)
 
     def _leading(self, bound: Term) -> dict[tuple[int, int], Any]:
         """The coefficient of each nᵃ·(log n)ᵇ that is not O(n). What is left of the bound is O(n)."""

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
+from zeckproof.claims import formulas
 from zeckproof.claims.checks.proofs import Proof
 from zeckproof.claims.checks.symbolic import to_sympy
 from zeckproof.claims.findings import Check, Finding, Step, Trust, Verdict
@@ -69,6 +70,7 @@ class Algebra(Check):
             engines=("z3", "cvc5") * bool(self._lemmas) + ("sympy",),
             detail="; ".join(finding.detail for finding in findings if finding.detail),
             formula="; ".join(map(str, equations)),
+            written=formulas.identities(equations),
             steps=(*steps, *(step for finding in findings for step in finding.steps)),
             trusts=trusts if worst.verdict is Verdict.PROVED else (),
         )

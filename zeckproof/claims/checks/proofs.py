@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from zeckproof.claims import formulas
 from zeckproof.claims.checks.guards import why_empty
 from zeckproof.claims.checks.replays import moves_along, replay
 from zeckproof.claims.findings import Check, Finding, Step, Verdict, plain
@@ -43,7 +45,8 @@ class Proof(Check):
         if step.defines is not None:
             return Step(step.name, show_definition(step.defines), "definition")
         other = self._other_claim(step)
-        return Step(step.name, show(step.statement), f"claim {other}" if other else step.theorem().derivation.rule)
+        method = f"claim {other}" if other else step.theorem().derivation.rule
+        return Step(step.name, show(step.statement), method, formulas.as_text(step.statement))
 
     def proofs(self) -> list[Check]:
         return [self]
@@ -58,6 +61,11 @@ class Proof(Check):
         return [(step.theorem(), step) for step in _in_order([*self.definitions(), self.lemma], lambda _: True)]
 
     def run(self, deep: bool) -> Finding:
+        finding, statement = self._finding(), self.lemma.statement
+        needed = formulas.definitions([statement]) | dict(finding.definitions)
+        return replace(finding, written=formulas.statement(self.lemma.name, statement), definitions=needed)
+
+    def _finding(self) -> Finding:
         statement = self.lemma.statement
         formula = show(statement)
         for made in self.definitions():
@@ -86,7 +94,14 @@ class Proof(Check):
         steps = tuple(map(self._step, own))
         detail = "; ".join(self._helped)
         return Finding(
-            Verdict.PROVED, engines, detail, formula=formula, steps=steps, depends_on=others, trusts=("kernel",)
+            Verdict.PROVED,
+            engines,
+            detail,
+            formula=formula,
+            steps=steps,
+            depends_on=others,
+            trusts=("kernel",),
+            definitions=formulas.definitions(step.statement for step in own if step.defines is None),
         )
 
     def _failure(self, stated: Lemma, *, refutable: bool) -> Stuck | None:

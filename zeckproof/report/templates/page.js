@@ -1,23 +1,41 @@
 const filter = document.getElementById("filter");
+const all = (selector) => [...document.querySelectorAll(selector)];
+const folds = all("details");
+let chosen = "all";
 
 function show(choice) {
+  chosen = choice;
   for (const button of filter.children) button.setAttribute("aria-pressed", button.value === choice);
-  for (const claim of document.querySelectorAll(".claim")) {
+  for (const claim of all(".claim")) {
     claim.hidden = !(choice === "all" || (choice === "new" ? "new" in claim.dataset : claim.dataset.verdict === choice));
   }
-  for (const spec of document.querySelectorAll(".spec")) {
-    spec.querySelector(".preamble").hidden = choice !== "all";
-    spec.hidden = choice !== "all" && !spec.querySelector(".claim:not([hidden])");
-  }
+  for (const part of all(".preamble")) part.hidden = choice !== "all";
+  for (const spec of all(".spec")) spec.hidden = choice !== "all" && !spec.querySelector(".claim:not([hidden])");
 }
 
-// A link must reach its target even when the filter hides it.
-function reveal(hash) {
-  const target = document.getElementById(hash.slice(1));
-  if (target?.closest("[hidden]")) {
-    show("all");
-    target.scrollIntoView();
-  }
+// Each entry of the history keeps its filter, its open folds and its place, for Back, Forward and reloading.
+function remember() {
+  history.replaceState({ chosen, open: folds.map((fold) => fold.open), top: scrollY }, "");
+}
+
+function restore({ chosen, open, top }) {
+  show(chosen);
+  folds.forEach((fold, k) => (fold.open = open[k]));
+  scrollTo(0, top);
+}
+
+// A link must reach its target even when the filter or a fold hides it.
+function reveal() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target?.closest("[hidden]")) show("all");
+  for (let fold = target; (fold = fold?.closest("details:not([open])")); ) fold.open = true;
+  target?.scrollIntoView();
+  remember();
+}
+
+function arrive() {
+  if (history.state?.open?.length === folds.length) restore(history.state);
+  else reveal();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -26,11 +44,38 @@ document.addEventListener("click", ({ target }) => {
   if (button) {
     show(button.value);
     if (filter.parentNode.getBoundingClientRect().top < 0) filter.parentNode.scrollIntoView();
-  } else if (link?.dataset.show) {
-    show(link.dataset.show);
-  } else if (link) {
-    reveal(link.hash);
+  }
+  if (link?.getAttribute("href") === location.hash) reveal();
+  else if (button || link) remember();
+});
+
+// Browsers limit how often the history may be written, so wait for a pause.
+let pause;
+for (const type of ["scroll", "toggle"]) {
+  document.addEventListener(type, () => (clearTimeout(pause), (pause = setTimeout(remember, 150))), true);
+}
+addEventListener("beforeunload", remember);
+addEventListener("popstate", arrive);
+addEventListener("pageshow", arrive);
+history.scrollRestoration = "manual";
+
+// The bar must not cover what a link or the keyboard goes to. A table that scrolls says so, and takes the focus.
+const sizes = new ResizeObserver((changes) => {
+  for (const { target } of changes) {
+    if (target === filter) document.documentElement.style.setProperty("--bar", `${filter.offsetHeight}px`);
+    else {
+      const wide = target.scrollWidth > target.clientWidth + 1;
+      target.previousElementSibling.hidden = !wide;
+      if (wide || target.scrollHeight > target.clientHeight + 1) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
   }
 });
-addEventListener("hashchange", () => reveal(location.hash));
+for (const box of [filter, ...all(".scroll")]) sizes.observe(box);
+
+// A printout has the rules and the definitions, each once.
+let openedToPrint = [];
+addEventListener("beforeprint", () => (openedToPrint = all(".printed:not([open])")).forEach((fold) => (fold.open = true)));
+addEventListener("afterprint", () => openedToPrint.forEach((fold) => (fold.open = false)));
+
 filter.hidden = false;

@@ -1,0 +1,60 @@
+"""A spec's opening says no more than its verdicts do."""
+
+import pytest
+
+from zeckproof.report import openings
+
+
+def claim(name, source="", verdict="proved", ok=True, statement=""):
+    return {"id": f"mine/{name}", "source": source, "verdict": verdict, "ok": ok, "statement": statement}
+
+
+def said(*claims):
+    return ["".join(getattr(piece, "words", piece) for piece in s) for s in openings.sentences(claims)]
+
+
+def test_results_go_by_the_sources_numbers():
+    claims = [claim("late", "Theorem 1.10, Remark 3"), claim("early", "Lemma 1.9"), claim("also", "Lemma 1.9")]
+    assert said(*claims, claim("ours"), claim("small", "§4", "checked")) == [
+        "Proved for all inputs: Lemma 1.9, Theorem 1.10 and ours.",
+        "Only checked, on a finite range: small (§4).",
+    ]
+
+
+@pytest.mark.parametrize("source", ["Theorem 2", "Figure 1; Theorem 2", "Theorem 2(b)"])
+@pytest.mark.parametrize(("verdict", "ok"), [("checked", True), ("refuted", True), ("unknown", False)])
+def test_a_result_is_not_called_proved_if_a_part_of_it_is_not(source, verdict, ok):
+    assert "Proved for all inputs: half." in said(claim("half", "Theorem 2"), claim("rest", source, verdict, ok))
+
+
+def test_a_result_carried_over_is_not_the_sources():
+    assert said(claim("wider", "Conjecture 1.7, carried over", "refuted")) == ["Refuted, as the spec expects: wider."]
+
+
+@pytest.mark.parametrize(
+    ("others", "ending"),
+    [
+        ([], "."),
+        ([claim("it", "Lemma 3")], ", but Lemma 3 itself is proved for all inputs."),
+        ([claim("it", "Lemma 3", "tested")], ", but Lemma 3 itself is tested on samples."),
+        (
+            [claim("it", "Lemma 3"), claim("b", "Lemma 3", "unknown", False)],
+            ", and Lemma 3 itself is left undecided.",
+        ),
+    ],
+)
+def test_a_false_step_comes_with_what_became_of_its_lemma(others, ending):
+    step = claim("step", "proof of Lemma 3", "refuted")
+    assert f"A step in the printed proof of Lemma 3 is false{ending}" in said(step, *others)
+
+
+def test_what_failed_comes_first():
+    claims = [claim("a", "Theorem 1"), claim("b", "Theorem 2", "refuted"), claim("c", "Theorem 3", "unknown", False)]
+    assert [c["id"] for c in openings.in_order(claims)] == ["mine/c", "mine/b", "mine/a"]
+    assert said(*claims)[0] == "Not as expected: c."
+
+
+def test_a_statement_that_is_cut_short_says_so():
+    assert openings.gist(claim("a", statement="As S. J. Miller says, it ends at n. But only if n > 2.")) == (
+        "As S. J. Miller says, it ends at n. […]"
+    )

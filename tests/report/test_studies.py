@@ -1,0 +1,84 @@
+"""A study as a report, and `explain`."""
+
+import json
+import re
+
+import pytest
+
+from zeckproof.claims.loading import load_game
+from zeckproof.cli import run
+from zeckproof.report import studies
+
+HOLE = """
+from zeckproof.prelude import *
+
+rules = [rule("ones", (1, 1), to=(2,)), rule("vanish", (1, 2), to=()), rule("twos", (2, 2), to=(1,))]
+game = Game("hole", Recurrence("F", [1, 2], [1, 1]), ordered=False, rules=rules)
+game.expect("conserves-value", "refuted")
+residues = lambda P: count(1, P) % 3 + count(2, P) % 3 <= 1
+game.losing("slice", "On a slice.", residues, within=lambda P: count(2, P) <= 1)
+game.losing("wrong", "Not so.", lambda P: count(1, P) % 3 == 0, expect="refuted")
+
+(P,) = variables("P", LIST)
+once, twice = total("weight", lambda i: i), total("weight", lambda i: 2 * i)
+game.theorem("double", "One weight is twice the other.", twice(P) == 2 * once(P)).by(induct=P)
+"""
+
+
+@pytest.fixture(scope="module")
+def hole(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("hole") / "hole_zeck.py").write_text(HOLE, "utf-8")
+    return path
+
+
+def test_a_study_becomes_a_report_with_its_open_questions_apart(hole, tmp_path, capsys):
+    assert run(["study", str(hole), "--out", str(tmp_path), "--format", "json"]) == 0
+    printed, report = json.loads(capsys.readouterr().out), json.loads((tmp_path / "report.json").read_bytes())
+    assert [c["id"] for c in report["claims"]] == [c["id"] for c in printed["claims"]] == report["specs"][0]["claims"]
+    assert report["specs"][0]["open"] == printed["open"] != []
+    assert report["commands"][0]["run"] == "zeckproof study hole_zeck.py"
+    assert [e["claims"] for e in report["exhibits"] if "file" in e and e["claims"]] == [["hole/losing-positions"]]
+    for form in ("index.html", "report.md"):
+        results, _, questions = (tmp_path / form).read_text("utf-8").partition("Open questions")
+        assert "eventual-winner" in questions and "eventual-winner" not in results
+
+
+def test_a_spec_that_asks_for_a_study_reports_it_and_draws_only_proved_tables(hole, tmp_path):
+    (spec := tmp_path / "studied.py").write_text(HOLE + "game.study()", "utf-8")
+    assert run(["report", str(spec), "--out", str(tmp_path)]) == 0
+    report = json.loads((tmp_path / "report.json").read_bytes())
+    assert {e["name"] for e in report["exhibits"] if "file" in e and e["claims"]} == {"losing-positions", "slice"}
+    assert "hole/eventual-winner" in [question["id"] for question in report["specs"][0]["open"]]
+
+    page = (tmp_path / "index.html").read_text("utf-8").partition('id="hole/double"')[2]
+    links = dict(re.findall(r'<a href="#([\w-]+)">(weight\w)</a>', page.partition("<details")[0]))
+    for anchor, name in links.items():
+        definition = page.partition(f'id="{anchor}"')[2].partition("</div>")[0]
+        assert f"<b>{name}(P)</b>" in definition and ("<mn>2</mn>" in definition) == (anchor == next(iter(links)))
+    assert len(set(links.values())) == 2
+
+
+def test_the_picture_agrees_with_the_solver(hole):
+    game = load_game(str(hole))
+    table = studies.table_in(game, next(claim for claim in game.claims if claim.id == "hole/slice"))
+    ((fixed, grid),) = studies._panels(table)
+    assert not fixed and len(grid) == 2
+    for twos, row in enumerate(grid):
+        assert row[1:] == [game.solve((1,) * ones + (2,) * twos).winner == 2 for ones in range(1, studies.SIDE)]
+
+
+def test_explain_gives_the_theorem_then_its_definitions_and_folds_the_lemmas(capsys):
+    assert run(["explain", "ordered/conserves-value"]) == 0
+    short = capsys.readouterr().out
+    order = ["Trusts: the kernel", "if      move(P, Q)", "The definitions it needs", "merge: (i, i + 1) → (i + 2)"]
+    assert sorted(order, key=short.index) == order and "--steps" in short
+    assert "head(" not in short and "⟦" not in short and "[induction]" not in short
+    assert run(["explain", "ordered/conserves-value", "--steps"]) == 0
+    long = capsys.readouterr().out
+    assert long.index("The definitions it needs") < long.index("[induction]")
+
+
+def test_explain_keeps_two_weights_apart(hole, capsys):
+    assert run(["explain", "hole/double", "--spec", str(hole)]) == 0
+    said = capsys.readouterr().out
+    assert "weight₁(P) = 2·weight₂(P)" in said and "weight₁(i :: P′) := 2·i + weight₁(P′)" in said

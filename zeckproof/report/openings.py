@@ -1,0 +1,115 @@
+"""How a spec's part of a report opens: its result in a few sentences, and its claims in the source's numbering.
+
+The sentences are computed from the verdicts. A spec has no say in them but by naming its sources.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from zeckproof.claims.findings import Verdict, weakest
+from zeckproof.report.record import CITED_AS, Record
+
+NUMBER = r"(\d+(?:\.\d+)*)"
+KINDS = "Theorem|Proposition|Lemma|Corollary|Conjecture"
+RESULT = re.compile(rf"(?:{KINDS}) {NUMBER}")
+NUMBERED = re.compile(rf"(?:(?:{KINDS}|Remark|Definition|Figure|Table)s? |§ ?){NUMBER}(?: and {NUMBER})?")
+MOST_NAMED = 4  # claims in a sentence, of those that have no number in the source
+
+
+class Link(NamedTuple):
+    words: str
+    to: str  # the id of a claim
+
+
+Sentence = list[str | Link]
+
+
+def _items(claim: Record) -> list[str]:
+    return re.split(r"\s*[,;]\s*", claim["source"].strip())
+
+
+def _result(claim: Record) -> str | None:
+    """The numbered result that the claim states. "Theorem 1.3, carried over" is not Theorem 1.3."""
+    first, *others = _items(claim)
+    return first if RESULT.fullmatch(first) and all(map(NUMBERED.fullmatch, others)) else None
+
+
+def _verdict_on(result: str, claims: Sequence[Record]) -> Verdict:
+    """The weakest on any claim that cites it, but for the steps of its proof."""
+    cited = re.compile(rf"(?<!proof of ){re.escape(result)}(?!\.?\d)")
+    return weakest([Verdict(claim["verdict"]) for claim in claims if cited.search(claim["source"])])
+
+
+def in_order(claims: Sequence[Record]) -> list[Record]:
+    """What failed, then what is refuted, then the rest by its number in the source."""
+
+    def place(claim: Record) -> tuple[object, ...]:
+        number = NUMBERED.search(claim["source"])
+        parts = [(len(part), part) for part in number[1].split(".")] if number else []
+        return claim["ok"], claim["verdict"] != "refuted", not parts, parts
+
+    return sorted(claims, key=place)
+
+
+def gist(claim: Record) -> str:
+    """Its first sentence, with a sign if there are more."""
+    first, *more = re.split(r"(?<![ (][A-Z])\. (?=[A-Z])", claim["statement"])  # but not after an initial
+    return str(first) + ". […]" * bool(more)
+
+
+def _listed(items: Sequence[str | Link]) -> Sentence:
+    joints = [", "] * (len(items) - 2) + [" and "] * (len(items) > 1) + [""]
+    return [part for pair in zip(items, joints, strict=True) for part in pair if part]
+
+
+def _by_name(claim: Record) -> Link:
+    """With its place in the source, unless that is a result which the sentence would then seem to speak for."""
+    placed = all(map(NUMBERED.fullmatch, _items(claim))) and not RESULT.search(claim["source"])
+    place = f" ({claim['source']})" if placed else ""
+    return Link(claim["id"].rpartition("/")[2] + place, claim["id"])
+
+
+def _named(some: Sequence[Record], claims: Sequence[Record]) -> Sentence:
+    """A numbered result is named only if no claim about it came out weaker."""
+    results: dict[str, Link] = {}
+    others = []
+    for claim in some:
+        if (result := _result(claim)) and _verdict_on(result, claims) == claim["verdict"]:
+            results.setdefault(result, Link(result, claim["id"]))
+        else:
+            others.append(_by_name(claim))
+    shown = others if len(others) <= MOST_NAMED + 1 else [] if results else others[:MOST_NAMED]
+    more = [f"{len(others) - len(shown)} more claims"] * (shown != others)
+    return _listed([*results.values(), *shown, *more])
+
+
+def gap(claim: Record, claims: Sequence[Record]) -> Sentence:
+    """If this refutes a step in the proof of a numbered result: that, and what became of the result itself."""
+    result = claim["source"].strip().removeprefix("proof of ")
+    if claim["verdict"] != "refuted" or _result(claim) or not RESULT.fullmatch(result):
+        return []
+    step: Sentence = [Link(f"A step in the printed proof of {result}", claim["id"]), " is false"]
+    if not (stating := [other for other in claims if _result(other) == result]):
+        return [*step, "."]
+    verdict = _verdict_on(result, claims)
+    joint = ", but " if verdict.supports else ", and "
+    return [*step, joint, Link(result, stating[0]["id"]), f" itself is {CITED_AS[verdict]}."]
+
+
+def sentences(claims: Sequence[Record]) -> Iterator[Sentence]:
+    ordered = in_order(claims)
+    if failed := [claim for claim in ordered if not claim["ok"]]:
+        yield ["Not as expected: ", *_listed([_by_name(claim) for claim in failed]), "."]
+    leads = {
+        "proved": "Proved for all inputs: ",
+        "refuted": "Refuted, as the spec expects: ",
+        "conditional": "Proved only on stated assumptions: ",
+        "checked": "Only checked, on a finite range: ",
+        "tested": "Only tested, on samples: ",
+    }
+    for verdict, lead in leads.items():
+        having = [claim for claim in ordered if claim["ok"] and claim["verdict"] == verdict]
+        yield from filter(None, (gap(claim, claims) for claim in having))
+        if others := [claim for claim in having if not gap(claim, claims)]:
+            yield [lead, *_named(others, claims), "."]

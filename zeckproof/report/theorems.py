@@ -1,0 +1,146 @@
+"""A claim's formal side as a reader meets it: the theorem, the definitions it needs, and then the rest."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from zeckproof.claims.formulas import MARK
+from zeckproof.report.record import Record
+
+IN_VIEW = 4  # formulas; of a claim with more, some are folded
+
+SORTS = {
+    "Int": "integers",
+    "Real": "real numbers",
+    "Bool": "truth values",
+    "IntList": "lists of integers",
+    "IntListList": "lists of lists",
+}
+
+
+class Theorem(NamedTuple):
+    """`written` is None in the first reports, and for an identity that failed. Then there is only `formula`."""
+
+    label: str
+    finding: Record
+    written: Record | None
+
+    @property
+    def is_asymptotic(self) -> bool:
+        return any(step["method"] == "asymptotics" for step in self.finding["steps"])
+
+    @property
+    def standing(self) -> str:
+        verdict, trusts = self.finding["verdict"], self.finding.get("trusts")
+        if verdict != "proved":
+            return {"refuted": "false", "tested": "only tested"}.get(verdict, "not proved")
+        by = {"kernel": "the kernel", "solver": "the game solver"}
+        return f"proved by {' and '.join(by.get(name, name) for name in trusts)}" if trusts else "proved"
+
+    @property
+    def variables(self) -> list[tuple[str, list[Record]]]:
+        """By what they range over."""
+        every = self.written["variables"] if self.written else []
+        kinds = ["large " * v["large"] + SORTS.get(v["sort"], "lists") for v in every]
+        return [(kind, [v for v, k in zip(every, kinds, strict=True) if k == kind]) for kind in dict.fromkeys(kinds)]
+
+
+class Part(NamedTuple):
+    """Theorems, and the keys of the definitions that they need and no earlier part has."""
+
+    theorems: list[Theorem]
+    needs: list[str]
+
+
+class Step(NamedTuple):
+    name: str
+    text: str
+    method: str
+
+
+def _findings(claim: Record) -> Iterator[tuple[Record, Record]]:
+    bare = [{"formula": None, "steps": [""] * len(finding["steps"])} for finding in claim["evidence"]]
+    return zip(claim["evidence"], claim.get("written", bare), strict=True)
+
+
+def parts(claim: Record) -> tuple[Part, Part]:
+    """What stands in view, and what is folded. An asymptotic form leads, since the other formulas serve it."""
+    found: dict[str, Theorem] = {}
+    for finding, written in ((f, w["formula"]) for f, w in _findings(claim) if f["role"] == "needed" and f["formula"]):
+        label = written["name"] if written and not claim["id"].endswith(f"/{written['name']}") else ""
+        said = repr([written["given"], written["then"]]) if written else finding["formula"]
+        found.setdefault(said, Theorem(label, finding, written))
+    every = sorted(found.values(), key=lambda t: (t.finding["verdict"] == "proved", not t.is_asymptotic))
+    leading = sum(t.is_asymptotic or t.finding["verdict"] != "proved" for t in every)
+    cut = leading if leading and len(every) > IN_VIEW else 2 * IN_VIEW
+    first, rest = _needs(every[:cut]), _needs(every[cut:])
+    return Part(every[:cut], first), Part(every[cut:], [key for key in rest if key not in first])
+
+
+def label_of(claim: Record, number: int) -> str:
+    """The name of the formula that a piece of evidence is for, if it is for one."""
+    formula = list(_findings(claim))[number][1]["formula"]
+    return f"“{formula['name']}”" if formula else ""
+
+
+def lines(claim: Record, names: Mapping[str, str]) -> list[str]:
+    """Each of the claim's formulas on a line."""
+    found = []
+    for theorem in (theorem for part in parts(claim) for theorem in part.theorems):
+        said = theorem.finding["formula"]
+        if written := theorem.written:
+            said = (f"if {written['given']['text']}, then " if written["given"] else "") + written["then"]["text"]
+        found.append(f"[{theorem.standing}] {plain(said, names)}")
+    return found
+
+
+def _needs(theorems: Iterable[Theorem]) -> list[str]:
+    return list(dict.fromkeys(key for t in theorems if t.written for key in t.written["needs"]))
+
+
+def steps(claim: Record) -> list[Step]:
+    """The lemmas of all the claim's proofs, each once. Only in the first reports do definitions lie among them."""
+    every = (
+        Step(step["name"], text or step["statement"], step["method"])
+        for finding, written in _findings(claim)
+        for step, text in zip(finding["steps"], written["steps"], strict=True)
+        if step["method"] != "definition" or "written" not in claim
+    )
+    return list({step[:2]: step for step in every}.values())
+
+
+def mentioned(claims: Iterable[Record], definitions: Mapping[str, Record]) -> list[str]:
+    """The keys of all the definitions that these claims and their proofs need, by name."""
+    keys: dict[str, None] = {}
+    for claim in claims:
+        keys |= dict.fromkeys(key for part in parts(claim) for key in part.needs)
+        keys |= dict.fromkeys(key for step in steps(claim) for key in MARK.findall(step.text) if key in definitions)
+    found = list(keys)
+    for key in found:
+        found += [used for used in definitions[key]["uses"] if used not in found]
+    return sorted(found, key=lambda key: definitions[key]["name"].lower())
+
+
+def labels(keys: Sequence[str], definitions: Mapping[str, Record]) -> dict[str, str]:
+    """The name of each function. Those that share one are numbered: weight₁, weight₂."""
+    sharing, seen = Counter(definitions[key]["name"] for key in keys), Counter[str]()
+    found = {}
+    for key in keys:
+        seen[name := definitions[key]["name"]] += 1
+        number = str(seen[name]).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+        found[key] = name + number * (sharing[name] > 1)
+    return found
+
+
+def plain(text: str, names: Mapping[str, str]) -> str:
+    return MARK.sub(lambda mark: names.get(mark[1], mark[0]), text)
+
+
+def conditions(definition: Record) -> list[str]:
+    """For each case, the words that lead to its condition."""
+    found, previous = [], None
+    for case in definition["cases"]:
+        again = definition["form"] == "value" and case["call"] == previous
+        found.append(("else if" if again else "if") if case["if"] else "otherwise" * again)
+        previous = case["call"]
+    return found
