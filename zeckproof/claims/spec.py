@@ -78,15 +78,20 @@ class Spec:
 
     def state(self, name: str, statement: str, *, by: Grounds | Sequence[Grounds], **about: Unpack[About]) -> None:
         """A claim in words, with the lemmas and checks that together establish it."""
-        if not self._typed.again("claim", name) and name in self._claims:
+        known = name in self._claims
+        if not self._typed.again("claim", name) and known:
             raise SpecError(f"{self.name} already has a claim named {name!r}: rename one")
-        self._claims[name] = claim = self._claim(name, statement, by, about)
-        # A proof that uses a lemma which this claim no longer states must show that lemma's steps as its own.
+        self._claims[name] = self._claim(name, statement, by, about)
+        if known:
+            self._disown(self._claims[name])
+        self._changed(name)
+
+    def _disown(self, claim: Claim) -> None:
+        """A proof that uses a lemma which the claim no longer states must show that lemma's steps as its own."""
         stated = {check.lemma for check in claim.by if isinstance(check, Proof)}
         for old in [lemma for lemma, id in self._owners.items() if id == claim.id and lemma not in stated]:
             del self._owners[old]
             old.claim = None if old.claim == claim.id else old.claim
-        self._changed(name)
 
     def _changed(self, name: str) -> None:
         """For a spec that keeps results which rest on the claim of this name."""

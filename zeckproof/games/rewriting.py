@@ -100,7 +100,8 @@ class Rewriting(Playable[Position, Move]):
         return indices_of(self.sequence.name, self.ordered)(position)
 
     def labelled_move(self, move: Move) -> Move:
-        return Move(self.labelled(move.position), move.rule, move.place, self.labelled(move.next))
+        terms, (before, rule, place, after) = indices_of(self.sequence.name, self.ordered), move
+        return Move(terms(before), rule, place, terms(after))
 
     def as_json(self, position: Position) -> list[int | str]:
         """The values. A term too large to write out keeps its name, such as "F20000"."""
