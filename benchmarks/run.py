@@ -1,4 +1,4 @@
-"""Every figure of docs/benchmarks.md, as rows of Markdown. Each command runs as a whole process.
+"""The figures of docs/benchmarks.md that need no baseline, as rows of Markdown. Each command runs as a whole process.
 
     python benchmarks/run.py [GROUP ...] [--yardstick PROGRAM] [--large]
 
@@ -38,11 +38,15 @@ GROUPS = {
         Work("verify", "120 s", runs=1),
     ],
     "report": [Work("report --out {folder}", "15 s more than `verify`", runs=1)],
-    "classical": [Work("solve 100 --game classical", "15 s", runs=1)],
+    "multisets": [
+        Work("solve 100 --game classical", "15 s"),
+        Work("solve 300 --game accelerated"),
+        Work("solve 200 --game quilt"),
+        Work("lengths 300 --game classical"),
+    ],
     "lengths": [
-        Work("lengths 200", "60 s, 2 GB"),
-        Work("lengths 1..200", runs=1),
-        Work("lengths 5000", "refused in 2 s", code=2),
+        Work("lengths 1e30"),
+        Work("lengths 5000 --game classical", "refused in 2 s", code=2),
         Work("play 100000000 --strategy long --count", "10 s"),
     ],
     "random": [
@@ -52,8 +56,9 @@ GROUPS = {
     ],
 }
 
-# Between them these compile everything: the sweep, the counting game and both samplers.
-COMPILING = ["solve 20", "lengths 20", "lengths 20 --engine fast", "random 20", "random 20 --game classical"]
+# Between them these compile all that these commands use: both sweeps, with bits and with wide cells, and both samplers.
+COMPILING = ["solve 20", "solve 60 --game classical", "lengths 20 --engine fast", "lengths 60 --game classical"]
+COMPILING += ["random 20", "random 20 --game classical"]
 
 
 def measure(arguments: Sequence[str], code: int = 0, **environment: str) -> solve.Cost:

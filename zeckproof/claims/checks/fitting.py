@@ -1,4 +1,4 @@
-"""Statistics of the lengths of random games. scipy is imported on first use."""
+"""Statistics of the lengths of random games. scipy is imported on first use, and scipy.stats, which is slow, never."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,10 +58,11 @@ class Sample:
     @cached_property
     def first_player_wins(self) -> Estimate:
         """With the interval of Clopper and Pearson."""
-        from scipy.stats import binomtest
+        from scipy.special import betaincinv
 
-        test = binomtest(int(self.distribution.first_player_wins * self.games), self.games)
-        return _estimate(test.statistic, *test.proportion_ci(CONFIDENCE))
+        won, tail = int(self.distribution.first_player_wins * self.games), (1 - CONFIDENCE) / 2
+        low, high = (betaincinv(k, self.games - k + 1, tail) if k else 0.0 for k in (won, self.games - won))
+        return _estimate(won / self.games, low, 1 - high)
 
     @cached_property
     def mean(self) -> Estimate:
@@ -135,10 +136,10 @@ class Sample:
 
     def _average(self, values: Any) -> Estimate:
         """The mean over the games of a function of the length, with the interval of the central limit theorem."""
-        from scipy.stats import norm
+        from scipy.special import ndtri
 
         mean = self._mean(values)
-        margin = norm.isf((1 - CONFIDENCE) / 2) * sqrt(self._mean((values - mean) ** 2) / self.games)
+        margin = ndtri((1 + CONFIDENCE) / 2) * sqrt(self._mean((values - mean) ** 2) / self.games)
         return _estimate(mean, mean - margin, mean + margin)
 
     def _standard(self, values: Any) -> tuple[float, float]:
@@ -166,7 +167,7 @@ class Sample:
     def _fit(self, logarithm: bool) -> Fit:
         import numpy as np
         from scipy.optimize import minimize
-        from scipy.stats import chi2, norm
+        from scipy.special import chdtrc, ndtr
 
         centre, spread = self._standard(self._scale(self._lengths, logarithm))
 
@@ -178,14 +179,14 @@ class Sample:
 
         mu, sigma = law(minimize(surprise, [0.0, 0.0], method="BFGS", options={"gtol": 1e-7}).x)
         low, high = self._edges(mu, sigma, logarithm)
-        fitted, seen = norm.cdf(np.append(low[0], high)), np.append(0, np.cumsum(self.counts)) / self.games
+        fitted, seen = ndtr(np.append(low[0], high)), np.append(0, np.cumsum(self.counts)) / self.games
         gap = float(np.abs(fitted - seen).max())
         # Dvoretzky, Kiefer and Wolfowitz: the sample is this near the game's own law, whatever was fitted.
         margin = sqrt(log(2 / (1 - CONFIDENCE)) / (2 * self.games))
         expected = self.games * self._chances(mu, sigma, logarithm)
         cuts = np.flatnonzero(expected >= 5)[1:]  # each tail is pooled with the last length that expects 5 games
         wanted, got = (self.games * np.diff([0, *share[cuts], 1]) for share in (fitted, seen))
-        p_value = chi2.sf(((got - wanted) ** 2 / wanted).sum(), max(1, len(got) - 3))
+        p_value = chdtrc(max(1, len(got) - 3), ((got - wanted) ** 2 / wanted).sum())
         return Fit(
             round(mu, DIGITS),
             round(sigma, DIGITS),

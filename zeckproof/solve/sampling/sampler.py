@@ -15,7 +15,7 @@ from zeckproof import progress
 from zeckproof.errors import TooLarge
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Window
-from zeckproof.solve.compiling import compiled
+from zeckproof.solve.compiling import compiled, inlined
 from zeckproof.solve.counting.counts import CountingGame, CountMove
 from zeckproof.solve.counting.heaviest import BITS, Ints, arrays
 from zeckproof.solve.sweep.job import THREADS
@@ -25,6 +25,7 @@ WAVE = 64  # batches handed out at once
 MOST_TERMS = 1_000_000  # in a position
 ENDLESS, OVERGROWN = -1, -2  # in place of a game's length
 
+U = np.uint64  # numba tests a signed index for being negative
 Bytes = NDArray[np.uint8]
 Player = Callable[[Generator, Ints, Ints], None]  # from a stream and `limit`, fills in the lengths
 
@@ -115,13 +116,17 @@ def _on_lists(game: Rewriting, windows: Sequence[Window], top: int, start: Posit
     return lambda stream, limit, lengths: _play_lists(*made, reach, first, room, stream, limit, lengths)
 
 
-@compiled
+@inlined
 def _window_at(step: Ints, found: Ints, terms: Bytes, place: int, slot: int) -> int:
-    node = 0
-    while step[node, terms[place]]:  # the list ends with 0, which leads nowhere
-        node = step[node, terms[place]]
-        place += 1
-    window: int = found[node, slot]
+    """The list ends with 0, which leads nowhere. The first two steps take no branch, as none could be foreseen."""
+    first = U(step[0, terms[U(place)]])
+    second = U(step[first, terms[U(place + 1)]]) * U(first != 0)
+    node = max(first, second)  # a longer prefix has a higher number
+    if step[second, terms[U(place + 2)]] * (second != 0):
+        place += 2
+        while step[node, terms[U(place)]]:
+            node, place = U(step[node, terms[U(place)]]), place + 1
+    window: int = found[node, U(slot)]
     return window
 
 
@@ -152,7 +157,7 @@ def _play_lists(
 ) -> None:
     """Draw a place until it has a move. After many misses, list the moves: either way all are equally likely."""
     slots = found.shape[1]
-    terms, listed = np.empty(room + 1, np.uint8), np.empty(room * slots, np.int64)
+    terms, listed = np.zeros(room + 3, np.uint8), np.empty(room * slots, np.int64)
     ahead = stream.random()  # drawn a turn early, so that the processor need not wait for it
     for game in range(len(lengths)):
         size, moves, misses, known = len(start), 0, 0, 0
@@ -171,22 +176,22 @@ def _play_lists(
             pick = listed[int(draw * known)] if known else int(draw * (size * slots))
             place, slot = (pick, 0) if slots == 1 else (pick // slots, pick % slots)
             window = _window_at(step, found, terms, place, slot)
-            if window < 0 or (about[window, 3] >= 0 and _is_repeat(step, found, about, reach, terms, place, window)):
+            if window < 0 or (about[U(window), 3] >= 0 and _is_repeat(step, found, about, reach, terms, place, window)):
                 misses += 1
                 continue
-            taken, given = about[window, 0], about[window, 1]
+            taken, given = about[U(window), 0], about[U(window), 1]
             moves, misses, known = moves + 1, 0, 0
             if moves > limit[0] or size + given - taken > room:
                 lengths[game] = ENDLESS if moves > limit[0] else OVERGROWN
                 return
             if given < taken:
-                for k in range(np.uint64(place + given), np.uint64(size + 1 + given - taken)):
-                    terms[k] = terms[k + np.uint64(taken - given)]
+                for k in range(U(place + given), U(size + 1 + given - taken)):
+                    terms[k] = terms[k + U(taken - given)]
             elif given > taken:
                 for k in range(size, place + taken - 1, -1):
                     terms[k + given - taken] = terms[k]
             for k in range(given):
-                terms[place + k] = right[window, k]
+                terms[U(place + k)] = right[U(window), U(k)]
             size += given - taken
         lengths[game] = moves
 

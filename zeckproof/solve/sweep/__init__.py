@@ -39,8 +39,7 @@ __all__ = [
 ]
 
 MAPPED = 150_000_000 * (1 + THREADS)  # stacks, arenas and buffers; short of these, OpenBLAS hangs as numba loads it
-RATE = 700_000_000  # one-bit positions a second, on one core of the machine in docs/benchmarks.md
-BUSY = 8  # cores that the order among blocks keeps at work
+RATE = 700_000_000  # one-bit positions of the ordered game a second, on one core of the machine in docs/benchmarks.md
 SLOWER = {"grundy": 10, "shortest": 10, "longest": 10}
 LARGEST = 2**50  # positions in one sweep
 ATTEMPTS = 5  # at going on after a block is lost
@@ -79,12 +78,14 @@ class Swept:
 
 def estimate(job: Job) -> Estimate:
     in_hand = min(job.alive, job.bytes(2 * AHEAD * job.block_size))  # each thread's block and those it reads
+    effort = max(job.ranking.effort, 0.1) * SLOWER.get(job.measure, 1)
+    rate = int(RATE * min(THREADS, job.ranking.busy) / effort)
     return Estimate(
         job.size,
         job.alive + OVERHEAD,
         job.alive,
         in_hand + OVERHEAD,
-        1 + job.size // (RATE * min(THREADS, BUSY) // SLOWER.get(job.measure, 1)),
+        1 + job.size // rate,
     )
 
 

@@ -36,6 +36,8 @@ class Step(NamedTuple):
 class Multisets(Ranking):
     """With `rising`, the rank grows with each count. Otherwise it falls, which suits moves that break terms up."""
 
+    busy = 4
+
     def __init__(self, total: int, values: Mapping[int, int], rewrites: Iterable[Rewrite], rising: bool) -> None:
         super().__init__(total, values, rewrites)
         self.rising = rising
@@ -49,6 +51,9 @@ class Multisets(Ranking):
         on_lines = sum(step.lowest <= LINE for step in self.steps)
         if on_lines * sum(-(-size // 64) for size in self.ways[LINE]) > MOST_ENTRIES:
             raise Unserved(f"{on_lines:,} different moves touch the two lowest indices, too many at this value")
+        # A fit to the built-in games. Nearly all the time goes into lines, and a line begins where a count is 0.
+        lines = self.size - (self.ways[self.top][total - self.worth[LINE]] if self.worth[LINE] <= total else 0)
+        self.effort = 10 * on_lines**0.5 * lines / max(1, self.size)
 
     def _counts(self, position: Position) -> list[int]:
         counts = Counter(position)

@@ -48,6 +48,8 @@ class Ranking(ABC):
     """Holds only numbers, so that it can go to a machine that has never seen the spec."""
 
     size: int
+    busy = 8  # cores that the order among its blocks keeps at work
+    effort = 1.0  # the time that a position takes, with the ordered game's as 1
 
     def __init__(self, total: int, values: Mapping[int, int], rewrites: Iterable[Rewrite]) -> None:
         self.total, self.values, self.rewrites = total, values, sorted(rewrites)
