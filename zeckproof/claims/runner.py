@@ -96,6 +96,8 @@ class Runner:
         while offer and not offer.done() and self._own:
             if self._offered[mine := self._own.popleft()].cancel():
                 self._run(mine)
+        if offer and not offer.done() and self.claims[address[0]].checks[address[1]].in_kernel:
+            offer = None  # the worker may be proving again what this process already has
         if address not in self._found:
             try:
                 self._found[address] = offer.result() if offer else self._run(address)

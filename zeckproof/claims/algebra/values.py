@@ -8,7 +8,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -66,6 +66,12 @@ def sign(x: Any) -> int:
 def _apply(operation: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     exact = isinstance(a, Fraction) and isinstance(b, Fraction)
     return operation(a, b) if exact else operation(interval(a), interval(b))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _recalled(function: Callable[..., Any], *args: Any) -> Any:
+    """Powers and logarithms are slow, and the same ones come up at every sample."""
+    return function(*args)
 
 
 def _floor(x: Any) -> Fraction:
@@ -188,7 +194,7 @@ class Evaluation:
             case "Add" | "Mul":
                 return reduce(lambda a, b: _apply(operator.add if e.is_Add else operator.mul, a, b), args)
             case "Pow":
-                return _power(*args)
+                return _recalled(_power, *args)
             case "Pi" | "Exp1" | "GoldenRatio" | "ImaginaryUnit" as name:
                 return +{"Pi": iv.pi, "Exp1": iv.e, "GoldenRatio": (1 + iv.sqrt(5)) / 2}.get(name, iv.mpc(0, 1))
             case "exp":
@@ -196,7 +202,7 @@ class Evaluation:
             case "log" if len(args) == 1:
                 if sign(x) <= 0:
                     raise Undefined("it takes the logarithm of a number that is not positive")
-                return Fraction(0) if isinstance(x, Fraction) and x == 1 else iv.log(interval(x))
+                return Fraction(0) if isinstance(x, Fraction) and x == 1 else _recalled(iv.log, interval(x))
             case "sin" | "cos" | "tan" as name:
                 if isinstance(x, Fraction) and x == 0:
                     return Fraction(name == "cos")

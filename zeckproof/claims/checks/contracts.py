@@ -79,6 +79,7 @@ class MoveContract(Check):
         return Finding(Verdict.TESTED, ENGINES, f"{status}: {scope}", data={"confirmed_over_all_paths": confirmed})
 
     def _explore(self, width: int, fired: set[str]) -> tuple[str, Position | None]:
+        from crosshair.condition_parser import condition_parser
         from crosshair.core import deep_realize
         from crosshair.core_and_libs import analyze_function, run_checkables
         from crosshair.options import AnalysisKind, AnalysisOptionSet
@@ -120,8 +121,13 @@ class MoveContract(Check):
             per_condition_timeout=SECONDS,
             per_path_timeout=SECONDS,
         )
+        with condition_parser([AnalysisKind.PEP316]) as parser:
+            # CrossHair would look for a contract in the source of every function at every call, for half its time.
+            read = parser.get_fn_conditions
+            vars(parser)["get_fn_conditions"] = lambda fn: read(fn) if fn.descriptor is contract else None
+            messages = run_checkables(analyze_function(contract, options))
         # A contract that CrossHair cannot read gives no message at all, which must not pass for success.
-        match run_checkables(analyze_function(contract, options)):
+        match messages:
             case [message] if message.state.value in ANSWERS:
                 return message.state.value, suspects[-1] if suspects else None
             case [message]:
