@@ -28,5 +28,9 @@ def build() -> list[Spec]:
     spec.title = "The (c, k)-nacci games"
     general = for_every_member(spec)
     prove_membership(is_a_member(load_game("ordered"), 2, 1, "the-papers-game-is-a-member", spec))
+    spec.note(
+        """The rules of the unordered games have not been compared with the text of arXiv:1809.04883, which defines
+        them. The ordered games of this family are our own."""
+    )
     spec.claim(n=range(1, 13), deep=range(1, 19))(fibonacci_is_a_member)
     return [spec, *(game for k, c in MEMBERS for game in (ordered(k, c, general), unordered(k, c)))]

@@ -34,4 +34,9 @@ def long_games(game: Game) -> None:
     def lgs_is_longest(n: int) -> object:
         """The LGS lasts M(n) moves. For tribonacci this is false, first at n = 6."""
         lgs, longest = game.play(n, "long"), longest_game(game.position(n))
-        return len(lgs) == len(longest) or game.counterexample(longest, lgs=len(lgs), longest=len(longest))
+        if len(lgs) == len(longest):
+            return True
+        slip = next(k for k, move in enumerate(lgs) if game.longest(move.next) < len(longest) - k - 1)
+        marks = {slip + 1: f"the LGS would go to {lgs[slip].next} instead, and end sooner"}
+        better = lgs[:slip] + longest_game(lgs[slip].position)
+        return game.counterexample(better, lgs=len(lgs), longest=len(longest), marks=marks)

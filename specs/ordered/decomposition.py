@@ -57,7 +57,7 @@ def claims(spec: Game) -> None:
         """A position has no move exactly when it is the ascending Zeckendorf decomposition of its value.
         So every finished game ends there.""",
         source="Theorem 1.3",
-        latex=r"(i_1, \ldots, i_k) \mathrm{\ has\ no\ move} \Leftrightarrow "
+        latex=r"(i_1, \ldots, i_k) \mathrm{\ has\ no\ move} \quad \Leftrightarrow "
         r"i_{j+1} \geq i_j + 2 \mathrm{\ for\ all\ } j",
         by=[only_final_position, games_end_there],
         support=sampled_games(game, ends_at_the_decomposition, largest=30, examples=30),

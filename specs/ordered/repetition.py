@@ -159,8 +159,8 @@ def claims(spec: Game) -> None:
             if (before, after) not in PRINTED:
                 shown, transition = lgs_game(n)[:later], f"{before or 'N'}→{after or 'N'}"
                 marks = {
-                    moves: f"indices {shown[moves].position}: settled, in state {before or 'N'}",
-                    later: f"indices {shown[-1].next}: settled, in state {after or 'N'}. The proof has no {transition}",
+                    moves: f"{shown[moves].position} is settled, in state {before or 'N'}",
+                    later: f"{shown[-1].next} is settled, in state {after or 'N'}. The proof has no {transition}",
                 }
                 return game.counterexample(shown, transition=transition, marks=marks)
         return True

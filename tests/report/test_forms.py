@@ -97,7 +97,9 @@ def test_a_counterexample_is_played_move_by_move(report):
     played = reading.played(found)
     assert [p.before + p.changed + p.after for p in played] == [[1, 1, 1, 1], *(move["next"] for move in moves)]
     assert played[1] == (1, "carry", [], [2], [1, 1], "")
-    assert reading.crux(played) == played[-2:]
+    assert reading.crux(played) == played
+    long = reading.played({"game": moves * 5})
+    assert reading.crux(long) == long[-2:]
     marked = reading.played(found | {"marks": {"1": "here"}})
     assert [(move.number, move.mark) for move in reading.crux(marked)] == [(0, ""), (1, "here")]
     assert ("marks", "99: far") in reading.witnesses(found | {"marks": {"99": "far"}})

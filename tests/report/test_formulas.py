@@ -117,7 +117,7 @@ def on_the_page(term):
     forms = formulas.written(term).forms
     page = typesetting.term(forms, lambda name: Markup("⟦{}⟧" if "#" in name else "{}").format(name))
     assert page.startswith("<math")
-    return flattened(ElementTree.fromstring(f"<p>{page.replace(Markup('<wbr>'), '')}</p>"))
+    return flattened(ElementTree.fromstring(f"<p>{re.sub('<w?br>', '', str(page))}</p>"))
 
 
 def says_the_same(text, term):

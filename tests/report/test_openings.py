@@ -27,6 +27,11 @@ def test_a_result_is_not_called_proved_if_a_part_of_it_is_not(source, verdict, o
     assert "Proved for all inputs: half." in said(claim("half", "Theorem 2"), claim("rest", source, verdict, ok))
 
 
+def test_all_is_said_only_of_all():
+    assert said(claim("a"), claim("b")) == ["All 2 claims are proved for all inputs."]
+    assert said(claim("a"), claim("b", verdict="conditional"))[0] == "Proved for all inputs: a."
+
+
 def test_a_result_carried_over_is_not_the_sources():
     assert said(claim("wider", "Conjecture 1.7, carried over", "refuted")) == ["Refuted, as the spec expects: wider."]
 

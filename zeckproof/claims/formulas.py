@@ -21,6 +21,7 @@ from zeckproof.semantics.strategies import RULES_OF
 
 MARK = re.compile(r"⟦([^⟦⟧]*)⟧")
 BREAK = r"\allowbreak "
+NEW_LINE = r"\newline "
 LINE = 26  # characters; a longer formula may break between its parts
 
 # How tightly each form binds. ∧ and ∨ share a level, so that one within the other always has brackets.
@@ -67,7 +68,7 @@ class Written(NamedTuple):
 
     @property
     def unbroken(self) -> str:
-        return self.latex.replace(BREAK, "")
+        return self.latex.replace(BREAK, "").replace(NEW_LINE, "")
 
     @property
     def forms(self) -> dict[str, str]:
@@ -204,7 +205,10 @@ def _infix(sign: str, parts: Sequence[Written], binds: int) -> Written:
     """Each part binds more tightly than the sign, but for the first of a sum."""
     first, *rest = parts
     parts = [first.within(binds + (binds != SUM)), *(part.within(binds + 1) for part in rest)]
-    return _joined(parts, f" {sign} ", f" {SIGNS.get(sign, sign)} ", binds)
+    whole = _joined(parts, f" {sign} ", f" {SIGNS.get(sign, sign)} ", binds)
+    if sign == "∨" and len(parts) > 2 and all(BREAK in part.latex for part in parts):  # a table: a line for each row
+        return whole._replace(latex=f" {SIGNS[sign]} {{}}{BREAK}{NEW_LINE}".join(part.latex for part in parts))
+    return whole
 
 
 def _listed(parts: Sequence[Written]) -> Written:
@@ -220,7 +224,7 @@ def _call(function: Function, arguments: Sequence[Written]) -> Written:
         name = Written(f"log_{base}", r"\log_\varphi " if base == "φ" else rf"\log_{{⟦{base}⟧}}")
     else:
         name = _name(function.name)
-    return Written(name.text + inside.text, name.latex + inside.latex)
+    return Written(name.text + inside.text, name.latex + BREAK * (len(function.name) > LINE) + inside.latex)
 
 
 def _negative(part: Written) -> Written:

@@ -5,6 +5,7 @@ The sentences are computed from the verdicts. A spec has no say in them but by n
 
 import re
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from zeckproof.claims.findings import Verdict, weakest
@@ -14,6 +15,7 @@ NUMBER = r"(\d+(?:\.\d+)*)"
 KINDS = "Theorem|Proposition|Lemma|Corollary|Conjecture"
 RESULT = re.compile(rf"(?:{KINDS}) {NUMBER}")
 NUMBERED = re.compile(rf"(?:(?:{KINDS}|Remark|Definition|Figure|Table)s? |§ ?){NUMBER}(?: and {NUMBER})?")
+LONGEST_GIST = 220  # characters
 MOST_NAMED = 4  # claims in a sentence, of those that have no number in the source
 
 
@@ -53,9 +55,9 @@ def in_order(claims: Sequence[Record]) -> list[Record]:
 
 
 def gist(claim: Record) -> str:
-    """Its first sentence, with a sign if there are more."""
+    """Its first sentence, or the start of a long one, with a sign if there is more."""
     first, *more = re.split(r"(?<![ (][A-Z])\. (?=[A-Z])", claim["statement"])  # but not after an initial
-    return str(first) + ". […]" * bool(more)
+    return shorten(first + ". […]" * bool(more), LONGEST_GIST, placeholder=" […]")
 
 
 def _listed(items: Sequence[str | Link]) -> Sentence:
@@ -101,6 +103,9 @@ def sentences(claims: Sequence[Record]) -> Iterator[Sentence]:
     ordered = in_order(claims)
     if failed := [claim for claim in ordered if not claim["ok"]]:
         yield ["Not as expected: ", *_listed([_by_name(claim) for claim in failed]), "."]
+    if len(claims) > 1 and all(c["ok"] and c["verdict"] == "proved" and not _result(c) for c in claims):
+        yield [f"All {len(claims)} claims are proved for all inputs."]
+        return
     leads = {
         "proved": "Proved for all inputs: ",
         "refuted": "Refuted, as the spec expects: ",

@@ -83,11 +83,16 @@ def _context(record: Record) -> dict[str, Any]:
         claims = [by_id[id] for id in spec["claims"]]
         labels = theorems.labels(theorems.mentioned(claims, definitions), definitions)
         specs.append({"url": "", "notes": [], "open": [], **spec, "claims": claims, "labels": labels})
-    # An exhibit stands under the first claim that it shows, or else at the head of its spec.
-    places = [place for spec in record["specs"] for place in (spec["name"], *spec["claims"])]
+    # An exhibit stands under the first claim that it shows, or else at the head of its spec. The graph stands last.
+    places = [place for spec in record["specs"] for place in (spec["name"], *spec["claims"], (spec["name"], "graph"))]
+
+    def order(exhibit: Record) -> int:
+        alone = (exhibit["spec"], "graph") if "graph" in exhibit else exhibit["spec"]
+        return places.index([*exhibit["claims"], alone][0])
+
     numbers: Counter[str] = Counter()
     exhibits = []
-    for exhibit in sorted(record["exhibits"], key=lambda e: (places.index([*e["claims"], e["spec"]][0]), e["kind"])):
+    for exhibit in sorted(record["exhibits"], key=lambda e: (order(e), e["kind"])):
         numbers[kind := exhibit["kind"]] += 1
         place = {"under": next(iter(exhibit["claims"]), None), "anchor": f"{kind}-{numbers[kind]}"}
         # R for report, since claims cite their source's own figures by number.

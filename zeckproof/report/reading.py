@@ -10,6 +10,7 @@ from zeckproof.report.tables import cell, heading
 from zeckproof.report.terminal import marks_of, show_range, show_trusts
 
 LONGEST_VALUE = 400  # characters; report.json holds the rest
+SHORT_GAME = 12  # moves
 
 QUESTIONS = {
     "conserves-value": "Does every move keep the value?",
@@ -114,7 +115,9 @@ def played(counterexample: Record, key: str = "game") -> list[Played]:
 
 
 def crux(game: Sequence[Played]) -> Sequence[Played]:
-    """The part to see first: from the first marked position to the last, or else the last move."""
+    """The part to see first: from the first marked position to the last, or else a short game, or the last move."""
+    if len(game) <= SHORT_GAME + 1 and not any(move.mark for move in game):
+        return game
     marked = [move.number for move in game if move.mark] or [len(game) - 1]
     return game[max(0, min(marked[0], marked[-1] - 1)) : marked[-1] + 1]
 

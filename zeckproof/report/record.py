@@ -33,6 +33,7 @@ PACKAGES = {
     "numpy": "numpy",
     "scipy": "scipy",
     "matplotlib": "matplotlib",
+    "math-core": "math-core",
 }
 CITED_AS = {
     Verdict.PROVED: "proved for all inputs",

@@ -133,6 +133,6 @@ def _draw(table: Table, sequence: str, figure: Any, _: object) -> None:
         axes.pcolormesh(*edges, shades, cmap=colours, vmin=0, vmax=2, edgecolors="white", linewidth=0.6)
         axes.set_xlabel(f"copies of {sequence}{across}", parse_math=False)
         axes.set_ylabel("".join(f"copies of {sequence}{index}" for index in up), parse_math=False)
-        axes.set_title(", ".join(f"{count} of {sequence}{index}" for index, count in fixed.items()), parse_math=False)
+        axes.set_title(", ".join(f"{count} × {sequence}{index}" for index, count in fixed.items()), parse_math=False)
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))

@@ -7,7 +7,7 @@ from functools import cache
 from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
-from zeckproof.claims.formulas import BREAK, MARK
+from zeckproof.claims.formulas import BREAK, MARK, NEW_LINE
 from zeckproof.report.escaping import one_line
 
 LONGEST = 2000  # characters of LaTeX in one formula of a spec's
@@ -61,7 +61,8 @@ def term(written: Mapping[str, str], symbol: Symbol) -> Markup:
         return re.sub(r"§\d+", lambda number: symbols.get(number[0], number[0]), numbered)
 
     try:
-        return Markup("<wbr>".join(map(piece, written["latex"].split(BREAK))))
+        lines = (filter(None, line.split(BREAK)) for line in written["latex"].split(NEW_LINE))
+        return Markup("<br>".join("<wbr>".join(map(piece, line)) for line in lines))
     except LatexError:  # sympy writes some commands that math-core lacks
         return text(written["text"], symbol)
 

@@ -34,6 +34,7 @@ function reveal() {
 }
 
 function arrive() {
+  fitBar();
   if (history.state?.open?.length === folds.length) restore(history.state);
   else reveal();
 }
@@ -59,10 +60,15 @@ addEventListener("popstate", arrive);
 addEventListener("pageshow", arrive);
 history.scrollRestoration = "manual";
 
-// The bar must not cover what a link or the keyboard goes to. A table that scrolls says so, and takes the focus.
+// The bar must not cover what a link or the keyboard goes to.
+function fitBar() {
+  document.documentElement.style.setProperty("--bar", `${filter.offsetHeight}px`);
+}
+
+// A table that scrolls says so, and takes the focus.
 const sizes = new ResizeObserver((changes) => {
   for (const { target } of changes) {
-    if (target === filter) document.documentElement.style.setProperty("--bar", `${filter.offsetHeight}px`);
+    if (target === filter) fitBar();
     else {
       const wide = target.scrollWidth > target.clientWidth + 1;
       target.previousElementSibling.hidden = !wide;
