@@ -103,6 +103,7 @@ def test_a_counterexample_is_played_move_by_move(report):
     marked = reading.played(found | {"marks": {"1": "here"}})
     assert [(move.number, move.mark) for move in reading.crux(marked)] == [(0, ""), (1, "here")]
     assert ("marks", "99: far") in reading.witnesses(found | {"marks": {"99": "far"}})
+    assert reading.witnesses({"variables": {"n": 2, "P": []}, "n": 2}) == [("n", "2"), ("P", "[]")]
     assert reading.games({"game": "chess"}) == {}
     assert reading.witnesses({"game": "chess"}) == [("game", "chess")]
 

@@ -56,7 +56,7 @@ def test_a_false_step_comes_with_what_became_of_its_lemma(others, ending):
 def test_what_failed_comes_first():
     claims = [claim("a", "Theorem 1"), claim("b", "Theorem 2", "refuted"), claim("c", "Theorem 3", "unknown", False)]
     assert [c["id"] for c in openings.in_order(claims)] == ["mine/c", "mine/b", "mine/a"]
-    assert said(*claims)[0] == "Not as expected: c."
+    assert said(*claims)[0] == "Not as expected: c (Theorem 3)."
 
 
 def test_a_statement_that_is_cut_short_says_so():

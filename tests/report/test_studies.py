@@ -82,3 +82,8 @@ def test_explain_keeps_two_weights_apart(hole, capsys):
     assert run(["explain", "hole/double", "--spec", str(hole)]) == 0
     said = capsys.readouterr().out
     assert "weight₁(P) = 2·weight₂(P)" in said and "weight₁(i :: P′) := 2·i + weight₁(P′)" in said
+
+
+def test_explain_marks_where_a_counterexample_goes_wrong(capsys):
+    assert run(["explain", "ordered/repetition-transitions-as-printed"]) == 0
+    assert "(F2, F3, F4) → (F4, F4) by merge   ◀ (F4, F4) is settled, in state 2" in capsys.readouterr().out

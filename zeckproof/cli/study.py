@@ -38,9 +38,9 @@ def study(
     with showing_progress():
         runner = Runner([game])
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
-        questions = studies.open_questions(game, results)
         if out:
-            writing.write_report(out, [game], results, False, Run([game_name], study=True))
+            report = writing.write_report(out, [game], results, False, Run([game_name], study=True))
+        questions = report["specs"][0]["open"] if out else studies.open_questions(game, results)
     if format is Format.TEXT and not columns:
         print_lines(terminal.study(results, questions))
     elif format is Format.JSON:

@@ -8,14 +8,13 @@ from zeckproof.claims.verdicts import Result
 from zeckproof.report import reading, theorems
 from zeckproof.report.record import Record, claim_entry, definitions
 from zeckproof.report.tables import Format, cell, heading, table
-from zeckproof.report.terminal import STYLES, counterexample_lines
+from zeckproof.report.terminal import STYLES, counterexample_lines, marks_of
 from zeckproof.report.verdicts import LOOKS
 
 
 def explanation(result: Result, with_steps: bool) -> Iterator[Text]:
     claim, known = claim_entry(result), definitions([result])
     (lead, more), steps = theorems.parts(claim), theorems.steps(claim)
-    keys = theorems.mentioned([claim], known) if with_steps else [*lead.needs, *more.needs]
     names = theorems.labels(theorems.mentioned([claim], known), known)
     yield Text.assemble((claim["id"], "bold"), f"  ({claim['source']})" if claim["source"] else "")
     yield Text(claim["statement"])
@@ -23,12 +22,12 @@ def explanation(result: Result, with_steps: bool) -> Iterator[Text]:
     yield Text.assemble("\nVerdict: ", (result.verdict, STYLES[result.verdict]), meaning)
     rests = [("Rests on", ", ".join(result.depends_on)), ("Assumes", "; ".join(result.assumes))]
     yield from (Text(f"{name}: {text}") for name, text in [*reading.facts(claim), *rests] if text)
-    others = [key for key in keys if key not in [*lead.needs, *more.needs]] if with_steps else []
+    others = [key for key in names if key not in [*lead.needs, *more.needs]] if with_steps else []
     sections = {
-        "Counterexample": counterexample_lines(result.counterexample or {}),
-        "Formal statement": (line for theorem in lead.theorems for line in theorem_lines(theorem)),
+        "Counterexample": _counterexample_lines(result.counterexample or {}),
+        "Formal statement": (line for theorem in lead.theorems for line in _theorem_lines(theorem)),
         "The definitions it needs": (line for key in lead.needs for line in _definition_lines(known[key])),
-        "More formulas of this claim": (line for theorem in more.theorems for line in theorem_lines(theorem)),
+        "More formulas of this claim": (line for theorem in more.theorems for line in _theorem_lines(theorem)),
         "The definitions they need besides": (line for key in more.needs for line in _definition_lines(known[key])),
         "Evidence": (line for finding in claim["evidence"] for line in _finding_lines(finding)),
         "Lemmas": (
@@ -45,7 +44,13 @@ def explanation(result: Result, with_steps: bool) -> Iterator[Text]:
         yield Text(f"\nThe proof has {len(steps)} lemma{'s' * (len(steps) > 1)}: add --steps to see them.", "dim")
 
 
-def theorem_lines(theorem: theorems.Theorem) -> Iterator[str]:
+def _counterexample_lines(found: Record) -> Iterator[str]:
+    yield from (f"{name}: {text}" for name, text in reading.witnesses(found))
+    if games := reading.games(found):
+        yield from counterexample_lines({**games, **({"marks": found["marks"]} if marks_of(found) else {})})
+
+
+def _theorem_lines(theorem: theorems.Theorem) -> Iterator[str]:
     yield f"{theorem.label} [{theorem.standing}]".strip()
     if theorem.written is None:
         yield f"  {theorem.finding['formula']}"

@@ -67,7 +67,7 @@ def _listed(items: Sequence[str | Link]) -> Sentence:
 
 def _by_name(claim: Record) -> Link:
     """With its place in the source, unless that is a result which the sentence would then seem to speak for."""
-    placed = all(map(NUMBERED.fullmatch, _items(claim))) and not RESULT.search(claim["source"])
+    placed = all(map(NUMBERED.fullmatch, _items(claim))) and not (claim["ok"] and RESULT.search(claim["source"]))
     place = f" ({claim['source']})" if placed else ""
     return Link(claim["id"].rpartition("/")[2] + place, claim["id"])
 

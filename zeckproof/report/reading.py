@@ -131,8 +131,11 @@ def witnesses(counterexample: Record) -> list[tuple[str, str]]:
     hidden = set(games(counterexample))
     hidden |= {"position", "rule", "next", "notation", "indices", "next_indices"} if hidden else set()
     hidden |= {"marks"} if hidden and marks_of(counterexample) else set()
+    values = counterexample.get("variables")  # of a theorem
+    named = [(name, brief(str(value))) for name, value in values.items()] if isinstance(values, dict) else []
+    hidden |= {"variables", *dict(named).keys() & {"n"}} if named else set()
     kept = ((key, value) for key, value in counterexample.items() if key not in hidden and value not in (None, [], {}))
-    return [("fails at" if key == "exceptions" else heading(key), brief(value)) for key, value in kept]
+    return named + [("fails at" if key == "exceptions" else heading(key), brief(value)) for key, value in kept]
 
 
 def strategy(entry: Record) -> str:
