@@ -10,7 +10,8 @@ from .. import general
 from ..general import stairs
 from ..notation import B, P, a, c, i, j, k, m, n
 from . import sequence as seq
-from .moves import MAKES, RULES, can_move, move, two_groups
+from .moves import MAKES, RULES, can_move, move
+from .opening import two_groups
 from .sequence import S, U, at_k_c, fact, value
 
 largest, take = map(at_k_c, (general.largest, general.take))

@@ -52,15 +52,6 @@ f_of_ones = fact("the prefix sums of n ones", n >= 0, 2 * f(ones(n), a) == 2 * a
 
 _last_copy = lemma("one more copy at the end", implies(m >= 0, copies(m + 1, i) == append(copies(m, i), [i])))
 _last_copy.by(induct=m)
-two_groups = lemma(
-    "copies, in two groups",
-    implies((m >= 0) & (m <= n), append(copies(n, i), B) == append(copies(m, i), copies(n - m, i), B)),
-).by(
-    unfold(copies(n, i), copies(m, i), append(copies(n, i), B), append(copies(m, i), copies(n - m, i), B)),
-    induct=m,
-    cases=[{m: m - 1, n: n - 1}],
-    depth=0,
-)
 _stairs_start = fact(
     "how stairs start",
     m >= 1,
@@ -139,12 +130,18 @@ def _after(L: List, P: List) -> List:
     return if_(empty(L), P, _after(tail(L), tail(P)))
 
 
-_rest = _after(L, P)
+@define(name="improves")
+def _in_a_word(P: List, Q: List, a: Int, k: Int, c: Int) -> Bool:
+    """Q has the value of P and a smaller f. Left folded, this makes the choice among the rules a matter of logic."""
+    return _improves(P, Q)
+
+
+_rest, _improved = _after(L, P), _in_a_word(P, Q, a, k, c)
 _same_rest = lemma(
     "a replacement leaves the rest", implies(replaces(L, R, P, Q), (P == append(L, _rest)) & (Q == append(R, _rest)))
 ).by(unfold(replaces(L, R, P, Q), _rest, append(L, _rest)), induct=L, cases=[{L: tail(L), P: tail(P)}], depth=0)
-_replacing = lemma("the rest changes nothing", implies(replaces(L, R, P, Q) & _improves(L, R), _improves(P, Q))).by(
-    _same_rest(),
+_replacing = lemma("the rest changes nothing", implies(replaces(L, R, P, Q) & _improves(L, R), _improved)).by(
+    [_same_rest(), unfold(_improved)],
     [law(A=side, B=_rest) for side in (L, R) for law in (seq.value_append, valid_append, _f_append)],
     depth=0,
 )
@@ -152,16 +149,16 @@ _replacing = lemma("the rest changes nothing", implies(replaces(L, R, P, Q) & _i
 
 def _at_the_front(name: str, by_rule: Lemma) -> Hint:
     left, to, when = RULES[name]
-    made = fact(f"{name} at the front", when, a >= 0, replaces(left, to, P, Q), _improves(P, Q))
+    made = fact(f"{name} at the front", when, a >= 0, replaces(left, to, P, Q), _improved)
     found = {i: head(P), j: head(Q)}
     return made.by(by_rule(), _replacing(L=left, R=to), depth=0).at(found)
 
 
-_front = fact("a move at the front keeps the value and lowers f", a >= 0, at_front(P, Q), _improves(P, Q)).by(
+_front = fact("a move at the front keeps the value and lowers f", a >= 0, at_front(P, Q), _improved).by(
     unfold(at_front(P, Q)), [_at_the_front(*item) for item in _each_rule().items()], depth=0
 )
 improves = fact("a move keeps the value and lowers f", a >= 0, move(P, Q), _improves(P, Q)).by(
-    [_front(), seq.nonnegative(i=head(P))],
+    [_front(), unfold(_improved), seq.nonnegative(i=head(P))],
     unfold(move(P, Q), value(P), value(Q), valid(P), valid(Q), f(P, a), f(Q, a)),
     induct=P,
     cases=[{P: tail(P), Q: tail(Q), a: a + S(head(P))}],

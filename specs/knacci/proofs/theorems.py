@@ -31,7 +31,9 @@ def prove(theorems: Theorems) -> None:
     theorems.monovariant.by(_games(), f_at_least(P=_last, a=0), depth=0)
     theorems.terminate.by(theorems.monovariant(P=ones(n)), f_of_ones(a=0), _n_ones(), depth=0)
     theorems.end_greedy.by(_games(), ending.is_greedy(P=_last), ending.ascends(P=_last), depth=0)
-    theorems.have_long_games.by(long_games.lasts(B=[]), append_nothing(A=ones(n)), long_games.quadratic(), depth=0)
+    theorems.have_long_games.by(
+        long_games.lasts(B=[]), unfold(valid([])), append_nothing(A=ones(n)), long_games.quadratic(), depth=0
+    )
 
     # That the premises can be met.
     theorems.conserve_value.example(k=3, c=2, P=[1, 4, 4, 4], Q=[1, 1, 1, 5])
