@@ -68,6 +68,12 @@ def _talk(parameters: Parameters) -> list[Spec]:
     return [build()]
 
 
+def _ordered_non_constant(parameters: Parameters, module: str, function: str) -> Any:
+    if parameters:
+        raise ZeckproofError("ordered-non-constant takes no parameters")
+    return getattr(import_module(f"{__name__}.ordered_non_constant.{module}"), function)()
+
+
 def _variant(name: str, parameters: Parameters, function: str) -> Any:
     """Call `new_game` or `build` in the variant's file."""
     if name not in HOLES:
@@ -88,9 +94,11 @@ FAMILIES = ("ordered", "classical")
 GAMES: dict[str, Callable[[Parameters], Any]] = {
     **{name: partial(_game, name) for name in FAMILIES},
     **{name: partial(_variant, name, function="new_game") for name in VARIANTS},
+    "ordered-non-constant": partial(_ordered_non_constant, module="game", function="new_game"),
 }
 SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {
     **{name: partial(_claims, name) for name in FAMILIES},
     "knacci": _knacci,
+    "ordered-non-constant": lambda parameters: [_ordered_non_constant(parameters, "spec", "build")],
     "talk": _talk,
 }
