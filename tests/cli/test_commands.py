@@ -219,6 +219,14 @@ def test_the_tutorial(tmp_path, as_json):
     assert len({(*(rule.name for rule in game.rules), game.rewriting.fingerprint) for game in games}) == 1
 
 
+def test_the_readme_shows_what_study_prints(tmp_path, capsys):
+    readme, path = (Path(__file__).parents[2] / "README.md").read_text("utf-8"), str(tmp_path / "mine_zeck.py")
+    options = re.search(r"zeckproof new mine_zeck.py (.*?) +#", readme)[1].split()
+    assert cli.run(["new", path, *options]) == cli.run(["study", path]) == 0
+    printed = capsys.readouterr().out
+    assert all(part in printed for part in re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1].split("…\n"))
+
+
 def pytest_in(folder, *arguments):
     call = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
     return subprocess.run(call, cwd=folder, capture_output=True, text=True).stdout
