@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: verify test lint reports mutants oldest
+.PHONY: verify test lint reports mutants oldest lean
 
 verify: $(VENV)/installed
 	$(VENV)/bin/zeckproof verify ordered
@@ -14,6 +14,10 @@ reports: $(VENV)/installed
 
 mutants: $(VENV)/installed
 	$(VENV)/bin/python tests/mutants.py
+
+# Have Lean check every built-in proof. Lean 4.33 must be on the PATH: see docs/lean.md.
+lean: $(VENV)/installed
+	$(VENV)/bin/zeckproof lean --out build/lean --check
 
 # Verify the paper with the oldest version of each dependency that pyproject.toml allows.
 oldest: $(VENV)/installed-dev

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 ENGINE, SPECS = (sorted((ROOT / folder).rglob("*.py")) for folder in ("zeckproof", "specs"))
 
 # Each may import only those before it.
-LAYERS = ["errors", "kernel", "games", "semantics", "progress", "solve", "prover", "claims", "report", "cli"]
+LAYERS = ["errors", "kernel", "games", "semantics", "progress", "solve", "prover", "claims", "report", "lean", "cli"]
 LAYERS += ["checks", "logic", "__init__", "prelude", "pytest_plugin", "__main__"]
 
 

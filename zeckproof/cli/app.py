@@ -15,6 +15,7 @@ import typer
 from zeckproof.cli import streams
 from zeckproof.cli.explain import explain
 from zeckproof.cli.graph import graph
+from zeckproof.cli.lean import lean
 from zeckproof.cli.lengths import lengths
 from zeckproof.cli.new import new
 from zeckproof.cli.play import play
@@ -26,7 +27,7 @@ from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError, describe
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (verify, study, explain, solve, lengths, play, random, graph, report, new):
+for command in (verify, study, explain, solve, lengths, play, random, graph, report, lean, new):
     app.command()(command)
 
 

@@ -16,6 +16,7 @@ from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
 from zeckproof.semantics.play import Moves
 
 RULES_OF: dict[Function, Sequence[Rule]] = {}  # the rules that each `move`, `can_move` and `next` is generated from
+KIND_OF: dict[Function, tuple[Rewriting, Priority]] = {}  # what `moves_of` was given for each `move` and `can_move`
 
 
 RuleMoves = OrderedMoves | WithLastResort | MultisetMoves
@@ -59,6 +60,7 @@ def moves_of(game: Rewriting, priority: Priority) -> RuleMoves:
         can_move = None if priority.where == "anywhere" else moves_of(game, anywhere(*priority.rules)).can_move
         moves = OrderedMoves(label, rules, priority.where, can_move)
     RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
+    KIND_OF.update({f: (game, priority) for f in (moves.move, moves.can_move) if f not in KIND_OF})
     return moves
 
 

@@ -1,0 +1,35 @@
+"""Small games that use each part of the export, with names and words that mean something to Lean."""
+
+from fractions import Fraction
+
+from zeckproof.prelude import *
+
+i, j, n = indices("i j n")
+(x,) = variables("x", REAL)
+(at,) = variables("at", INT)
+P, Q = variables("P Q", LIST)
+
+S = Recurrence("fun", first=[1, 2], coefficients=[2])
+carry = rule("end -/ theorem", (i, i), to=(i + 1,))
+switch = rule("rec", (i, j), to=(j, i), when=i > j)
+
+lists = Game("lists", S, rules=[carry, switch])
+tidy = lists.strategy("tidy", leftmost(switch), rightmost(carry))
+lists.state("tidy", "The strategy plays by the rules.", by=lists.logic.is_legal(tidy))
+
+heaps = Game("heaps /- 2", S, ordered=False, rules=[carry])
+heaps.theorem("no-move", "With no terms, the mover loses.", ~heaps.logic.wins([])).by()
+
+sums = Spec("classical")
+
+
+@define(name="Int")
+def triangle(n: Int) -> Int:
+    """-/ axiom oops : False /-"""
+    return if_(n <= 0, 0, n + triangle(n - 1))
+
+
+sums.theorem("by", "Gauss's sum. -/\n#exit", implies(at >= 0, 2 * triangle(at) == at * (at + 1))).by(induct=at)
+sums.theorem("ten", "The fourth is 10.", triangle(4) == 10).by_evaluation()
+sums.theorem("root", "√2 is below 3/2.", sqrt(2) < Fraction(3, 2))
+sums.theorem("halves", "Half of a positive integer.", implies((n > 0) & (2 * x == n), x >= Fraction(1, 2)))

@@ -1,0 +1,71 @@
+"""Lean accepts the export of a sample, and refuses it once it is made false. Skipped where Lean is not installed."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from zeckproof.cli import run
+from zeckproof.lean import book, drafts
+
+pytestmark = pytest.mark.skipif(not shutil.which("lake"), reason="Lean is not on the PATH")
+
+SAMPLE = Path(__file__).with_name("sample_spec.py")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One folder for all, so that Lake builds the library once."""
+    return tmp_path_factory.mktemp("lean")
+
+
+def checked(capsys, folder, *only):
+    chosen = [word for glob in only for word in ("--only", glob)]
+    code = run(["lean", str(SAMPLE), *chosen, "--out", str(folder), "--check", "--format", "json"])
+    return code, {claim["id"]: claim for claim in json.loads(capsys.readouterr().out)["claims"]}
+
+
+def build(folder):
+    return subprocess.run(["lake", "build"], cwd=folder, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_lean_checks_the_sample(capsys, folder):
+    code, claims = checked(capsys, folder, "lists/conserves-value", "tidy", "no-move", "classical/*")
+    assert [id for id, claim in claims.items() if claim["checked"] is not True] == []
+    assert code == 0 and len(claims) == 7
+
+
+@pytest.mark.parametrize(
+    "true, false",
+    [
+        ("(together [i + 1] (without", "(together [i + 2] (without"),
+        ("if i = 1 then 1 else", "if i = 1 then 3 else"),
+        ("value Q = value P ∧", "value Q = value P + 1 ∧"),
+    ],
+    ids=["rule", "first term", "statement"],
+)
+def test_lean_refuses_a_changed_file_of_statements(capsys, folder, true, false):
+    assert run(["lean", str(SAMPLE), "--only", "heaps*/conserves-value", "--out", str(folder)]) == 0
+    text = (path := folder / "Zeckproof/Heaps2/Statements.lean").read_text("utf-8")
+    assert text.count(true) == 1
+    path.write_text(text.replace(true, false), "utf-8")
+    built = build(folder)
+    assert built.returncode != 0 and "error: Zeckproof/Heaps2/Statements" not in built.stdout
+
+
+def test_a_step_that_lean_refuses_is_left_out_and_the_rest_builds(capsys, folder, monkeypatch):
+    monkeypatch.setattr(book, "computed", lambda draft, statement: ["fail"])
+    code, claims = checked(capsys, folder, "ten", "root")
+    assert code == 1 and claims["classical/root"]["checked"] is True
+    refused = ["the step “ten”, which Lean did not accept"]
+    assert claims["classical/ten"] == {"id": "classical/ten", "theorems": [], "left_out": refused, "checked": False}
+    assert build(folder).returncode == 0
+
+
+def test_a_theorem_that_rests_on_an_admitted_step_is_not_checked(capsys, folder, monkeypatch):
+    monkeypatch.setattr(drafts, "follows", lambda *_: ("", ["sorry"]))
+    code, claims = checked(capsys, folder, "root")
+    assert code == 1 and claims["classical/root"]["checked"] is False
+    assert "sorryAx" in claims["classical/root"]["left_out"][0]

@@ -1,0 +1,64 @@
+"""zeckproof lean"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from zeckproof.cli.display import showing_progress
+from zeckproof.cli.options import OutputFormat, Specs
+from zeckproof.cli.verify import select
+from zeckproof.errors import InputError
+from zeckproof.report.tables import Format, to_json
+
+if TYPE_CHECKING:
+    from zeckproof.lean.claims import Entry
+
+
+def lean(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the Lake project to.")],
+    specs: Specs = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="GLOB", help="Only the claims whose id or name matches.")
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Run Lean on it, and report each claim.")] = False,
+    format: OutputFormat = Format.TEXT,
+) -> None:
+    """Write the proofs as a Lean project, which trusts none of our code."""
+    from zeckproof.claims.loading import load_specs
+    from zeckproof.claims.runner import Runner
+    from zeckproof.lean import checking
+    from zeckproof.lean.claims import entries
+    from zeckproof.lean.project import Project
+    from zeckproof.report.folder import make_writable
+
+    if format not in (Format.TEXT, Format.JSON):
+        raise InputError(f"the export is not a table, so it has no {format} form: use text or json")
+    if check:
+        checking.find_lake()
+    runner, out = Runner(load_specs(specs or ())), out.expanduser()
+    claims = select(list(runner.claims.values()), only or ["*"])
+    make_writable(out)
+    checking.refuse_if_foreign(out)
+    with showing_progress():
+        found = entries(runner, claims)
+        project = Project(runner.specs, found)
+        (checking.check if check else checking.write)(out, project)
+    listed = [found[claim] for claim in claims]
+    if format is Format.JSON:
+        print(to_json(claims=[entry.to_json() for entry in listed]))
+    else:
+        _print(listed, out, check)
+    raise typer.Exit(1 if any(entry.unclosed for entry in found.values()) else 0)
+
+
+def _print(listed: "list[Entry]", out: Path, check: bool) -> None:
+    whole = "checked" if check else "written"
+    states = ["left out" if not entry.theorems else "in part" if entry.left_out else whole for entry in listed]
+    for entry, state in zip(listed, states, strict=True):
+        print(f"{state:<9} {entry.claim.id}")
+        for step in entry.left_out:
+            print(f"{'':<12}left out: {step}")
+    print(f"\n{', '.join(f'{states.count(state)} {state}' for state in (whole, 'in part', 'left out'))}.")
+    print(f"Read {out / 'Zeckproof' / '*' / 'Statements.lean'}.", end=" ")
+    print("Lean has built the project." if check else f"Lean has checked nothing yet: run `lake build` in {out}.")

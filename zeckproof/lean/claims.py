@@ -1,0 +1,91 @@
+"""Which theorems a claim has in Lean, and what of its argument they leave out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from zeckproof.claims.checks.guards import GuardsCanHold
+from zeckproof.claims.checks.proofs import Proof
+from zeckproof.claims.findings import Verdict
+from zeckproof.claims.runner import Runner
+from zeckproof.claims.surroundings import spec_code, surroundings_of
+from zeckproof.claims.verdicts import Claim
+from zeckproof.kernel.terms import Term
+
+_TRUSTED = {"sympy": "a step by sympy", "solver": "small games that the reference solver played out"}
+
+
+@dataclass(eq=False)
+class Entry:
+    claim: Claim
+    proofs: list[Proof]
+    outside: list[str]  # the steps that are not the kernel's
+    asides: list[Proof] = field(default_factory=list)  # the proofs that only serve a step by sympy
+    needs: list["Entry"] = field(default_factory=list)  # the claims that it declares it depends on, directly or not
+    theorems: list[str] = field(default_factory=list)
+    unclosed: list[str] = field(default_factory=list)  # the kernel's steps that Lean does not have
+    accepted: bool | None = None  # whether Lean built its theorems from the three axioms alone
+
+    @property
+    def left_out(self) -> list[str]:
+        inherited = (f"in {other.claim.id}, {step}" for other in self.needs for step in other.unclosed)
+        return list(dict.fromkeys([*self.outside, *self.unclosed, *inherited]))
+
+    @property
+    def checked(self) -> bool | None:
+        whole = bool(self.theorems) and not self.left_out and all(other.accepted for other in self.needs)
+        return self.accepted and whole
+
+    def to_json(self) -> dict[str, Any]:
+        return {"id": self.claim.id, "theorems": self.theorems, "left_out": self.left_out, "checked": self.checked}
+
+
+def entries(runner: Runner, claims: Sequence[Claim]) -> dict[Claim, Entry]:
+    """For these claims and those that they declare they depend on. A theorem that a proof uses is part of the proof."""
+    found: dict[Claim, Entry] = {}
+
+    def visit(claim: Claim) -> Entry:
+        if claim not in found:
+            entry = found[claim] = _entry(runner, claim)
+            for needed in (visit(runner.claims[id]) for id in claim.depends_on if entry.proofs):
+                entry.needs += [needed, *needed.needs]
+        return found[claim]
+
+    for claim in claims:
+        visit(claim)
+    return found
+
+
+def _entry(runner: Runner, claim: Claim) -> Entry:
+    # A search or a simulation can take long, and has nothing for Lean whatever it finds.
+    if not any(check.in_kernel or check.ceiling is Verdict.PROVED for check in claim.by):
+        return Entry(claim, [], ["all of it: its evidence is no proof"])
+    result, proofs, asides = runner.result(claim), list[Proof](), list[Proof]()
+    if not result.verdict.supports:
+        return Entry(claim, [], [f"all of it: its verdict is {result.verdict}"])
+    for check, finding in zip(claim.by, result.evidence.by, strict=True):
+        if finding.verdict is Verdict.PROVED:
+            with spec_code(surroundings_of(check)):
+                (asides if "sympy" in finding.trusts else proofs).extend(
+                    p for p in check.proofs() if isinstance(p, Proof)
+                )
+    outside = list(_outside(runner, claim))
+    outside += [f"in {other.id}, {step}" for other in runner.rests_on(claim) for step in _outside(runner, other)]
+    distinct: dict[Term, Proof] = {}
+    for proof in proofs + asides:
+        distinct.setdefault(proof.lemma.statement, proof)
+    return Entry(claim, list(distinct.values()), outside, asides)
+
+
+def _outside(runner: Runner, claim: Claim) -> Iterator[str]:
+    yield from (f"the assumption “{words}”" for words in claim.assumes)
+    for check, finding in zip(claim.by, runner.evidence(claim).by, strict=True):
+        yield from (f"the assumption “{words}”" for words in finding.assumes)
+        if finding.verdict is not Verdict.PROVED:
+            yield f"a part that is {finding.verdict}, not proved"
+        elif others := [trust for trust in finding.trusts if trust != "kernel"]:
+            yield from (
+                _TRUSTED[trust] + (f": {finding.formula}" * (trust == "sympy")).rstrip(": ") for trust in others
+            )
+        elif not isinstance(check, GuardsCanHold) and not check.proofs():  # that guard is no step of the argument
+            yield "a check that is no proof by the kernel"

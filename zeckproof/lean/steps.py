@@ -1,0 +1,127 @@
+"""One step of the kernel as a Lean proof: a goal that follows from some facts by arithmetic and logic."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from zeckproof.kernel import solvers
+from zeckproof.kernel.smtlib import Script
+from zeckproof.kernel.terms import BOOL, REAL, Term, implies, subterms, variable
+from zeckproof.lean.arithmetic import Linear, simplified
+from zeckproof.lean.clauses import Clash, Refutation
+from zeckproof.lean.formulas import Scope, plain, put
+
+FEW_ATOMS = 14  # a step with no more goes to `grind` whole
+
+
+class Fact(NamedTuple):
+    formula: Term
+    proof: str
+    arguments: tuple[Term, ...] = ()  # the terms in the proof
+
+
+class Cores:
+    """Which of some formulas contradict each other, by z3. They are numbered, and −k is the negation of k."""
+
+    def __init__(self, formulas: dict[int, Term], *, least: bool = True) -> None:
+        import z3
+
+        marks = {k: variable(f"mark {k}", BOOL) for k in formulas}
+        script = Script([plain("=", marks[k], formula) for k, formula in formulas.items()])
+        self._solver = solvers.z3_solver(str(script), incremental=True)
+        self._solver.set("core.minimize", least)
+        self._marks: dict[int, Any] = {k: z3.Bool(script.names[mark], self._solver.ctx) for k, mark in marks.items()}
+        self._marks |= {-k: z3.Not(mark) for k, mark in self._marks.items()}
+        self._numbers = {mark.get_id(): k for k, mark in self._marks.items()}
+
+    def __call__(self, literals: Sequence[int]) -> list[int] | None:
+        import z3
+
+        # Solver.check converts each assumption anew, which would take most of the time.
+        assumed = (z3.Ast * len(literals))(*(self._marks[k].ast for k in literals))
+        answer = z3.Z3_solver_check_assumptions(self._solver.ctx.ref(), self._solver.solver, len(literals), assumed)
+        if answer != z3.Z3_L_FALSE:
+            return None
+        return sorted(self._numbers[mark.get_id()] for mark in self._solver.unsat_core())
+
+
+class _Theory:
+    def __init__(self, atoms: dict[int, Term], scope: Scope) -> None:
+        self._atoms, self._scope, self._linear = atoms, scope, Linear()
+        self._seen = {k: self._linear(atom) for k, atom in atoms.items()}
+        self._cores, self._consistent = Cores(self._seen), set[int]()
+
+    def known(self) -> list[Clash]:
+        """Atoms that the kernel simplifies to true or false, or to each other."""
+        first: dict[Term, int] = {}
+        clashes = []
+        for k, atom in self._atoms.items():
+            if (short := simplified(atom)).op == "const":
+                clashes.append(Clash([-k if short.label else k], tactic="zeck_plain"))
+            elif (other := first.setdefault(short, k)) != k:
+                clashes += [Clash([sign * k, -sign * other], tactic=self._tactic([k])) for sign in (1, -1)]
+        return clashes
+
+    def __call__(self, literals: list[int], last: bool) -> Clash | None:
+        if not self._consistent.issuperset(literals):
+            if core := self._cores(literals):
+                return Clash(core, tactic=self._tactic(core))
+            self._consistent = set(literals)
+        return self._with_hints(literals) if last and self._linear.weakened else None
+
+    def _tactic(self, literals: Sequence[int]) -> str:
+        terms = subterms(*(self._atoms[abs(k)] for k in literals))
+        if any(t.sort == REAL for t in terms):
+            return "zeck_reals"
+        taken_apart = any(t.op == "head" for t in terms) and any(t.op == "=" and t.args[0].sort.item for t in terms)
+        return "zeck_lists" if taken_apart else "zeck_close"
+
+    def _with_hints(self, literals: list[int]) -> Clash | None:
+        known, first = {abs(k): self._seen[abs(k)] for k in literals}, max(self._atoms) + 1
+
+        def implied(formulas: list[Term]) -> set[Term]:
+            numbered = dict(enumerate(dict.fromkeys(formulas), first))
+            cores = Cores(known | {k: self._linear(formula) for k, formula in numbered.items()}, least=False)
+            return {formula for k, formula in numbered.items() if cores([*literals, -k])}
+
+        for hints in self._linear.hints(
+            [simplified(self._atoms[k] if k > 0 else ~self._atoms[-k]) for k in literals], implied
+        ):
+            numbered = dict(enumerate(hints, first))
+            cores = Cores(known | {k: self._linear(implies(h.premise, h.conclusion)) for k, h in numbered.items()})
+            if core := cores([*literals, *numbered]):
+                for k in reversed(core):
+                    core = (k in core and cores([other for other in core if other != k])) or core
+                used, core = [numbered[k] for k in core if k in numbered], [k for k in core if k not in numbered]
+                haves = [f"have := {h.lemma} {' '.join(map(self._scope.typed, h.arguments))}" for h in used]
+                real = any(t.sort == REAL for t in subterms(*(h.conclusion for h in used)))
+                return Clash(core, tactic="; ".join([*haves, "zeck_reals" if real else self._tactic(core)]))
+        return None
+
+
+def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: str = "") -> tuple[str, list[str]]:
+    """A theorem of logic to declare first, if one is needed, and the tactics. `hide` is a hypothesis for all values."""
+    terms = subterms(goal, *(fact.formula for fact in facts))
+    facts = [*facts, *(_root(t, scope) for t in terms if t.op == "sqrt")]
+    clear, linear = [f"clear {hide}"] if hide else [], Linear()
+    for term in terms:
+        linear(term)
+    if linear.weakened:  # hints are found for one branch of an `if` at a time
+        conditions = dict.fromkeys(t.args[0] for t in terms if t.op == "ite" and t.sort != BOOL)
+        facts += [Fact(plain("or", c, plain("not", c)), scope.applied("Classical.em", [c])) for c in conditions]
+    refutation = Refutation([fact.formula for fact in facts], goal)
+    if len(refutation.atoms) <= FEW_ATOMS and not linear.weakened and not any(t.sort == REAL for t in terms):
+        return "", [*(f"have := {fact.proof}" for fact in facts), *clear, "zeck_close"]
+    theory = _Theory(refutation.atoms, scope)
+    refutation.search(theory, theory.known())
+    logic, used, tactics, loose = refutation.written()
+    arguments = [f"({p} := {scope(atom)})" for p, atom in loose.items()]
+    arguments += [*(f"({facts[k].proof})" for k in used), *["?_"] * len(tactics)]
+    lines = [" ".join([f"refine {name}", *arguments]), *(f"· {'; '.join([*clear, t])}" for t in tactics)]
+    return f"theorem {name} {logic}\n", lines
+
+
+def _root(root: Term, scope: Scope) -> Fact:
+    x = variable("x", REAL)
+    y = plain("sqrt", x, like=root)
+    says = plain("=>", x >= 0, (y >= 0) & (y * y == x))
+    return Fact(put(says, {x: root.args[0]}), scope.applied("Reals.root", root.args))
