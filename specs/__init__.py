@@ -1,6 +1,6 @@
 """The built-in games and specs, by name. Each is built afresh when it is asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -90,6 +90,21 @@ def _variant(name: str, parameters: Parameters, function: str) -> Any:
     return getattr(import_module(f"{__name__}.variants.{name.replace('-', '_')}"), function)(**parameters)
 
 
+def _variants(names: Sequence[str], parameters: Parameters) -> list[Spec]:
+    """With no m, a game with a hole stands for those that `variants` holds."""
+    if parameters and names[1:]:
+        raise ZeckproofError("variants takes no parameters: for one of its games write black-hole:m=4")
+    import_module(f"{__name__}.variants.proofs")  # each lemma gets its proof
+    members = [(name, given) for name in names for given in ([parameters] if parameters else _held(name))]
+    if ("empty-board", {"m": 4}) in members and "black-hole" not in names:  # its winner rests on that game's table
+        members.insert(0, ("black-hole", {"m": 4}))
+    return [_variant(name, given, "build") for name, given in members]
+
+
+def _held(name: str) -> list[Parameters]:
+    return [{"m": m} for m in HOLES[name]] if name in HOLES else [{}]
+
+
 FAMILIES = ("ordered", "classical")
 GAMES: dict[str, Callable[[Parameters], Any]] = {
     **{name: partial(_game, name) for name in FAMILIES},
@@ -101,4 +116,6 @@ SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {
     "knacci": _knacci,
     "ordered-non-constant": lambda parameters: [_ordered_non_constant(parameters, "spec", "build")],
     "talk": _talk,
+    "variants": partial(_variants, VARIANTS),
+    **{name: partial(_variants, [name]) for name in VARIANTS},
 }

@@ -4,6 +4,7 @@ from zeckproof import Game
 
 from . import (
     decomposition,
+    lengths,
     proofs,  # noqa: F401 (each lemma gets its proof)
     random_play,
     termination,
@@ -14,6 +15,6 @@ from .game import classical_game
 
 def build() -> Game:
     spec = classical_game()
-    for section in (termination, decomposition, winners, random_play):  # in the order of the talk
+    for section in (termination, decomposition, lengths, winners, random_play):  # in the order of the talk
         section.claims(spec)
     return spec

@@ -27,6 +27,14 @@ def claims(spec: Game) -> None:
     )
     large_games(spec, c=1)
 
+    for players in range(3, 7):
+        spec.state(
+            f"no-winner-among-{players}",
+            f"Among {players} players nobody can force a win, for every n ≥ 5.",
+            source="arXiv:2009.03708",
+            by=eventual_winner(game, None, players=players, from_n=5),
+        )
+
     @spec.claim(
         n=range(5, 41), players=range(3, 6), deep={"n": range(5, 61), "players": range(3, 9)}, source="arXiv:2009.03708"
     )

@@ -81,7 +81,7 @@ def on_multisets(game: Game, c: int) -> None:
     tabulate(game)
 
 
-def tabulate(game: Game) -> None:
+def tabulate(game: Spec) -> None:
     @game.table("winners", "lengths")
     def winners_and_lengths(winners: Mapping[str, Any], lengths: Mapping[str, Any]) -> list[dict[str, Any]]:
         """The winner, and the number of moves in the shortest and the longest game."""

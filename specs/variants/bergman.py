@@ -4,6 +4,8 @@ import re
 
 from zeckproof.prelude import *
 
+from .tables import only_at, small_games
+
 
 @define
 def legal(P: List, i: Int, j: Int) -> Bool:
@@ -31,8 +33,56 @@ def read(text: str) -> Position:
     return tuple(sorted(int(word[1:] or 1) for word in words))
 
 
-def new_game() -> Turns:
-    def pairs(position: Position) -> list[tuple[int, int]]:
-        return [(i, j) for i in sorted(set(position)) for j in (i, i + 1) if j in position]
+def pairs(position: Position) -> list[tuple[int, int]]:
+    return [(i, j) for i in sorted(set(position)) for j in (i, i + 1) if j in position]
 
+
+def new_game() -> Turns:
     return Turns(legal, after, start=lambda n: (0,) * n, among=pairs, show=show, read=read)
+
+
+phi = (1 + sqrt(5)) / 2
+
+
+@define(measure=lambda i: if_(i < 0, -i, i))
+def power(i: Int) -> Real:
+    """φ to the i, for any integer i. To divide by φ is to multiply by φ − 1."""
+    return if_(i == 0, 1, if_(i > 0, phi * power(i - 1), (phi - 1) * power(i + 1)))
+
+
+(P,), (i, j) = variables("P", LIST), variables("i j", INT)
+value = total("value", power)
+conserves = lemma("a move keeps the value", implies(legal(P, i, j), value(after(P, i, j)) == value(P)))
+
+
+def in_base_phi(n: int) -> Position:
+    """The indices found by taking the largest power of φ that fits. A number a + b·φ is kept as (a, b)."""
+    found, index, (a, b), (p, q) = list[int](), n, (n, 0), (1, 0)
+    for _ in range(n):
+        p, q = q, p + q
+    while (a, b) != (0, 0):
+        x, y = 2 * (a - p) + (b - q), b - q  # twice what would be left is x + y·√5
+        if x * abs(x) + 5 * y * abs(y) >= 0:
+            found, a, b = [index, *found], a - p, b - q
+        index, p, q = index - 1, q - p, p
+    return tuple(found)
+
+
+def build() -> Spec:
+    spec, game, source = Spec("bergman"), new_game(), "arXiv:2109.00117"
+    spec.title = "The Bergman game"
+    spec.state("conserves-value", "Every move keeps the total value.", by=conserves, source=source)
+    played = MoveGame(lambda position: game.options(position, among=pairs(position)))
+
+    @spec.claim(n=range(1, 10), deep=range(1, 15), source=source)
+    def terminates(n: int) -> object:
+        """Every game on n ends: it meets finitely many positions, and none of them twice."""
+        return observed(played.longest(game.start(n)) < len(met := played.positions(game.start(n))), positions=len(met))
+
+    @spec.claim(n=range(1, 10), deep=range(1, 15), source=source, depends_on="terminates")
+    def final_position(n: int) -> bool:
+        """Every game on n ends at the base-φ expansion of n."""
+        return [p for p in played.positions(game.start(n)) if not played.moves(p)] == [in_base_phi(n)]
+
+    small_games(spec, game, 9, *only_at(1, 3, 4, 6, 9), vary_from=4)
+    return spec

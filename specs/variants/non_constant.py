@@ -2,6 +2,8 @@
 
 from zeckproof.prelude import *
 
+from .tables import only_at, small_games
+
 a = Recurrence("a", first=[1, 2], coefficients=lambda i: [i - 1, 1])
 (i,) = indices("i")
 
@@ -16,4 +18,17 @@ RULES = (merge_ones, merge, split_twos, split)
 def new_game() -> Game:
     game = Game("non-constant", a, ordered=False, rules=RULES)
     game.title = "The game of a non-constant recurrence"
+    return game
+
+
+def build() -> Game:
+    game = new_game()
+    game.expect("final-position", "proved")
+    game.state(
+        "no-winner-among-4",
+        "Among four players nobody can force a win, from some n on.",
+        by=eventual_winner(game, None, players=4),
+        source="arXiv:2009.12475",
+    )
+    small_games(game, game, 30, *only_at(1, 4, 7, 8, 10, 11, 14, 19, 20, 22, 23, 26, 29, 30), vary_from=6)
     return game

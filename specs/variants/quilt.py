@@ -2,6 +2,8 @@
 
 from zeckproof.prelude import *
 
+from .tables import small_games
+
 q = Recurrence("q", first=[1, 2, 3, 4], coefficients=[0, 1, 1])
 (i,) = indices("i")
 
@@ -31,4 +33,17 @@ def new_game() -> Game:
     game = Game("quilt", q, ordered=False, rules=RULES)
     game.title = "The Fibonacci quilt game"
     game.expect("final-position", "refuted")
+    return game
+
+
+def build() -> Game:
+    game = new_game()
+    game.state(
+        "second-player-wins",
+        "Player 2 wins for every n ≥ 5.",
+        by=eventual_winner(game, 2, from_n=5),
+        source="arXiv:1909.01938 is said to leave this open",
+        new=True,
+    )
+    small_games(game, game, 20, "player 1 wins only at n = 2 and 4", lambda n: n not in (2, 4), vary_from=6)
     return game

@@ -46,7 +46,7 @@ from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import Case, Exhibited, Play, RulePlay
 from zeckproof.prover.winning import Winning
-from zeckproof.semantics.greedy import greedy_in
+from zeckproof.semantics.greedy import greedy_in, index_sum
 from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, copies, count, end, length, valid
 from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
 from zeckproof.semantics.statements import keeps_value
@@ -74,6 +74,7 @@ class Vocabulary:
         self.finishes = self.all.finishes
         words = greedy_in(self.game.sequence)
         self.Z, self.IZ, self.is_greedy = words.Z, words.IZ, words.is_greedy
+        self.index_sum = index_sum
         self.least, self.largest = words.least, self.game.sequence.largest
 
     @property

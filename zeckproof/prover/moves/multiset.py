@@ -6,7 +6,7 @@ from functools import cached_property
 from zeckproof.errors import SpecError
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function, functions_in
-from zeckproof.kernel.terms import INT, Like, Term, any_of, apart, if_, implies, lift, substitute, variable
+from zeckproof.kernel.terms import INT, Like, Term, all_of, any_of, apart, if_, implies, lift, substitute, variable
 from zeckproof.kernel.theorems import equation
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library.lists import count_append, count_copies, count_nonnegative
@@ -14,10 +14,12 @@ from zeckproof.prover.library.multisets import (
     count_together,
     count_without,
     ignores_order,
+    lacking,
     replaced_by_counts,
     together_ascends,
     within_counts,
     within_enough,
+    within_unless,
     without_ascends,
 )
 from zeckproof.prover.matching import calls_in
@@ -76,6 +78,22 @@ class MultisetPlay(RulePlay):
         return lemma("an ordinary move is a move", implies(first.can_move(P), self.can_move(P))).by(
             first.has_move(), first.has_a_place(Q=first.next(P)), [self.applies[r].at(at[r]) for r in at], depth=0
         )
+
+    @cached_property
+    def held(self) -> dict[Rule, Lemma]:
+        """For each rule: P holds its left side just when it has enough copies of each term."""
+        made = {}
+        for rule in self.rules:
+            left, runs = listed(rule.takes), rule.takes.runs
+            enough = all_of(count(t, P) >= sum((if_(t == u, c, 0) for u, c in runs), lift(0)) for t, _ in runs)
+            stated = lemma(f"the terms that {rule.name} needs", implies(rule.condition, within(left, P) == enough))
+            made[rule] = stated.by(
+                [within_unless(A=left), [within_enough(A=left, y=t) for t, _ in runs]],
+                [count_nonnegative(x=x, A=P) for x in (lacking(left, P), *(t for t, _ in runs))],
+                [count_append, count_copies],
+                opaque=[within, lacking, copies, append(A, B)],
+            )
+        return made
 
     def values(self, rule: Rule) -> dict[Term, Term]:
         return self._by[rule].values

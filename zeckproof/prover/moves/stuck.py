@@ -22,15 +22,13 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
-from zeckproof.prover.library.lists import count_append, count_copies, count_nonnegative
-from zeckproof.prover.library.multisets import lacking, within_unless
+from zeckproof.prover.library.lists import count_nonnegative
 from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.last_resort import LastResortPlay
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import RulePlay
 from zeckproof.semantics.lists import A, B, P, append, ascending, copies, count, listed, n, valid, x
-from zeckproof.semantics.multisets import within
 
 m = variable("m", INT)
 
@@ -103,7 +101,10 @@ class Stuck:
         if isinstance(moves, MultisetPlay):
             holds = all_of(count(index, P) >= times for index, times in groups if lift(times) is not lift(0))
             made = lemma(name, implies(condition & holds, moves.can_move(P)))
-            more = [moves.unblocked() if rule.last_resort else (), _holds_enough(rule)() if rule.repeats else ()]
+            more = [
+                moves.unblocked() if rule.last_resort else (),
+                moves.held[rule].at(fewest(rule)) if rule.repeats else (),
+            ]
             return made.by(moves.applies[rule].at(fewest(rule)), more, opaque=moves.internals)
         written = [index for index, _ in groupby((t for t, _ in rule.takes.runs), id)]
         if written != [id(index) for index, times in groups if lift(times) is not lift(0)]:
@@ -131,16 +132,6 @@ class Stuck:
             hints += [move, moves.moved(P=left, Q=after), unfold(append([], left), append([], after))]
         made = lemma(name, implies(ascending(P) & condition & holds, moves.can_move(P)))
         return made.by(hints, unfold(moves.can_move(left)), depth=0)
-
-
-def _holds_enough(rule: Rule) -> Lemma:
-    """A position with enough of each term of the left side holds it."""
-    left, groups = substitute(listed(rule.takes), fewest(rule)), pattern(rule) or []
-    given = substitute(rule.condition, fewest(rule)) & all_of(count(t, P) >= times for t, times in groups)
-    return lemma(f"a position that holds the terms of {rule.name}", implies(given, within(left, P))).by(
-        [within_unless(A=left), count_nonnegative(x=lacking(left, P), A=P), count_append, count_copies],
-        opaque=[within, lacking, copies, append(A, B)],
-    )
 
 
 class StuckAtLast:
