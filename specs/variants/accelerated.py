@@ -3,6 +3,7 @@
 from zeckproof.prelude import *
 
 from ..classical.game import game as classical
+from .sources import cite
 from .tables import only_at, small_games
 
 F = classical.sequence
@@ -28,7 +29,8 @@ one_winning_move = lemma("at most one first move wins", implies((n >= 1) & wins_
 
 
 def build() -> Game:
-    spec, source = new_game(), "Fibonacci Quarterly 62 (2024), 3–14"
+    spec = new_game()
+    source = cite(spec, "Fibonacci Quarterly 62 (2024), 3–14", "The rules are from the authors' code.")
     spec.expect("final-position", "proved")
     spec.state("one-winning-move", "At most one first move wins.", by=one_winning_move, source=source)
 

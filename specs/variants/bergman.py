@@ -4,6 +4,7 @@ import re
 
 from zeckproof.prelude import *
 
+from .sources import cite
 from .tables import only_at, small_games
 
 
@@ -69,15 +70,16 @@ def in_base_phi(n: int) -> Position:
 
 
 def build() -> Spec:
-    spec, game, source = Spec("bergman"), new_game(), "arXiv:2109.00117"
+    spec, game = Spec("bergman"), new_game()
+    source = cite(spec, "arXiv:2109.00117", "The rules are recalled, and they fit the abstract.")
     spec.title = "The Bergman game"
     spec.state("conserves-value", "Every move keeps the total value.", by=conserves, source=source)
     played = MoveGame(lambda position: game.options(position, among=pairs(position)))
 
     @spec.claim(n=range(1, 10), deep=range(1, 15), source=source)
-    def terminates(n: int) -> object:
-        """Every game on n ends: it meets finitely many positions, and none of them twice."""
-        return observed(played.longest(game.start(n)) < len(met := played.positions(game.start(n))), positions=len(met))
+    def terminates(n: int) -> bool:
+        """Every game on n ends, in fewer than n² moves."""
+        return played.longest(game.start(n)) < n * n
 
     @spec.claim(n=range(1, 10), deep=range(1, 15), source=source, depends_on="terminates")
     def final_position(n: int) -> bool:

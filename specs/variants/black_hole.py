@@ -5,6 +5,7 @@ from functools import cache
 from zeckproof.prelude import *
 
 from ..classical.game import game as classical
+from .sources import cite
 from .tables import small_games
 
 F = classical.sequence
@@ -47,7 +48,8 @@ def lost_with_three_indices(P: Term) -> Term:
 
 
 def build(m: int) -> Game:
-    game, source = new_game(m), "arXiv:2409.10981"
+    game = new_game(m)
+    source = cite(game, "arXiv:2409.10981", "The rules are from the abstract and the authors' code.")
     game.expect("final-position", "proved")
     if m == 3:
         words = "With a ones and b twos, a position is lost exactly when (a, b) is (0, 0), (0, 1) or (1, 0) modulo 3."

@@ -12,6 +12,7 @@ from zeckproof.prelude import *
 
 from . import black_hole
 from .black_hole import F
+from .sources import cite
 from .tables import small_games
 
 (P,), (G,), (n, k, a, c) = variables("P", LIST), variables("G", LISTS), variables("n k a c", INT)
@@ -91,7 +92,8 @@ def new_game(m: int) -> Turns:
 
 
 def build(m: int) -> Spec:
-    spec, source = Spec(f"empty-board:m={m}"), "arXiv:2409.10981"
+    spec = Spec(f"empty-board:m={m}")
+    source = cite(spec, "arXiv:2409.10981", "The rules are partly recalled.")
     spec.title = f"The empty-board game, with the hole at F{m}"
     spec.state("terminates", "No game on n has more than 4n turns.", by=board(m).ends)
     if m in WINNERS:

@@ -2,6 +2,7 @@
 
 from zeckproof.prelude import *
 
+from .sources import cite
 from .tables import only_at, small_games
 
 a = Recurrence("a", first=[1, 2], coefficients=lambda i: [i - 1, 1])
@@ -23,6 +24,7 @@ def new_game() -> Game:
 
 def build() -> Game:
     game = new_game()
+    cite(game, "arXiv:2009.12475", "The sequence is from the abstract. The rules are recalled.")
     game.expect("final-position", "proved")
     game.state(
         "no-winner-among-4",

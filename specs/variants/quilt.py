@@ -2,6 +2,7 @@
 
 from zeckproof.prelude import *
 
+from .sources import cite
 from .tables import small_games
 
 q = Recurrence("q", first=[1, 2, 3, 4], coefficients=[0, 1, 1])
@@ -38,11 +39,12 @@ def new_game() -> Game:
 
 def build() -> Game:
     game = new_game()
+    paper = cite(game, "arXiv:1909.01938", "The rules are from two transcriptions by others, which agree.")
     game.state(
         "second-player-wins",
         "Player 2 wins for every n ≥ 5.",
         by=eventual_winner(game, 2, from_n=5),
-        source="arXiv:1909.01938 is said to leave this open",
+        source=f"{paper} is said to leave this open",
         new=True,
     )
     small_games(game, game, 20, "player 1 wins only at n = 2 and 4", lambda n: n not in (2, 4), vary_from=6)

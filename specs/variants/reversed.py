@@ -3,6 +3,7 @@
 from zeckproof.prelude import *
 
 from ..classical.game import game as classical
+from .sources import cite
 from .tables import only_at, small_games
 
 F = classical.sequence
@@ -39,7 +40,8 @@ def lost(P: Term) -> Term:
 
 
 def build() -> Game:
-    game, source = new_game(), "arXiv:2309.12748"
+    game = new_game()
+    source = cite(game, "arXiv:2309.12748", "The rules are from the abstract.")
     game.state("final-position", "Every finished game on n ends at n ones.", by=ends_at_ones, source=source)
     game.state(
         "even-counts-lose",

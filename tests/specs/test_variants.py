@@ -1,8 +1,10 @@
 """The published variants, against separate programs."""
 
 import pytest
+from zeckproof.specs.variants import bergman, empty_board
 
-from zeckproof import cli, load_game
+from zeckproof import Game, cli, load_game
+from zeckproof.claims.loading import load_specs
 
 # The winners, the shortest games and the longest from n = 1, as separate brute-force programs found them.
 KNOWN = {
@@ -74,3 +76,32 @@ def test_bad_input_gets_one_line(command, words, capsys):
 def test_bergman_positions_are_powers_of_phi(typed, capsys):
     assert cli.run(["play", "--from", typed, "--game", "bergman"]) == 0
     assert "φ^-2 + φ^1" in capsys.readouterr().out
+
+
+def test_the_quilt_needs_its_last_resort():
+    quilt = load_game("quilt")
+    ordinary = [rule for rule in quilt.rules if not rule.last_resort]
+    assert (quilt.shortest(15), Game("g", quilt.sequence, ordered=False, rules=ordinary).shortest(15)) == (13, 12)
+
+
+def test_the_classical_strategies():
+    game = load_game("classical")
+    names = ["combine-largest", "split-largest", "combine-smallest", "split-smallest"]
+    assert [len(game.play(100, name)) for name in names] == [97, 97, 117, 223]
+
+
+@pytest.mark.parametrize("n", [2, 17, 18, 32, 47])
+def test_the_empty_board_by_the_table_is_the_game_that_is_played(n):
+    assert empty_board.by_the_table(n) == (load_game("empty-board:m=4").winner(n) == 2)
+
+
+def test_base_phi():
+    assert [bergman.in_base_phi(n) for n in (1, 2, 3, 5)] == [(0,), (-2, 1), (-2, 2), (-4, -1, 3)]
+
+
+def test_variants_holds_them_all_and_says_what_we_read():
+    specs = load_specs(["variants", "black-hole", "quilt"])
+    holes = ["black-hole:m=3", "black-hole:m=4", "black-hole:m=5", "empty-board:m=3", "empty-board:m=4"]
+    assert {spec.name for spec in specs} >= {"reversed", *holes, "accelerated", "quilt", "non-constant", "bergman"}
+    assert len(specs) == len(load_specs(["variants"]))
+    assert all(any("We have read only" in note for note in spec.notes) for spec in specs if "ordered" not in spec.name)

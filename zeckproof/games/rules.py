@@ -75,6 +75,11 @@ class Rule:
     def repeats(self) -> bool:
         return isinstance(self, Repeating)
 
+    @property
+    def is_unbounded(self) -> bool:
+        """Whether it can take any number of terms at one index, as (i,) * m does and (i,) * i does not."""
+        return isinstance(self, Repeating) and bool(self.multiples)
+
     @cached_property
     def variables(self) -> list[Term]:
         """Those that stand for indices come first."""

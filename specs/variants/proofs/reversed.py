@@ -26,8 +26,9 @@ each_even.by(unfold(count(x, A)), induct=A, opaque=[count])
 
 def copied(rule: Rule) -> tuple[Lemma, Term]:
     """That a move from even counts can be made again; and the position after both."""
-    first = logic.apply(rule, P, **{v.label: v for v in rule.variables})
-    again = logic.apply(rule, first.after, **{v.label: v for v in rule.variables})
+    at = {"i": i} if rule.variables else {}
+    first = logic.apply(rule, P, **at)
+    again = logic.apply(rule, first.after, **at)
     last, odd = again.after, odd_one(again.after, again.after)
     restored = logic.move(first.after, last) & evenly(last, last)
     return lemma(f"{rule.name} can be copied", implies(evenly(P, P) & first.fits, restored)).by(

@@ -10,7 +10,6 @@ from zeckproof.claims.checks.replays import HasRules
 from zeckproof.claims.findings import Check, Finding, Step, Verdict
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Repeating
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.kernel.values import integer
 from zeckproof.prover.lemmas import Lemma
@@ -66,7 +65,7 @@ def theft_in(game: Rewriting, plies: int, teams: Teams) -> Theft | str:
         return "in an ordered game a rule may apply at each of n places, so no finite opening serves every n"
     if game.starts:
         return "this game has its own start=, and the opening is unfolded from n ones"
-    for rule in (rule for rule in game.rules if isinstance(rule, Repeating) and rule.multiples):
+    for rule in (rule for rule in game.rules if rule.is_unbounded):
         return f"rule {rule.name!r} takes any number of terms, so no finite opening serves every n"
     theft = find_theft(game, plies, teams)
     return theft if isinstance(theft, Theft) else f"the first {theft} plies leave more than one outcome possible"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.terms import TRUE, Term, all_of, head, implies, lift, substitute, subterms, tail
+from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
 from zeckproof.prover.balance import steady_shares
 from zeckproof.prover.endings import Ending, ending_of, starts_among
@@ -32,6 +33,8 @@ class Bound(NamedTuple):
 def bounds_on(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Bound]:
     """The best first. Each has a proof to try."""
     game, F, ending, held = logic.game, logic.game.sequence, ending_of(logic), reach.from_the_start(logic.game)
+    for rule in (rule for rule in game.rules if rule.is_unbounded and not above):
+        raise NotProved(f"rule {rule.name!r} takes any number of terms, so no weight limits what one move gains")
 
     def starting(size: int) -> Counter[int]:
         return Counter({1: size} if game.starts is None else game.start(size))
@@ -43,7 +46,8 @@ def bounds_on(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Bound]
             {k: ending.counts(size).get(k, 0) - starting(size)[k] for k in {*ending.counts(size), *starting(size)}}
             for size in sizes
         ]
-        for shifts in [()] if held else dict.fromkeys([tuple(range(len(F.coefficients))), (0,)]):
+        order = 1 if F.varies else len(F.coefficients)  # shifted terms obey the recurrence only if it is constant
+        for shifts in [()] if held else dict.fromkeys([tuple(range(order)), (0,)]):
             if weight := best_weight(game, aims, above=above, held=held, shifts=shifts):
                 yield _by_the_ending(logic, start, ending, weight, held, above)
     if above:
