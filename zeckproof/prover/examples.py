@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -84,7 +85,13 @@ def find(formula: Term, likely: Iterable[Mapping[Term, Any]] = ()) -> Values | N
         if guess not in tried and satisfies(formula, values := dict(zip(unknowns, guess, strict=True))):
             return values
         tried.add(guess)
-    pool, depth = Unfolding(), 0
+    return None if (found := _suggested(formula)) is None else dict(found)
+
+
+@lru_cache(maxsize=1024)
+def _suggested(formula: Term) -> Values | None:
+    """Many claims share a premise, and each asks whether it can hold."""
+    pool, depth, unknowns = Unfolding(), 0, free_variables(formula)
     pool.mention(formula)
     for size in SIZES if unknowns else ():
         for _ in range(depth, depth := size + 1):
