@@ -3,6 +3,7 @@
 from zeckproof.prelude import *
 
 from ..classical.game import game as classical
+from .recorded import show_accelerated
 from .sources import cite
 from .tables import only_at, small_games
 
@@ -45,4 +46,5 @@ def build() -> Game:
         return game.winner(n, engine="fast") == 1
 
     small_games(spec, game, 20, *only_at(1, 3, 4, 5, 9), vary_from=4)
+    show_accelerated(spec)
     return spec

@@ -3,6 +3,7 @@
 from zeckproof.prelude import *
 
 from ..classical.game import game as classical
+from .recorded import show_reversed
 from .sources import cite
 from .tables import only_at, small_games
 
@@ -59,4 +60,5 @@ def build() -> Game:
         source=source,
     )
     small_games(game, game, 30, *only_at(1, 3, 5, 8, 9, 11, 13, 14, 19, 20, 23), vary_from=4)
+    show_reversed(game)
     return game
