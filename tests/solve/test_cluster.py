@@ -225,3 +225,10 @@ def test_an_unreachable_scheduler(capsys, monkeypatch, scheme, listening):
 def test_a_missing_extra(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "'.[cluster]'" in refusal(capsys, "20", "--scheduler", "127.0.0.1:0")
+
+
+@pytest.mark.parametrize(("name", "n"), [("reversed", 90), ("quilt", 45)])
+def test_workers_sweep_multisets_as_threads_do(two_workers, name, n):
+    game = load_game(name)
+    job = sweep.Job(game.rewriting, game.start(n), "misere", 4000)
+    assert sweep.run(job, sweep.Resources(scheduler=two_workers.address)) == sweep.run(job)

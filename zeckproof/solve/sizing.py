@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, cast, get_args
 
 from zeckproof.errors import InputError, TooLarge, ZeckproofError
 from zeckproof.games.protocol import AnyGame
-from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rewriting import LONGEST_START, Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.solve import memory, sweep
 from zeckproof.solve.counting.counts import multisets_of
@@ -135,8 +135,8 @@ def _reaches_most(game: Rewriting, ones: bool) -> bool:
 
 def _is_greedy_start(game: Rewriting, start: Position) -> bool:
     with suppress(ZeckproofError):
-        total = game.value(start)
-        return game.starts is not None and total >= 60 and start == game.sequence.greedy(total) == game.start(total)
+        if game.starts and game.sequence(1) == 1 and 60 <= (total := game.value(start)) <= LONGEST_START:
+            return start == game.sequence.greedy(total) == game.start(total)
     return False
 
 

@@ -71,6 +71,7 @@ def _instances(rule: Rule, values: Mapping[int, int], total: int) -> Iterator[Wi
             yield None if (right := rule.rewrite(left)) is None else Window(rule, left, right)
 
 
+@lru_cache(maxsize=8)
 def last_resorts(game: Rewriting, ranking: Ranking, measure: Measure) -> tuple[list[Position], dict[Position, int]]:
     """The positions whose only moves are last resorts, and the labels of all that they lead to, found by search."""
     if game.ordinary == game.rules:
