@@ -68,11 +68,16 @@ class Linear:
         return self._seen[term]
 
     def _monomial(self, monomial: Monomial, coefficient: Fraction, sort: Sort) -> Term:
-        factors = [_unknown("cast", INT, 1, REAL)(self(t.args[0])) if t.op == "to_real" else self(t) for t in monomial]
+        factors = [self._cast(t) if t.op == "to_real" else self(t) for t in monomial]
         scale = lift(int(coefficient) if sort == INT else coefficient)
         if len(factors) > 1:
             return scale * _unknown("product", sort, len(factors), sort)(*factors)
         return scale * factors[0] if factors else scale
+
+    def _cast(self, leaf: Term) -> Term:
+        """Lean does not notice when two remainders are equal, so each has a real number of its own."""
+        own = f" {self._rank[leaf]}" if leaf.args[0].op in ("div", "mod") else ""
+        return _unknown(f"cast{own}", INT, 1, REAL)(self(leaf.args[0]))
 
     def polynomial(self, term: Term) -> Polynomial:
         if term not in self._polynomials:

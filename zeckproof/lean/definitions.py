@@ -79,7 +79,8 @@ def definition(draft: Draft, function: Function) -> str:
     if function.witness_of:
         return _witness(draft, function, function.witness_of)
     if function.body is None:
-        raise LeftOut("it has no definition")
+        opening = draft.opening("opaque", function.params, draft.type(function.sort))
+        return f"-- Any function: nothing is known of it.\n{opening}\n"
     words, sort = comment(function.about), draft.type(function.sort)
     match style(function):
         case "on a list":

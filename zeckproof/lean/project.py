@@ -1,7 +1,9 @@
 """The Lake project: for each spec a file of statements, modules of proofs, and a file that joins the two."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from importlib import resources
 from typing import NamedTuple
@@ -222,11 +224,23 @@ def _briefly(step: str) -> str:
     return step.partition("sympy: ")[0] + "sympy" * ("sympy: " in step)
 
 
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """A conjunction of a thousand formulas is a thousand deep in Lean's reading, and so is a long chain of lemmas."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 20_000))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 class Project:
     def __init__(self, specs: Sequence[Spec], entries: Mapping[Claim, Entry]) -> None:
         self.entries, self.chapters, self.refused = list(entries.values()), list[Chapter](), set[Part]()
         by_id, taken = {claim.id: entry for claim, entry in entries.items()}, {"library", "zeck", "zeckproof", "lean"}
-        with progress.task("theorems written", sum(len(entry.proofs) for entry in self.entries)) as advance:
+        total = sum(len(entry.proofs) for entry in self.entries)
+        with _deep_recursion(), progress.task("theorems written", total) as advance:
             for spec in specs:
                 if own := [entry for claim in spec.claims if (entry := by_id.get(claim.id)) and entry.proofs]:
                     name = _module_name(spec.name, taken)
@@ -234,7 +248,8 @@ class Project:
 
     def files(self) -> dict[str, File]:
         """By path, without the parts that Lean has refused and all that rests on them."""
-        modules = {name: file for chapter in self.chapters for name, file in chapter.files(self.refused).items()}
+        with _deep_recursion():
+            modules = {name: file for chapter in self.chapters for name, file in chapter.files(self.refused).items()}
         root = "".join(f"import {name}\n" for name in modules if name.endswith(".Theorems"))
         modules |= {"Zeckproof.Library": File(_template("Library.lean"), []), "Zeckproof": File(root, [])}
         files = {f"{name.replace('.', '/')}.lean": file for name, file in modules.items()}
