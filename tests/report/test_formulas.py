@@ -280,3 +280,13 @@ def test_a_name_is_never_markup():
     odd = variable(r"}<b>\sqrt§0⟧", INT)
     page = typesetting.term(formulas.written(odd + a > 0).forms, lambda name: Markup("<i>{}</i>").format(name))
     assert r"<i>}&lt;b&gt;\sqrt§0?</i>" in page and "<msqrt" not in page
+
+
+def test_an_asymptotic_form_is_shown_for_large_n_with_its_logarithm():
+    (ordered,) = load_specs(["ordered"])
+    claim = next(claim for claim in ordered.claims if claim.id == "ordered/quarter-upper-bound")
+    formula, _, term = claim.by[-1].read()
+    statement = formulas.statement("it", term)
+    assert formula.endswith("length(G) ≤ (1/2)·n² − (1/4)·n·log_φ n + O(n)")
+    assert statement["then"]["text"].endswith("(G) ≤ n²/2 − n·log_φ(n)/4 + O(n)")
+    assert [v["text"] for v in statement["variables"] if v["large"]] == ["n"]
