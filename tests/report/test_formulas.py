@@ -127,13 +127,13 @@ def says_the_same(text, term):
 
 @pytest.fixture(scope="module")
 def statements():
-    checks = (check for spec in load_specs(["ordered", "classical", "talk"]) for c in spec.claims for check in c.by)
+    checks = (check for spec in load_specs() for c in spec.claims for check in c.by)
     return [check.lemma.statement for check in checks if isinstance(check, Proof)]
 
 
 @pytest.fixture(scope="module")
 def functions(statements):
-    moves = [load_game(name).logic.move for name in ("ordered:k=3", "classical:k=2,c=2")]
+    moves = [load_game(name).logic.move for name in ("ordered:k=3", "accelerated", "quilt", "non-constant")]
     return [f for f in with_all_they_use([*functions_in(*statements), *moves]) if f.body is not None]
 
 
