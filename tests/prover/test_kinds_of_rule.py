@@ -7,7 +7,19 @@ from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 from variants import F, result
 
-from zeckproof import Game, Recurrence, ZeckproofError, anywhere, indices, leftmost, load_game, rightmost, rule
+from zeckproof import (
+    Game,
+    Recurrence,
+    ZeckproofError,
+    accelerated_rules,
+    anywhere,
+    black_hole_rules,
+    indices,
+    leftmost,
+    load_game,
+    rightmost,
+    rule,
+)
 from zeckproof.checks import eventual_winner, move_contract, sampled_moves
 from zeckproof.logic import LIST, append, copies, count, evaluate, implies, lemma, length, lift, variables
 
@@ -126,6 +138,28 @@ def test_value_modulo_a_number(modulo, verdict):
     game = Game("g", F, ordered=False, rules=load_game("black-hole:m=4").rules, modulo=modulo)
     found = result(game, "conserves-value")
     assert found.verdict == verdict and (f"modulo {modulo}" in found.claim.statement) == bool(modulo)
+
+
+def test_a_deep_hole_and_an_ordered_one():
+    assert result(load_game("black-hole:m=9"), "final-position").verdict == "proved"
+    ordered = Game("g", F, rules=black_hole_rules(load_game("ordered").rules, 3), modulo=3)
+    assert result(ordered, "terminates").verdict == "proved"
+
+
+def test_study_serves_the_factorial_base():
+    factorials = Recurrence("f", [1], lambda i: [i])
+    game = Game("g", factorials, ordered=False, rules=[rule("carry", (i,) * (i + 1), to=i + 1)])
+    game.study()
+    assert [factorials(k) for k in range(1, 6)] == [1, 2, 6, 24, 120]
+    assert {result(game, name).verdict for name in ("final-position", "longest-at-most")} == {"proved"}
+
+
+def test_study_says_why_any_number_of_terms_is_too_many():
+    game = Game("g", F, ordered=False, rules=accelerated_rules(load_game("black-hole:m=3").rules), modulo=3)
+    game.study()
+    assert result(game, "final-position").verdict == "proved"
+    for name in ("shortest-at-least", "eventual-winner", "losing-positions"):
+        assert "any number of terms" in game.answers()[name].tried
 
 
 def test_a_last_resort_that_is_always_blocked_is_noticed():

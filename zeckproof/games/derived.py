@@ -35,7 +35,14 @@ def reversed_rules(rules: Iterable[Rule]) -> list[Rule]:
             raise SpecError(f"rule {r.name!r} has no reverse: as a last resort, it depends on the whole position")
         if not r.gives.runs or set(r.variables) - set(free_variables(*(t for run in r.gives.runs for t in run))):
             raise SpecError(f"rule {r.name!r} has no reverse: its right side does not tell what it took")
-    return [rule(f"undo {r.name}", r.gives, to=r.takes, when=r.guard & r.lowered) for r in rules]
+    return [rule(f"undo {r.name}", r.gives, to=r.takes, when=_whole_guard(r)) for r in rules]
+
+
+def _whole_guard(r: Rule) -> Term:
+    """With what the left side demanded by itself, as (i − 1,) demands i ≥ 2."""
+    if r.lowered is not TRUE and can_hold(all_of(v >= 1 for v in r.variables) & r.guard & ~r.lowered):
+        return r.guard & r.lowered
+    return r.guard
 
 
 def accelerated_rules(rules: Iterable[Rule]) -> list[Rule]:

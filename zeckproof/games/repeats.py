@@ -26,10 +26,10 @@ def can_hold(formula: Term) -> bool:
 
 
 def written(side: Runs) -> str:
-    """`i, (i + 1) × 2·m` is one i, then 2·m copies of i + 1."""
+    """`i, (i + 1) × (2·m)` is one i, then 2·m copies of i + 1."""
 
     def bracketed(term: Term) -> str:
-        return f"({show(term)})" if term.op in ("+", "-") else show(term)
+        return f"({show(term)})" if term.op in ("+", "-", "*") else show(term)
 
     return ", ".join(show(t) if c is ONCE else f"{bracketed(t)} × {bracketed(c)}" for t, c in side.runs)
 

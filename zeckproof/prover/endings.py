@@ -76,7 +76,9 @@ def _at_the_end(logic: Vocabulary, start: Term) -> Hint:
 
 def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[Ending]:
     game, F = logic.game, logic.game.sequence
-    if F(1) != 1 or not F.increases or any(p != F.greedy(game.value(game.start(size))) for size, p in finals.items()):
+    if game.modulo or F(1) != 1 or not F.increases:
+        return
+    if any(p != F.greedy(game.value(game.start(size))) for size, p in finals.items()):
         return
     general = Lemma("every game ends at the greedy decomposition", always_ends_at(game, F.greedy(logic.value(P))))
     general.by(stuck_is_greedy(logic)(P=end(P, G)), logic.games_conserve(), _at_the_end(logic, P), depth=0)
@@ -144,6 +146,8 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     windows = [window for rule in game.rules for window in reach.windows(rule, closed or ())]
     modulus = gcd(*(game.value(window.left) - game.value(window.right) for window in windows))
     resting = frozenset(index for final in finals.values() for index in final)
+    largest = max(game.value(game.start(size)) for size in finals)
+    resting |= {index for index in closed or () if F(index) > largest and not game.successors((index,))}
 
     def counts(size: int) -> dict[int, int]:
         value = size * F(1) if game.starts is None else game.value(game.start(size))
@@ -167,10 +171,11 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     else:
         hints += [logic.games_conserve(P=start), _rests_among(logic, held)(P=last)]
     hints += [known.by_counts(logic.value, *map(F, known.indices))(P=last)]
-    hints += [count_nonnegative(x=index, A=last) for index in held]
+    few: list[Hint] = [count_nonnegative(x=index, A=last) for index in held]
     for window in (window for rule in game.rules for window in reach.windows(rule, held)):
         if made := stuck.unless(window.rule):
-            hints.append(made.at({**window.rule.values_in(window.left), P: last}))
+            few.append(made.at({**window.rule.values_in(window.left), P: last}))
+    hints += [few, lambda _: _digits(logic, start, worth, resting, modulus, few)]
     holds = known.only(last) & all_of(count(index, last) == amounts[index] for index in known.indices)
     by_counts = lemma("the counts at the end", implies((n >= 1) & logic.finishes(start, G), holds)).by(hints, depth=0)
     stated = Lemma("every game on n ends alike", ends_at(game, start, position(amounts)))
@@ -180,6 +185,33 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     words = f"the greedy decomposition of {value} into {terms} alone" if resting else "the empty position"
     words = f"copies of {terms} alone" if len(resting) == 1 and not modulus else words
     yield Ending(words, False, counts, position(amounts), stated, by_counts=(amounts, by_counts))
+
+
+@cache
+def _division(divisor: int) -> Lemma:
+    divided = (n % divisor == x) & (n // divisor == j)
+    return lemma(f"division by {divisor}", implies((n == divisor * j + x) & (x >= 0) & (x < divisor), divided))
+
+
+def _digits(logic: Vocabulary, start: Term, worth: Term, resting: frozenset[int], modulus: int, few: Hint) -> Hint:
+    """The counts at the end are digits, if smaller terms add up to less than each. Solvers are slow to see that."""
+    F, last = logic.game.sequence, end(start, G)
+    indices = sorted(resting, key=F, reverse=True)
+    sums = [sum((F(k) * count(k, last) for k in indices[at:]), lift(0)) for at in range(len(indices) + 1)]
+    steps = [(F(k), count(k, last), sums[at + 1]) for at, k in enumerate(indices) if F(k) > 1]
+    if modulus:
+        steps.insert(0, (modulus, -((logic.value(last) - logic.value(start)) // modulus), sums[0]))
+    below = all_of(rest < divisor for divisor, _, rest in steps)
+    small = lemma("smaller terms add up to less", implies(ascending(last) & ~logic.can_move(last), below))
+    try:
+        small.by(few, depth=0).theorem()
+    except NotProved:
+        return ()
+    hints, left = list[Hint]([small()]), worth
+    for divisor, quotient, rest in steps:
+        hints.append(_division(divisor)(n=left, j=quotient, x=rest))
+        left %= divisor
+    return hints
 
 
 @cache
@@ -203,8 +235,9 @@ def _rests_among(logic: Vocabulary, held: frozenset[int]) -> Lemma:
     known, stuck = holding(held), stuck_in(logic.all)
     hints: list[Hint] = [known.or_other(), _valid_counts(x=known.other(P))]
     for rule in logic.game.rules:
-        if not rule.repeats and len(rule.left) == 1 and (made := stuck.unless(rule)):
-            hints.append(made.at(rule.values_in([known.other(P)])))
+        if len(groups := pattern(rule) or []) == 1 and lift(groups[0][1]) is lift(1) and (made := stuck.unless(rule)):
+            v, offset = split_offset(groups[0][0])
+            hints.append(made.at({v: known.other(P) - offset} if v.op == "var" else {}))
     stated = implies(valid(P) & ascending(P) & ~logic.can_move(P), known.only(P))
     return lemma("every other index has a move", stated).by(hints, depth=0)
 

@@ -5,8 +5,10 @@ from functools import cache
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Repeating, Rule, Window
+from zeckproof.kernel.functions import functions_in
 from zeckproof.kernel.terms import any_of, free_variables
 from zeckproof.prover.examples import is_contradictory
+from zeckproof.semantics.starts import start_of
 
 MOST_INDICES = 12
 HIGHEST = 40
@@ -43,4 +45,6 @@ def mentioned(game: Rewriting) -> frozenset[int] | None:
 
 
 def from_the_start(game: Rewriting) -> frozenset[int] | None:
+    if (start := start_of(game)) is not None and game.sequence.decomposition in functions_in(start):
+        return None  # its indices have no bound, however slowly they grow
     return closure(game, (index for size in (*range(1, 30), 1000) for index in game.start(size)))

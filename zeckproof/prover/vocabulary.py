@@ -29,6 +29,7 @@ from zeckproof.kernel.terms import (
 from zeckproof.prover.balance import balanced, comparisons
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.greedy import GreedyFacts, greedy_facts
+from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import (
     additive,
     count_append,
@@ -48,6 +49,7 @@ from zeckproof.prover.moves.play import Case, Exhibited, Play, RulePlay
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.greedy import greedy_in, index_sum
 from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, copies, count, end, length, valid
+from zeckproof.semantics.multisets import ONLY
 from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
 from zeckproof.semantics.statements import keeps_value
 from zeckproof.semantics.strategies import among, moves_of, moves_under
@@ -184,9 +186,9 @@ class Vocabulary:
             if kind is None:
                 raise SpecError(f"each_rule() needs the premise move(P, Q) in {goal.name!r}, with lists P and Q")
             claim = replaced(goal.statement, {kind.move(P, Q): TRUE})
-            totals = [f for f in with_all_they_use(functions_in(claim)) if f in TOTALS]
-            sums = [*map(additive, totals), self.sequence.prefix_sums_append, valid_append, length_append, count_append]
-            runs = [*map(of_any_copies, totals), valid_run, length_copies, count_copies]
+            used = with_all_they_use(functions_in(claim))
+            sums = [additive(f) for f in used if f in TOTALS]
+            sums += [self.sequence.prefix_sums_append, valid_append, length_append, count_append]
             yield kind.has_a_place()
             for rule in kind.rules:
                 names = _apart(rule, claim)
@@ -195,20 +197,24 @@ class Vocabulary:
                     substitute(rule.condition, names), substitute(claim, {P: case.before, Q: case.after})
                 )
                 made = lemma(f"{goal.name}: {rule.name}", statement)
-                more, folded = (runs, [copies, case.before.label]) if rule.repeats else ([], [])
-                if rule.repeats and any(f not in self._by_runs for f in _recursions(claim) if f not in TOTALS):
-                    folded = [copies]  # it may take an induction on A
-                induct = () if folded[1:] else case.induct
-                made.by(hints, for_rule(rule), sums, more, induct=induct, opaque=[*opaque, *folded], depth=depth)
+                more, folded, induct = list[Hint](), [*opaque], case.induct
+                if rule.repeats:  # a run of unknown length cannot be unfolded
+                    runs, enough = self._for_runs(used)
+                    more, folded = [runs], [*folded, copies, *[case.before.label] * enough]
+                    induct = () if enough else induct
+                made.by(hints, for_rule(rule), sums, more, induct=induct, opaque=folded, depth=depth)
                 made.where = partial(_as_a_move, self.game, rule, case)
                 yield made.at(case.found), case.bridges
 
         return cases
 
-    @property
-    def _by_runs(self) -> list[Function]:
-        """Beside totals, the functions that lemmas work out on a run."""
-        return [self.sequence.prefix_sums, valid, count, length(P).label]
+    def _for_runs(self, used: Sequence[Function]) -> tuple[Hint, bool]:
+        """Lemmas that work these functions out on a run of copies, and whether they leave none to an induction."""
+        few = [holding(ONLY[f]) for f in used if f in ONLY]
+        hints = [valid_run, length_copies, count_copies, *(of_any_copies(f) for f in used if f in TOTALS)]
+        served = [self.sequence.prefix_sums, valid, count, length(P).label, *TOTALS, *ONLY]
+        on_lists = (f for f in used if f in f.uses and any(p.sort == LIST for p in f.params))
+        return [hints, [(known.append, known.run) for known in few]], all(f in served for f in on_lists)
 
     def arithmetic(self, rule: Rule) -> Hint:
         """For `for_rule`: that the rule keeps the value, and how the terms that it touches compare."""
@@ -249,12 +255,6 @@ class Vocabulary:
         return lemma("a game keeps the value", implies(self.plays(P, G), kept)).by(
             self.conserves, induct=G, opaque=[self.move, self.value, valid]
         )
-
-
-def _recursions(claim: Term) -> list[Function]:
-    """Those over a list."""
-    used = with_all_they_use(functions_in(claim))
-    return [f for f in used if f in f.uses and any(p.sort == LIST for p in f.params)]
 
 
 def _as_a_move(game: Rewriting, rule: Rule, case: Case, values: Mapping[Term, Any]) -> str:

@@ -22,6 +22,7 @@ class Holding:
         self.append = lemma("the indices of two lists", self.only(append(A, B)) == (self.only(A) & self.only(B)))
         self.append.by(induct=A)
         self.copies = lemma("the indices of n copies", outside(x) | self.only(copies(n, x))).by(induct=n)
+        self.run = lemma("the indices of a run", self.only(copies(n, x)) == ((n <= 0) | ~outside(x))).by(induct=n)
 
         def first_other() -> Term:
             return if_(empty(P) | outside(head(P)), head(P), self.other(tail(P)))

@@ -3,14 +3,29 @@
 from functools import cache
 
 from zeckproof.games.recurrence import Recurrence
-from zeckproof.kernel.terms import INT, Term, all_of, empty, head, if_, implies, lift, substitute, tail, variables
-from zeckproof.prover.lemmas import lemma
+from zeckproof.kernel.terms import INT, Term, all_of, empty, head, if_, implies, lift, tail, variables
+from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.semantics.lists import A, B, P, append, copies, length, n, ones, valid
 from zeckproof.semantics.sums import prefix_sums_of, value_of
 
 a, i, j = variables("a i j", INT)
 
-_multiples = lemma("a multiple of a positive number", implies((a >= 0) & (j >= 0), a * j >= if_(a >= 1, j, 0)))
+
+def _some_of(times: Term, term: Term) -> Term:
+    return if_(times >= 2, 2 * term, if_(times >= 1, term, 0))
+
+
+_multiples = lemma("a multiple of a positive number", implies((a >= 0) & (j >= 0), a * j >= _some_of(a, j)))
+
+
+def _floor(F: Recurrence) -> Lemma:
+    """For coefficients that depend on the index and are at least 0: a bound with no product in it."""
+    parts = [(lift(c), F(i - k)) for k, c in enumerate(F.coefficients, 1)]
+    least = sum((c * term if c.op == "const" else _some_of(c, term) for c, term in parts), lift(0))
+    given = (i > len(F.first)) & all_of(term >= 0 for _, term in parts)
+    return lemma(f"a floor under {F.name}", implies(given, F(i) >= least)).by(
+        unfold(F(i)), [_multiples(a=c, j=term) for c, term in parts if c.op != "const"], depth=0
+    )
 
 
 class SequenceFacts:
@@ -32,11 +47,13 @@ class SequenceFacts:
 
         # With a negative coefficient, positivity needs growth, so the two are proved together.
         growing = lemma(f"{F.name} is positive and increases", implies(i >= 1, (F(i) >= 1) & (F(i) < F(i + 1))))
-        varying = [(k, c) for k, c in enumerate(F.coefficients, 1) if isinstance(c, Term)]
-        scaled = [_multiples(a=substitute(c, {i: at}), j=F(at - k)) for k, c in varying for at in (i, i + 1)]
-        growing.by(first, scaled, induct=i, cases=earlier, depth=1)
-        if F.varies or min(F.coefficients) >= 0:
-            self.positive.by(first, scaled, induct=i, cases=earlier, depth=1)
+        growing.by(first, induct=i, cases=earlier, depth=1)
+        if F.varies:
+            floor = _floor(F)
+            growing.by(self.first_terms(), floor(i=i + 1), induct=i, cases=earlier, depth=0)
+            self.positive.by(self.first_terms(), floor(), induct=i, cases=earlier, depth=0)
+        elif min(F.coefficients) >= 0:
+            self.positive.by(first, induct=i, cases=earlier, depth=1)
         else:
             self.positive.by(growing())
         self.increasing.by(growing())

@@ -26,6 +26,8 @@ MOST_GUESSES = 4  # that the kernel is asked about
 def _moves(logic: Vocabulary, held: frozenset[int]) -> ByCounts:
     if not isinstance(logic.all, MultisetPlay):
         raise NotProved("a table in the counts serves multisets, and this game is ordered")
+    for rule in (rule for rule in logic.game.rules if rule.is_unbounded):
+        raise NotProved(f"a table needs a finite list of moves, and rule {rule.name!r} takes any number of terms")
     if len(held) > fitting.MOST_INDICES:
         raise NotProved(f"a table has at most {fitting.MOST_INDICES} indices, and this game has {len(held)}")
     logic.ends()

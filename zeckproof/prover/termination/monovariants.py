@@ -6,7 +6,7 @@ from zeckproof.kernel.functions import Int, define
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import INT, Like, Term, head, if_, implies, lift, tail, variables
 from zeckproof.prover.invariants import counts_down, every_move, never_negative
-from zeckproof.prover.lemmas import Lemma, lemma
+from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q, length, total, valid
 
@@ -109,9 +109,14 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
     pair_falls = (W(Q) < W(P)) | ((W(Q) <= W(P)) & (tie_break(Q) < tie_break(P)))
     room, after = triangular(logic.value(P)), head(G)
     in_base = implies(valid(P) & logic.plays(P, G) & (K > room), length(G) <= K * W(P) + tie_break(P))
+    no_more_room: Hint = logic.conserves(Q=after)
+    if logic.game.modulo:
+        falls = every_move(logic, "no move raises the value", logic.value(Q) <= logic.value(P))
+        lower = _triangular_grows(a=logic.value(after), b=logic.value(P))
+        no_more_room = [no_more_room, falls(Q=after), lower, facts.value_at_least_length(P=after)]
     two_digits = lemma("no game outlasts the pair, read in base K", in_base).by(
         every_move(logic, "every move lowers the weight, or else moves f", pair_falls)(Q=after),
-        [logic.conserves(Q=after), bounded(), bounded(P=after), never_negative(logic, "the weight", W(P), large)()],
+        [no_more_room, bounded(), bounded(P=after), never_negative(logic, "the weight", W(P), large)()],
         [_two_digits(a=W(after), b=W(P), s=tie_break(after), t=tie_break(P)), _products(a=K, b=W(P))],
         induct=G,
         cases=[{G: tail(G), P: after}],
