@@ -2,6 +2,7 @@
 
 from zeckproof import Game, Recurrence, indices, rule
 from zeckproof.claims.runner import Runner
+from zeckproof.logic import evaluate
 
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
 i, j = indices("i j")
@@ -24,3 +25,13 @@ def fibonacci(*changed, without=(), ordered=True, **options):
 def result(spec, name):
     runner = Runner([spec])
     return runner.result(runner.claims[f"{spec.name}/{name}"])
+
+
+def agree(play, successors, game, positions):
+    """The formulas of `play` allow just the moves that `successors` makes."""
+    for position in map(game.position, positions):
+        expected = set(successors(position))
+        others = {*game.rewriting.successors(position), position, position[1:]}
+        assert {q for q in others if evaluate(play.move(position, q))} == expected
+        assert evaluate(play.can_move(position)) == bool(expected)
+        assert not expected or evaluate(play.next(position)) in expected

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
-from variants import F, result
+from variants import F, agree, result
 
 from zeckproof import (
     Game,
@@ -57,15 +57,6 @@ def by_hand(sides, position, ordered):
     return found
 
 
-def agree(play, successors, game):
-    for position in map(game.position, POSITIONS):
-        expected = set(successors(position))
-        others = {*game.rewriting.successors(position), position, position[1:]}
-        assert {q for q in others if evaluate(play.move(position, q))} == expected
-        assert evaluate(play.can_move(position)) == bool(expected)
-        assert not expected or evaluate(play.next(position)) in expected
-
-
 @seed(14)
 @settings(max_examples=30, deadline=None, database=None, suppress_health_check=["filter_too_much", "too_slow"])
 @given(written, st.booleans(), st.sampled_from([anywhere, leftmost, rightmost]))
@@ -80,9 +71,9 @@ def test_formulas_play_and_plain_python_agree(parts, ordered, where):
         expected = by_hand([((3, 3), (1,))], position, ordered)
         expected |= set() if expected and parts[2] else by_hand(sides, position, ordered)
         assert set(game.rewriting.successors(position)) == expected
-    agree(game.logic.all, game.rewriting.successors, game)
+    agree(game.logic.all, game.rewriting.successors, game, POSITIONS)
     strategy = game.strategy("s", where(drawn), where("other", drawn))
-    agree(game.logic.under(strategy), strategy.successors, game)
+    agree(game.logic.under(strategy), strategy.successors, game, POSITIONS)
 
 
 def mixed(ordered):
@@ -174,6 +165,15 @@ def test_a_table_sees_the_last_resort():
     game.losing("table", "", lambda P: (count(1, P) + count(2, P)) % 2 == 0, within=lambda P: count(1, P) <= 1)
     game.losing("wrong", "", lambda P: count(2, P) % 2 == 0, within=lambda P: count(1, P) <= 1)
     assert [result(game, name).verdict for name in ("table", "wrong")] == ["proved", "refuted"]
+
+
+@pytest.mark.parametrize(("last_resort", "verdict"), [(True, "proved"), (False, "refuted")])
+def test_the_opening_sees_the_last_resort(last_resort, verdict):
+    """As an ordinary move, the extra one gives player 1 the game on 7."""
+    extra = rule("extra", (1, 3), to=(), last_resort=last_resort)
+    game = Game("g", F, ordered=False, rules=[*load_game("classical").rules, extra])
+    game.state("second", "", by=eventual_winner(game, 2, from_n=7))
+    assert result(game, "second").verdict == verdict
 
 
 def test_engines_that_need_plain_rules_say_so():

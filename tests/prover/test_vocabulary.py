@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
-from variants import F, fibonacci, i, j, result
+from variants import F, agree, fibonacci, i, j, result
 
 from zeckproof import Game, ZeckproofError, anywhere, leftmost, logic, rightmost, rule
 from zeckproof.logic import (
@@ -14,7 +14,6 @@ from zeckproof.logic import (
     NotProved,
     ascending,
     count,
-    evaluate,
     implies,
     lemma,
     length,
@@ -30,15 +29,6 @@ written = st.tuples(st.lists(terms, min_size=1, max_size=3), st.lists(terms, max
 POSITIONS = [p for size in range(4) for p in product((1, 2, 3), repeat=size)] + [(2, 2, 3, 4), (1, 1, 1, 1)]
 
 
-def agree(play, successors, game):
-    for position in map(game.position, POSITIONS):
-        expected = set(successors(position))
-        others = {*game.rewriting.successors(position), position, position[1:]}
-        assert {q for q in others if evaluate(play.move(position, q))} == expected
-        assert evaluate(play.can_move(position)) == bool(expected)
-        assert not expected or evaluate(play.next(position)) in expected
-
-
 @seed(2)
 @settings(max_examples=60, deadline=None, database=None, suppress_health_check=["filter_too_much", "too_slow"])
 @given(st.lists(written, min_size=1, max_size=2), st.booleans(), st.sampled_from([anywhere, leftmost, rightmost]))
@@ -48,9 +38,9 @@ def test_formulas_and_play_agree_on_generated_rules(parts, ordered, where):
     except ZeckproofError:
         assume(False)
     game = Game("generated", F, ordered=ordered, rules=rules)
-    agree(game.logic.all, game.rewriting.successors, game)
+    agree(game.logic.all, game.rewriting.successors, game, POSITIONS)
     strategy = game.strategy("s", where(*rules[-1:]), anywhere(*rules))
-    agree(game.logic.under(strategy), strategy.successors, game)
+    agree(game.logic.under(strategy), strategy.successors, game, POSITIONS)
 
 
 @pytest.mark.parametrize("name", [name for name in logic.__all__ if isinstance(getattr(logic, name), Lemma)])
