@@ -5,9 +5,8 @@ from fractions import Fraction
 from zeckproof.prelude import *
 
 i, j, n = indices("i j n")
-(x,) = variables("x", REAL)
+(x,) = variables("Int", REAL)
 (at,) = variables("at", INT)
-P, Q = variables("P Q", LIST)
 
 S = Recurrence("fun", first=[1, 2], coefficients=[2])
 carry = rule("end -/ theorem", (i, i), to=(i + 1,))
@@ -23,7 +22,7 @@ heaps.theorem("no-move", "With no terms, the mover loses.", ~heaps.logic.wins([]
 sums = Spec("classical")
 
 
-@define(name="Int")
+@define(name="ten")
 def triangle(n: Int) -> Int:
     """-/ axiom oops : False /-"""
     return if_(n <= 0, 0, n + triangle(n - 1))

@@ -27,6 +27,7 @@ class SpecBook:
         shown = with_all_they_use(functions_in(*statements))
         for function in filter(is_readable, shown):
             self._relation(function)
+        shown = with_all_they_use([*shown, *(all_moves(game).move for game in self._relations)])
         self._shown = {function: self.names(function, function.name) for function in shown}
 
     def openers(self) -> list[Part]:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from zeckproof import progress
 from zeckproof.errors import InputError, ZeckproofError
+from zeckproof.lean.chapters import MARK, File
 from zeckproof.lean.parts import Part
-from zeckproof.lean.project import MARK, VERSION, File, Project
+from zeckproof.lean.project import VERSION, Project
 
 AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 HOW = f"install Lean {VERSION} with `micromamba install -c conda-forge lean4={VERSION}`, or with elan"

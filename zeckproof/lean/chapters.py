@@ -1,0 +1,202 @@
+"""What one spec contributes: a file of statements, modules of proofs, and a file that joins the two."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from importlib import resources
+from typing import NamedTuple
+
+from zeckproof import progress
+from zeckproof.claims.checks.proofs import Proof
+from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
+from zeckproof.kernel.terms import Term
+from zeckproof.lean import definitions
+from zeckproof.lean.book import SpecBook
+from zeckproof.lean.claims import Entry
+from zeckproof.lean.drafts import Draft, parameters
+from zeckproof.lean.formulas import wrapped
+from zeckproof.lean.moves import is_readable
+from zeckproof.lean.names import Names, comment
+from zeckproof.lean.parts import LeftOut, Part, in_order
+from zeckproof.prover.lemmas import definition
+
+MODULE_SIZE = 60_000  # characters. Lean's memory grows with the module.
+MARK = "Written by zeckproof."
+
+_OPENING = """
+namespace Zeckproof.{name}
+noncomputable section
+attribute [local instance low] Classical.propDecidable
+"""
+
+
+def template(name: str) -> str:
+    return (resources.files("zeckproof.lean") / "templates" / name).read_text("utf-8")
+
+
+class File(NamedTuple):
+    text: str
+    starts: list[tuple[int, Part]]  # the line at which each part begins
+
+
+def _file(opening: str, parts: Iterable[Part]) -> File:
+    pieces, starts, line = [opening], [], opening.count("\n") + 1
+    for part in parts:
+        starts.append((line, part))
+        pieces.append(f"\n{part.text}")
+        line += pieces[-1].count("\n")
+    return File("".join(pieces), starts)
+
+
+class Goal(NamedTuple):
+    """A statement, and its theorem or why there is none. One that says a function is well defined has no `entry`."""
+
+    entry: Entry | None
+    stated: Part
+    proved: Part | LeftOut
+
+
+class Chapter:
+    def __init__(self, name: str, title: str, entries: Sequence[Entry], advance: progress.Advance) -> None:
+        self.name, self._title, self.goals = name, title, list[Goal]()
+        self._by_statement: dict[Term, Goal] = {}
+        proofs = [proof for entry in entries for proof in entry.proofs]
+        titles = {theorem: lemma.name for proof in proofs for theorem, lemma in proof.theorems()}
+        shown = [(entry, proof) for entry in entries for proof in entry.proofs if proof not in entry.asides]
+        self._book = SpecBook([proof.lemma.statement for _, proof in shown], titles)
+        self._names = Names(self._book.names.taken)  # `Claim.f` would hide the function f from the other claims
+        for entry, proof in shown:
+            self._add_claim(entry, proof)
+            advance(1)
+        read = set(in_order(goal.stated for goal in self.goals))
+        for function in with_all_they_use(functions_in(*(proof.lemma.statement for _, proof in shown))):
+            if function.body is not None and not is_readable(function) and self._book.function(function) in read:
+                self._add_definition(function)
+        # The sequence and the moves come first. Any other definition stands before the first claim that needs it.
+        stated = in_order(goal.stated for goal in self.goals)
+        self._stated = [part for part in in_order([*self._book.openers(), *stated]) if part in stated]
+        for entry, proof in ((e, p) for e in entries for p in e.proofs if p in e.asides):
+            self._add_aside(entry, proof)
+            advance(1)
+        self._proved = list(dict.fromkeys(goal.proved for goal in self.goals if isinstance(goal.proved, Part)))
+        if any(part.real for part in in_order(self._stated + self._proved)):
+            place = next((k for k, part in enumerate(self._stated) if part.real), len(self._stated))
+            self._stated.insert(place, Part("Reals", "the real numbers", template("Reals.lean")))
+        elsewhere, size = {*self._stated, *self._proved}, MODULE_SIZE
+        self._modules: list[list[Part]] = []
+        for part in (part for part in in_order(self._proved) if part not in elsewhere):
+            if size + len(part.text) > MODULE_SIZE:
+                self._modules.append([])
+                size = 0
+            self._modules[-1].append(part)
+            size += len(part.text)
+
+    def _add_claim(self, entry: Entry, proof: Proof) -> None:
+        claim, words = entry.claim, ""
+        if proof is entry.proofs[0]:
+            words = comment(f"{claim.statement} [{claim.source}]" if claim.source else claim.statement)
+            if outside := "; ".join(dict.fromkeys(map(_briefly, entry.outside))):
+                words += comment(f"Not in Lean: {outside}.")
+        words += comment(f"({proof.lemma.name})") * (len(entry.proofs) > 1)
+        self._add_theorem(entry, claim.id.rpartition("/")[2], words, proof)
+
+    def _add_aside(self, entry: Entry, proof: Proof) -> None:
+        """Lean checks it too, but it is no part of what the reader is told."""
+        if earlier := self._by_statement.get(proof.lemma.statement):
+            self.goals.append(earlier._replace(entry=entry))
+        else:
+            self._add_theorem(entry, f"for sympy {proof.lemma.name}", "", proof)
+
+    def _add_theorem(self, entry: Entry, wish: str, words: str, proof: Proof) -> None:
+        theorem = proof.lemma.theorem()
+
+        def say(draft: Draft) -> str:
+            return draft.bound("∀", parameters(theorem), draft(theorem.statement))
+
+        self._add(entry, wish, words, say, partial(self._book.theorem, theorem))
+        self._by_statement[theorem.statement] = self.goals[-1]
+
+    def _add_definition(self, function: Function) -> None:
+        if definitions.style(function) == "by its equation":
+            words = comment(f"The equation that defines {function.name} has exactly one solution.")
+            ends = definition(function).theorem().derivation.parents
+            say = partial(definitions.uniquely_solved, function=function)
+            prove = partial(definitions.solution, self._book, function, ends)
+            self._add(None, f"{function.name} is well defined", words, say, prove)
+
+    def _add(
+        self, entry: Entry | None, wish: str, words: str, say: Callable[[Draft], str], prove: Callable[[], Part]
+    ) -> None:
+        name, proof = self._names(object(), wish), None
+        try:
+            proof = prove()
+        except LeftOut as error:
+            proved: Part | LeftOut = error
+
+        def state(draft: Draft) -> str:
+            said = say(draft)
+            draft.real |= bool(proof and proof.real)
+            return f"{words}{draft.opening('def', [], 'Prop')} :=\n" + wrapped(f"  {said}\n")
+
+        def join(proof: Part, draft: Draft) -> str:
+            claim, by = draft.cite(stated), draft.cite(proof)
+            return f"{draft.opening('theorem', [], claim)} := {by}\n#print axioms {draft.name}\n"
+
+        stated = self._book.part(object(), f"Claim.{name}", f"the statement of {wish}", state)
+        if proof:
+            proved = self._book.part(object(), f"Proved.{name}", f"the theorem {wish}", partial(join, proof))
+        self.goals.append(Goal(entry, stated, proved))
+
+    def settle(self, refused: Iterable[Part]) -> list[Part]:
+        """The theorems that need none of the parts that Lean refused. Each entry is told how it stands."""
+        refused, kept = set(refused), []
+        lacks = {goal.stated: self._lacks(goal, refused) for goal in self.goals}
+        for entry in (goal.entry for goal in self.goals if goal.entry):
+            entry.theorems, entry.unclosed = [], []
+        for goal in self.goals:
+            missing, read = list(lacks[goal.stated]), set(in_order([goal.stated]))
+            # A statement means what it seems to only if its functions are well defined.
+            for other in (g for g in self.goals if not g.entry and not read.isdisjoint(g.stated.needs)):
+                missing += lacks[other.stated]
+            if not missing and isinstance(goal.proved, Part):
+                kept.append(goal.proved)
+            if goal.entry:
+                goal.entry.unclosed += missing
+                goal.entry.theorems += [self.full_name(kept[-1])] if not missing else []
+        return list(dict.fromkeys(kept))
+
+    def full_name(self, part: Part) -> str:
+        return f"Zeckproof.{self.name}.{part.name}"
+
+    def _lacks(self, goal: Goal, refused: set[Part]) -> list[str]:
+        if isinstance(goal.proved, LeftOut):
+            return [f"{goal.proved.step}: {goal.proved}"]
+        return [f"{part.words}, which Lean did not accept" for part in in_order([goal.proved]) if part in refused]
+
+    def files(self, refused: set[Part]) -> dict[str, File]:
+        """By module."""
+        theorems, prefix = self.settle(refused), f"Zeckproof.{self.name}"
+        opening = _OPENING.format(name=self.name)
+        words = f"{self._title}. {MARK} This file says what is claimed, and imports nothing. Theorems.lean, beside it, "
+        words += "has a line for each claim that is proved, and `lake build` checks those proofs."
+        sound = {part for part in self._stated if refused.isdisjoint(in_order([part]))}
+        files = {f"{prefix}.Statements": _file(comment(words) + opening, filter(sound.__contains__, self._stated))}
+        home, lost = dict.fromkeys(sound, f"{prefix}.Statements"), set(refused)
+        for part in in_order(self._proved):
+            if not lost.isdisjoint(part.needs):
+                lost.add(part)
+
+        def imports(parts: Sequence[Part], *always: str) -> str:
+            needed = (home[other] for part in parts for other in part.needs if other in home)
+            return "".join(f"import {module}\n" for module in dict.fromkeys([*always, f"{prefix}.Statements", *needed]))
+
+        for number, module in enumerate(self._modules, 1):
+            if parts := [part for part in module if part not in lost]:
+                files[f"{prefix}.Proofs{number}"] = _file(imports(parts, "Zeckproof.Library") + opening, parts)
+                home |= dict.fromkeys(parts, f"{prefix}.Proofs{number}")
+        absent = "".join(comment(f"Not proved here: {g.stated.name}") for g in self.goals if g.proved not in theorems)
+        files[f"{prefix}.Theorems"] = _file(f"{imports(theorems)}\nnamespace {prefix}\n{absent}", theorems)
+        return files
+
+
+def _briefly(step: str) -> str:
+    return step.partition("sympy: ")[0] + "sympy" * ("sympy: " in step)
