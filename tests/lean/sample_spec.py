@@ -30,5 +30,14 @@ def triangle(n: Int) -> Int:
 
 sums.theorem("by", "Gauss's sum. -/\n#exit", implies(at >= 0, 2 * triangle(at) == at * (at + 1))).by(induct=at)
 sums.theorem("ten", "The fourth is 10.", triangle(4) == 10).by_evaluation()
+p, q = variables("p q", BOOL)
+
+
+@define
+def holds(p: Bool) -> Bool:
+    return p
+
+
+sums.theorem("passed", "Formulas as arguments.", holds((p == q) == q) == holds(p)).by(opaque=[holds])
 sums.theorem("root", "√2 is below 3/2.", sqrt(2) < Fraction(3, 2))
 sums.theorem("halves", "Half of a positive integer.", implies((n > 0) & (2 * x == n), x >= Fraction(1, 2)))

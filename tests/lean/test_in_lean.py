@@ -34,7 +34,7 @@ def build(folder):
 def test_lean_checks_the_sample(capsys, folder):
     code, claims = checked(capsys, folder, "*/conserves-value", "tidy", "no-move", "classical/*")
     assert [id for id, claim in claims.items() if claim["checked"] is not True] == []
-    assert code == 0 and len(claims) == 8
+    assert code == 0 and len(claims) == 9
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from zeckproof.kernel import solvers
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import BOOL, REAL, Term, implies, subterms, variable
 from zeckproof.lean.arithmetic import Linear, simplified
-from zeckproof.lean.clauses import Clash, Refutation
+from zeckproof.lean.clauses import Clash, Refutation, is_connective
 from zeckproof.lean.formulas import Scope, plain, put
 
 FEW_ATOMS = 14  # a step with no more goes to `grind` whole
@@ -70,10 +70,11 @@ class _Theory:
 
     def _tactic(self, literals: Sequence[int]) -> str:
         terms = subterms(*(self._atoms[abs(k)] for k in literals))
+        cases = "".join(f"have := {self._scope.applied('Classical.em', [atom])}; " for atom in _in_arguments(terms))
         if any(t.sort == REAL for t in terms):
-            return "zeck_reals"
+            return f"{cases}zeck_reals"
         taken_apart = any(t.op == "head" for t in terms) and any(t.op == "=" and t.args[0].sort.item for t in terms)
-        return "zeck_lists" if taken_apart else "zeck_close"
+        return cases + ("zeck_lists" if taken_apart else "zeck_close")
 
     def _with_hints(self, literals: list[int]) -> Clash | None:
         known, first = {abs(k): self._seen[abs(k)] for k in literals}, max(self._atoms) + 1
@@ -109,7 +110,8 @@ def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: st
         conditions = dict.fromkeys(t.args[0] for t in terms if t.op == "ite" and t.sort != BOOL)
         facts += [Fact(plain("or", c, plain("not", c)), scope.applied("Classical.em", [c])) for c in conditions]
     refutation = Refutation([fact.formula for fact in facts], goal)
-    if len(refutation.atoms) <= FEW_ATOMS and not linear.weakened and not any(t.sort == REAL for t in terms):
+    delicate = linear.weakened or _in_arguments(terms) or any(t.sort == REAL for t in terms)
+    if len(refutation.atoms) <= FEW_ATOMS and not delicate:
         return "", [*(f"have := {fact.proof}" for fact in facts), *clear, "zeck_close"]
     theory = _Theory(refutation.atoms, scope)
     refutation.search(theory, theory.known())
@@ -118,6 +120,12 @@ def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: st
     arguments += [*(f"({facts[k].proof})" for k in used), *["?_"] * len(tactics)]
     lines = [" ".join([f"refine {name}", *arguments]), *(f"· {'; '.join([*clear, t])}" for t in tactics)]
     return f"theorem {name} {logic}\n", lines
+
+
+def _in_arguments(terms: Sequence[Term]) -> list[Term]:
+    """The atoms of the formulas that are passed to functions. `grind` does not try their two values unless told to."""
+    passed = subterms(*(a for t in terms if t.op in ("call", "cons") for a in t.args if a.sort == BOOL))
+    return [t for t in passed if t.sort == BOOL and t.op != "const" and not is_connective(t)]
 
 
 def _root(root: Term, scope: Scope) -> Fact:
