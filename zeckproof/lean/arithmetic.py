@@ -47,9 +47,10 @@ def _unknown(name: str, domain: Sort, count: int, sort: Sort) -> Function:
 
 
 class Linear:
-    """Terms as Lean sees them."""
+    """Terms as Lean sees them. `wary` does not count on its seeing that products of equal factors are equal."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, wary: bool = False) -> None:
+        self._wary = wary
         self._seen: dict[Term, Term] = {}
         self._polynomials: dict[Term, Polynomial] = {}
         self._rank: dict[Term, int] = {}
@@ -71,7 +72,8 @@ class Linear:
         factors = [self._cast(t) if t.op == "to_real" else self(t) for t in monomial]
         scale = lift(int(coefficient) if sort == INT else coefficient)
         if len(factors) > 1:
-            return scale * _unknown("product", sort, len(factors), sort)(*factors)
+            own = [self._rank[leaf] for leaf in monomial if self._wary]
+            return scale * _unknown(f"product {own}", sort, len(factors), sort)(*factors)
         return scale * factors[0] if factors else scale
 
     def _cast(self, leaf: Term) -> Term:
@@ -127,9 +129,14 @@ class Linear:
             yield sure
             yield casts
         factors, zeros = _signs(cases, sort)
-        sides = [lift(a, sort) for t in subterms(*cases) if t.op == "=" for a in t.args if a.sort in (INT, REAL)]
-        monomials = dict.fromkeys(m for t in factors + zeros + sides for m in self.polynomial(t))
+        written = [lift(t, sort) for t in subterms(*cases, *literals) if t.op == "*"]
+        monomials = dict.fromkeys(m for t in factors + zeros + written for m in self.polynomial(t))
         leaves = list(dict.fromkeys(leaf for m in monomials if len(m) > 1 for leaf in m))
+        # A factor may be pinned to 0, to 1 or to another factor, though no literal says so.
+        values = [*leaves, lift(0, sort), lift(1, sort)]
+        pinned = {_before_cast(x - y) == 0: x - y for x, y in combinations(values, 2) if x.op != "const"}
+        known = implied(list(pinned))
+        zeros += [zero for formula, zero in pinned.items() if formula in known]
         for doubtful in (False, True):
             near = [t for t in factors if any(set(leaves) & set(m) for m in self.polynomial(t))]
             bounds = [t for leaf in leaves for t in _bounds(leaf)]
@@ -190,10 +197,10 @@ def _casts(terms: Sequence[Term]) -> Iterator[Hint]:
 
 
 def _before_cast(term: Term) -> Term:
-    """x or x − 1 as an integer, if x is one."""
+    """x or x − y as an integer, if x and y are."""
     if term.op == "to_real":
         return term.args[0]
-    if term.op == "-" and {a.op for a in term.args} == {"to_real", "const"}:
+    if term.op == "-" and {"to_real"} <= {a.op for a in term.args} <= {"to_real", "const"}:
         left, right = (a.args[0] if a.args else lift(int(a.label)) for a in term.args)
         return left - right
     return term

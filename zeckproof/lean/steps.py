@@ -1,6 +1,7 @@
 """One step of the kernel as a Lean proof: a goal that follows from some facts by arithmetic and logic."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from zeckproof.kernel import solvers
@@ -66,29 +67,36 @@ class _Theory:
             if core := self._cores(literals):
                 return Clash(core, tactic=self._tactic(core))
             self._consistent = set(literals)
-        return self._with_hints(literals) if last and self._linear.weakened else None
+        if not (last and self._linear.weakened):
+            return None
+        return self._with_hints(literals, Linear(wary=True)) or self._with_hints(literals, self._linear)
 
     def _tactic(self, literals: Sequence[int]) -> str:
         terms = subterms(*(self._atoms[abs(k)] for k in literals))
         cases = "".join(f"have := {self._scope.applied('Classical.em', [atom])}; " for atom in _in_arguments(terms))
         if any(t.sort == REAL for t in terms):
-            return f"{cases}zeck_reals"
+            # `grind` does not see that two inequalities make two real arguments equal.
+            calls = combinations((t for t in terms if t.op == "call"), 2)
+            pairs = [p for s, t in calls if s.label is t.label for p in zip(s.args, t.args, strict=True)]
+            pairs = [(a, b) for a, b in pairs if a.sort == REAL and a is not b]
+            hints = "".join(f"have := Zeck.compared {' '.join(map(self._scope.typed, pair))}; " for pair in pairs)
+            return f"{cases}first | zeck_reals | ({hints}zeck_reals)" if hints else f"{cases}zeck_reals"
         taken_apart = any(t.op == "head" for t in terms) and any(t.op == "=" and t.args[0].sort.item for t in terms)
         return cases + ("zeck_lists" if taken_apart else "zeck_close")
 
-    def _with_hints(self, literals: list[int]) -> Clash | None:
-        known, first = {abs(k): self._seen[abs(k)] for k in literals}, max(self._atoms) + 1
+    def _with_hints(self, literals: list[int], linear: Linear) -> Clash | None:
+        known, first = {abs(k): linear(self._atoms[abs(k)]) for k in literals}, max(self._atoms) + 1
 
         def implied(formulas: list[Term]) -> set[Term]:
             numbered = dict(enumerate(dict.fromkeys(formulas), first))
-            cores = Cores(known | {k: self._linear(formula) for k, formula in numbered.items()}, least=False)
+            cores = Cores(known | {k: linear(formula) for k, formula in numbered.items()}, least=False)
             return {formula for k, formula in numbered.items() if cores([*literals, -k])}
 
-        for hints in self._linear.hints(
+        for hints in linear.hints(
             [simplified(self._atoms[k] if k > 0 else ~self._atoms[-k]) for k in literals], implied
         ):
             numbered = dict(enumerate(hints, first))
-            cores = Cores(known | {k: self._linear(implies(h.premise, h.conclusion)) for k, h in numbered.items()})
+            cores = Cores(known | {k: linear(implies(h.premise, h.conclusion)) for k, h in numbered.items()})
             if core := cores([*literals, *numbered]):
                 for k in reversed(core):
                     core = (k in core and cores([other for other in core if other != k])) or core

@@ -89,6 +89,9 @@ theorem cast_ite (c : Prop) [Decidable c] (a b : Int) :
 
 variable [LE K] [LT K] [LawfulOrderLT K] [IsLinearOrder K] [OrderedRing K]
 
+omit [CommRing K] [OrderedRing K] in
+theorem compared (a b : K) : a < b ∨ b < a ∨ a = b := by grind
+
 theorem product (a b : K) : a < 0 ∨ b < 0 ∨ 0 ≤ a * b := by
   have := OrderedRing.mul_nonneg (a := a) (b := b)
   grind
