@@ -8,7 +8,7 @@ import pytest
 
 from zeckproof.cli import run
 from zeckproof.kernel.terms import INT, LIST, if_, lift, variables
-from zeckproof.lean import drafts
+from zeckproof.lean import clauses, drafts, steps
 from zeckproof.lean.checking import axioms_in
 from zeckproof.lean.formulas import Scope
 from zeckproof.lean.names import Names, comment
@@ -72,6 +72,14 @@ def test_a_second_export_leaves_none_of_the_first_and_keeps_other_files(tmp_path
     (notes := tmp_path / "Zeckproof/Lists/Notes.lean").write_text("-- mine")
     assert list(exported(capsys, SAMPLE, "--only", "root", "--out", tmp_path)) == ["classical/root"]
     assert list(notes.parent.iterdir()) == [notes]
+
+
+@pytest.mark.parametrize("module, limit", [(clauses, "MOST_CLASHES"), (steps, "MOST_WORK")])
+def test_a_step_past_a_limit_is_left_out(tmp_path, capsys, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 0)
+    assert run(["lean", str(SAMPLE), "--only", "by", "--out", str(tmp_path)]) == 1
+    assert "left out: the step “by”" in capsys.readouterr().out
+    assert "theorem" not in (tmp_path / "Zeckproof/Classical/Theorems.lean").read_text("utf-8")
 
 
 def test_another_lake_project_is_not_overwritten(tmp_path, capsys):

@@ -15,7 +15,7 @@ from zeckproof.lean.formulas import plain
 from zeckproof.lean.names import subscript
 from zeckproof.lean.parts import LeftOut
 
-MOST_CLASHES = 20_000
+MOST_CLASHES = 2000  # Lean's time grows with their square
 
 # For each connective, the signs of the whole and of its parts that clash. Library.lean has a lemma for each row.
 _CONNECTIVES: dict[str, tuple[str, str, list[tuple[int, ...]]]] = {

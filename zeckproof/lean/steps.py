@@ -10,8 +10,10 @@ from zeckproof.kernel.terms import BOOL, REAL, Term, implies, subterms, variable
 from zeckproof.lean.arithmetic import Linear, simplified
 from zeckproof.lean.clauses import Clash, Refutation, is_connective
 from zeckproof.lean.formulas import Scope, plain, put
+from zeckproof.lean.parts import LeftOut
 
 FEW_ATOMS = 14  # a step with no more goes to `grind` whole
+MOST_WORK = 50_000_000  # z3's own count of its steps, in splitting one step of the kernel
 
 
 class Fact(NamedTuple):
@@ -44,6 +46,10 @@ class Cores:
             return None
         return sorted(self._numbers[mark.get_id()] for mark in self._solver.unsat_core())
 
+    @property
+    def work(self) -> int:
+        return int(self._solver.statistics().get_key_value("rlimit count"))
+
 
 class _Theory:
     def __init__(self, atoms: dict[int, Term], scope: Scope) -> None:
@@ -65,6 +71,8 @@ class _Theory:
     def __call__(self, literals: list[int], last: bool) -> Clash | None:
         if not self._consistent.issuperset(literals):
             if core := self._cores(literals):
+                if self._cores.work > MOST_WORK:
+                    raise LeftOut("it is too large to split into pieces for Lean")
                 return Clash(core, tactic=self._tactic(core))
             self._consistent = set(literals)
         if not (last and self._linear.weakened):
