@@ -18,6 +18,7 @@ from zeckproof.claims.loading import load_specs
 from zeckproof.claims.runner import Runner
 from zeckproof.games.strategies import Priority
 from zeckproof.kernel.terms import TRUE, free_variables, split_offset
+from zeckproof.prover import advice, small_games
 
 COMPARISONS = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
 SAME, SURVIVED = "plays the same", "SURVIVED"
@@ -104,6 +105,8 @@ def fate(mutant):
         (game,) = load_specs(["ordered"])
     except ZeckproofError:
         # The proofs are written for five rules on pairs. State the claims that can do without them.
+        # Their lemmas have no proofs, and only a refutation is wanted: spare them the searches for another proof.
+        advice.rescue = small_games.counterexample = lambda *_: None
         for section in ("termination", "winners", "decomposition"):
             with suppress(ValueError, KeyError, ZeckproofError):
                 import_module(f"zeckproof.specs.ordered.{section}").claims(game)

@@ -58,6 +58,13 @@ def test_a_rules_variable_may_have_a_prime():
     assert [evaluate(multiset.can_move(position)) for position in ([1, 6], [1, 5], [6, 6])] == [True, False, False]
 
 
+def test_a_rules_variable_may_be_named_place():
+    (place,) = indices("place")
+    game = Game("m", F, ordered=False, rules=[rule("down", (place + 1,), to=(place,))])
+    first = game.logic.only(leftmost("down"))
+    assert [evaluate(first.move([1, 3, 5], after)) for after in ([1, 2, 5], [1, 3, 4])] == [True, False]
+
+
 def test_a_definition_keeps_the_values_it_was_written_with():
     made = []
     for c in (1, 2):

@@ -114,7 +114,7 @@ def test_a_report_ignores_jupyters_backend_and_a_matplotlibrc(command, tmp_path)
     assert command("report big.py --out styled", {"MPLBACKEND": "a_backend_that_is_not_installed"}).returncode == 0
     plain, styled = ({p.name: p.read_bytes() for p in (tmp_path / name).iterdir()} for name in ("plain", "styled"))
     assert plain == styled
-    assert b'class="math"' in plain["index.html"]
+    assert b"<math" in plain["index.html"]
 
 
 def test_python_m_in_a_checkout_finds_the_built_in_specs():

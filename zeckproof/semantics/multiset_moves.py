@@ -9,7 +9,7 @@ from functools import reduce
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Where
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import BOOL, INT, LIST, Term, any_of, head, if_, split_offset, substitute, variable
+from zeckproof.kernel.terms import BOOL, INT, LIST, Term, any_of, apart, head, if_, split_offset, substitute, variable
 from zeckproof.semantics.lists import P, Q, listed
 from zeckproof.semantics.multisets import Search, together, within, without
 from zeckproof.semantics.play import Moves
@@ -38,7 +38,7 @@ def least_taken(rule: Rule) -> Term:
 
 def _place(name: str, fitting: Mapping[Rule, Term], where: Where) -> Function:
     """The first index of P at which one of the rules has a move, or the last."""
-    x = variable("place", INT)
+    x = apart(variable("place", INT), *fitting.values())
     anywhere = any_of(
         Some(f"{name}starts", rule, fit & (least_taken(rule) == x)).holds for rule, fit in fitting.items()
     )
