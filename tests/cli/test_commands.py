@@ -204,6 +204,31 @@ def test_new_writes_a_spec_that_passes_and_overwrites_nothing(tmp_path, command,
     assert (command("new", path)[0], path.read_text()) == (2, "precious")
 
 
+def test_a_warning_is_one_line_that_names_only_a_specs_line(tmp_path):
+    slips = 'game.shortcut("longest", len, name="guess")\ngame.longest(3)\n'
+    spec = saved(tmp_path, TRIBONACCI + slips)
+    launcher = saved(tmp_path, "from zeckproof.cli import main\nmain()", "launcher")
+    call = [sys.executable, launcher, "lengths", "4", "--game", spec]
+    from_spec, from_command = subprocess.run(call, capture_output=True, text=True).stderr.splitlines()
+    assert from_spec.startswith(f"zeckproof: {spec}:{TRIBONACCI.count(chr(10)) + 2}: warning: this assumes")
+    assert from_command.startswith("zeckproof: warning: this assumes that the shortcut 'guess'")
+
+
+def test_an_infinite_sum_is_not_said_to_diverge(tmp_path, command):
+    lines = [
+        "from sympy import Sum, Symbol, oo, pi",
+        "from zeckproof.prelude import *",
+        "j = Symbol('j', integer=True)",
+    ]
+    lines += [
+        "spec = Spec('s')",
+        "spec.state('basel', 'Words.', by=algebra(lambda: (Sum(j**-2, (j, 1, oo)), pi**2 / 6)))",
+    ]
+    _, out, _ = command("verify", saved(tmp_path, "\n".join(lines)))
+    assert "1 sample;" in out
+    assert "has infinitely many terms" in out
+
+
 def spec_in(page, folder):
     text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
     return saved(folder, "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), "manual_zeck.py")

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import traceback
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,7 @@ from zeckproof.cli.report import report
 from zeckproof.cli.solve import solve
 from zeckproof.cli.study import study
 from zeckproof.cli.verify import verify
-from zeckproof.errors import ZeckproofError, describe
+from zeckproof.errors import ZeckproofError, describe, spec_line
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (verify, study, explain, solve, lengths, play, random, graph, report, lean, new):
@@ -92,8 +93,16 @@ def _in_a_finaliser(unraisable: "sys.UnraisableHookArgs") -> None:
         sys.__unraisablehook__(unraisable)
 
 
+def _one_line(message: object, category: type[Warning], filename: str, lineno: int, line: str | None = None) -> str:
+    """A warning names a line only if it is a spec's: ours would mean nothing to the reader."""
+    launcher = getattr(sys.modules["__main__"], "__file__", None)
+    where = "" if filename == launcher else spec_line([traceback.FrameSummary(filename, lineno, "")])
+    return ": ".join(filter(None, ["zeckproof", where, "warning", f"{message}\n"]))
+
+
 def main() -> None:
     sys.unraisablehook = _in_a_finaliser
+    warnings.formatwarning = _one_line
     streams.install()
     # Jupyter names its own backend to the commands that it starts, and matplotlib will not load if that is missing.
     os.environ.pop("MPLBACKEND", None)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from zeckproof.claims.findings import Verdict
 from zeckproof.report.record import Record
 from zeckproof.report.tables import cell, heading
-from zeckproof.report.terminal import marks_of, show_range, show_trusts
+from zeckproof.report.terminal import marks_of, show_range, show_samples, show_trusts
 
 LONGEST_VALUE = 400  # characters; report.json holds the rest
 SHORT_GAME = 12  # moves
@@ -68,9 +68,8 @@ def covered(claim: Record) -> str:
 
 def extent(finding: Record) -> str:
     """The range or the sample of one piece of evidence."""
-    samples = f"{finding['samples']:,} samples" if finding["samples"] else ""
     seed = "" if finding["seed"] is None else f"seed {finding['seed']}"
-    return brief(", ".join(filter(None, [show_range(finding["range"]), samples, seed])))
+    return brief(", ".join(filter(None, [show_range(finding["range"]), show_samples(finding["samples"]), seed])))
 
 
 def facts(claim: Record) -> list[tuple[str, str]]:

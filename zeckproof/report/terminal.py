@@ -35,6 +35,10 @@ def show_range(covered: Mapping[str, Any] | None) -> str:
     )
 
 
+def show_samples(samples: int | None) -> str:
+    return f"{samples:,} sample{'s' * (samples > 1)}" if samples else ""
+
+
 def marks_of(found: Mapping[str, Any]) -> dict[int, str]:
     """What a claim's function said of some positions of its counterexample, by the number of moves made."""
     marks, moves = found.get("marks"), found.get("game")
@@ -67,7 +71,7 @@ def verdict_lines(result: Result, width: int) -> Iterator[Text]:
     """One line for the claim, then what a reader needs in order not to overrate it."""
     verdict = result.verdict
     samples = sum(f.samples or 0 for f in result.evidence.by) if verdict is Verdict.TESTED else 0
-    notes = [show_range(result.range), f"{samples:,} samples" if samples else "", ", ".join(result.engines)]
+    notes = [show_range(result.range), show_samples(samples), ", ".join(result.engines)]
     notes.append(f"trusts {', '.join(result.trusts)}" if result.trusts else "")
     line = Text.assemble((f"{verdict:<12} ", STYLES[verdict]), f"{result.claim.id:<{width}}  ")
     line.append("; ".join(filter(None, notes)), "dim")

@@ -32,4 +32,4 @@ def note(shortcut: Shortcut) -> None:
     if (by_this_check := used.get()) is not None:
         by_this_check.append(shortcut)
     elif shortcut.assumption:
-        warn(f"this assumes that {shortcut.assumption}, which nothing has checked: the reference engine searches")
+        warn(f"this assumes that {shortcut.assumption}, which nothing has checked. The reference engine would search")

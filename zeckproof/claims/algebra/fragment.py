@@ -275,7 +275,7 @@ class Fragment(Forms):
             return self.read(e.function, bound)
         *inner, (k, start, end) = limits
         if start.is_infinite or end.is_infinite:
-            raise Outside(f"{e} is infinite")
+            raise Outside(f"{e} has infinitely many terms")
         low, high, adds = self.read(start, bound), self.read(end, bound), isinstance(e, sympy.Sum)
         join = sympy.Add if adds else sympy.Mul
         if not (self.is_integer(low) and self.is_integer(high)):
