@@ -1,10 +1,14 @@
 """The example notebook in a real Jupyter kernel, and the manual's lines at a prompt."""
 
 import doctest
+import re
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
+
+from zeckproof.cli import run
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -24,6 +28,15 @@ def test_the_notebook_reaches_a_theorem_and_a_figure_and_a_cell_can_be_edited(tm
     assert "Not as expected: tribonacci/player-two-wins." in edited["text/plain"]
 
 
-def test_the_manuals_lines_print_what_it_says():
-    failed, tried = doctest.testfile(str(DOCS / "papers.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["papers.md", "specs.md"])
+def test_the_manuals_lines_print_what_it_says(page):
+    failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert tried and not failed
+
+
+@pytest.mark.parametrize("page", ["commands.md", "lengths.md"])
+def test_the_manuals_commands_print_what_it_says(page, capsys):
+    shown = re.findall(r"```console\n\$ zeckproof (.*?)\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    assert shown
+    for command, output in shown:
+        assert (run(command.split()), capsys.readouterr().out) == (0, output)
