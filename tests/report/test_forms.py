@@ -11,7 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from zeckproof import Game, Recurrence, indices, rule
-from zeckproof.report import dependencies, reading
+from zeckproof.report import dependencies, reading, theorems
 from zeckproof.report.record import describe
 from zeckproof.report.typesetting import citing, formula, words
 from zeckproof.report.writing import write_report
@@ -98,6 +98,7 @@ def test_a_counterexample_is_played_move_by_move(report):
     assert [p.before + p.changed + p.after for p in played] == [[1, 1, 1, 1], *(move["next"] for move in moves)]
     assert played[1] == (1, "carry", [], [2], [1, 1], "")
     assert reading.crux(played) == played
+    assert [p.is_empty for p in reading.played({"game": [{"position": [1], "rule": "r", "next": []}]})] == [False, True]
     long = reading.played({"game": moves * 5})
     assert reading.crux(long) == long[-2:]
     marked = reading.played(found | {"marks": {"1": "here"}})
@@ -113,6 +114,31 @@ def test_a_specs_latex_becomes_mathml_and_bad_latex_stays_text():
     assert formula(r"\left( a \quad b \right)").count("<math") == 1
     assert formula(r"\nonsense <b>") == r"<code>\nonsense &lt;b&gt;</code>"
     assert "<b>" not in formula(r"\text{<b>} <b>") and "href=" not in formula(r"\href{https://example.org}{a}")
+    assert formula(r"x \eqref{claims}") == r"<code>x \eqref{claims}</code>"
+
+
+def test_the_markdown_table_gives_the_range_of_a_checked_claim(sample):
+    assert "(#doubling/lengths)) | checked, 2 ≤ n ≤ 6 |" in (sample / "report.md").read_text("utf-8")
+
+
+def test_the_game_solver_is_not_said_to_prove_a_formula():
+    def standing(*trusts):
+        return theorems.Theorem("", {"verdict": "proved", "trusts": trusts}, None).standing
+
+    assert standing("kernel", "sympy") == "proved by the kernel and sympy"
+    assert standing("kernel", "solver") == "proved by the kernel; the smaller n rest on the game solver"
+
+
+def test_a_long_formula_breaks_between_its_cases_and_loses_nothing():
+    cases = [f"(count(1, P) mod 9 = {k} ∧ count(2, P) = 0)" for k in range(3)]
+    assert theorems.broken(f"¬wins(P) ⇔ {' ∨ '.join(cases)}") == [
+        "¬wins(P) ⇔",
+        *(f"{c} ∨" for c in cases[:2]),
+        cases[2],
+    ]
+    nested = f"(n ≥ 5 ⇒ {' ∧ '.join(['¬forces(ones(n), true, false)'] * 7)}) ∧ n = n"
+    lines = theorems.broken(nested)
+    assert " ".join(map(str.strip, lines)) == nested and max(map(len, lines)) <= theorems.WIDTH + 2
 
 
 def test_an_arxiv_number_is_a_link():

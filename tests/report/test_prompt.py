@@ -6,6 +6,7 @@ from dataclasses import asdict
 from html.parser import HTMLParser
 
 import pytest
+from IPython.lib.pretty import pretty
 
 from zeckproof.cli import run
 from zeckproof.prelude import *
@@ -41,6 +42,13 @@ TEXT = "<b>$1 & $2</b>"
 )
 def test_one_line(thing, printed):
     assert repr(thing) == printed
+
+
+def test_jupyter_shows_a_definition_by_its_cases():
+    assert pretty(ORDERED.logic.value).splitlines()[-1] == "    value(i :: P′) := F(i) + value(P′)"
+    move = pretty(ORDERED.logic.move)
+    assert "move(2 :: 2 :: P′, 1 :: 3 :: P′)" in move and "head(" not in move
+    assert repr(lemma("l", ~empty(P) == (length(P) > 0))) == "The statement 'l': P ≠ [] ⇔ length(P) > 0"
 
 
 def test_a_game_played_is_a_table_and_a_long_one_is_cut():

@@ -1,6 +1,7 @@
 """The theorems that every paper on a game proves. Each is guessed from small cases, and counts only once proved."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ from zeckproof.claims.running import run_check
 from zeckproof.errors import ZeckproofError
 from zeckproof.kernel.evaluation import NoValue, evaluate
 from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import TRUE, any_of
+from zeckproof.kernel.terms import TRUE, Term, any_of
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
 from zeckproof.prover.endings import starts_among
@@ -40,6 +41,7 @@ from zeckproof.solve.players import teams_of
 PLIES = 45  # of an opening, unless it has too many positions before that
 VALUES = 100  # of each bound, from n = 1
 LONGEST_PERIOD = 100
+LONGEST_TABLE = 200  # characters, in a claim's words
 DATA = 30_000  # positions searched for the lengths that go with an open question
 
 
@@ -167,9 +169,7 @@ class Study:
         if isinstance(self._table, Open):
             return self._table
         held, (region, lost), stated = self._table
-        terms = ", ".join(f"{self._rules.sequence.name}{index}" for index in sorted(held))
-        where = "" if region is TRUE else f", with {show(region)},"
-        words = f"A position P made of {terms}{where} is lost for the player to move exactly when {show(lost)}."
+        words = table_in_words(self._rules.sequence.name, held, region, lost)
         found = {"formula": show(lost)} | ({} if region is TRUE else {"within": show(region)})
         return Found(words, self._game.proof(stated), found)
 
@@ -205,6 +205,41 @@ class Study:
         )
         found = {"period": period.length, "from": period.first, "second_player": period.second_player}
         return Found(f"{words} for every n ≥ {period.first}.", self._game.proof(stated), found)
+
+
+def table_in_words(sequence: str, held: frozenset[int], region: Term, lost: Term) -> str:
+    """With x₂ for count(2, P). The words of a long table say what its cases go by, and leave them to the formula."""
+
+    def said(text: str) -> str:
+        lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+        return re.sub(r"count\((\d+), P\)", lambda found: f"x{found[1].translate(lowered)}", text)
+
+    def together(items: list[str]) -> str:
+        return f"({', '.join(items)})" if items[1:] else items[0]
+
+    copies = [f"{said(f'count({k}, P)')}{' copies' * (k == min(held))} of {sequence}{k}" for k in sorted(held)]
+    where = "" if region is TRUE else f", where {said(show(region)).replace('∧', 'and')},"
+    opening = f"A position made of {joined(copies)}{where} is lost for the player to move exactly"
+    cases = [case.args if case.op == "and" else (case,) for case in (lost.args if lost.op == "or" else (lost,))]
+    keys = [[show(part.args[0]) for part in case if part.op == "="] for case in cases]
+    if not keys[0] or any(key != keys[0] for key in keys):
+        return f"{opening} when {said(show(lost))}."
+    values: dict[str, list[str]] = {}  # of the key, by what else a case asks
+    for case in cases:
+        besides = "".join(f" and {said(show(part))}" for part in case if part.op != "=")
+        values.setdefault(besides, []).append(together([show(part.args[1]) for part in case if part.op == "="]))
+    key = said(together(keys[0]))
+    table = "; or ".join(
+        f"is {joined(some, 'or')}{',' * bool(besides and some[1:])}{besides}" for besides, some in values.items()
+    )
+    if len(table) > LONGEST_TABLE:
+        return f"{opening} in the {len(cases)} cases that the formula lists, which go by {key}."
+    return f"{opening} when {key} {table}."
+
+
+def joined(items: Sequence[str], last: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def _period(lost: list[bool]) -> _Period | None:

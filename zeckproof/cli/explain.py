@@ -1,14 +1,18 @@
 """zeckproof explain"""
 
 import sys
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from zeckproof.claims.game import Game
 from zeckproof.claims.loading import load_specs
 from zeckproof.claims.runner import Runner
+from zeckproof.claims.spec import Spec
+from zeckproof.claims.study import QUESTIONS, Open
 from zeckproof.claims.verdicts import Claim
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat
@@ -31,10 +35,19 @@ def explain(
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"an explanation is not a table, so it has no {format} form: use text or json")
     game, _, name = claim_id.strip().rpartition("/")
-    specs = load_specs([spec or game or "ordered"])
-    runner = Runner(specs, deep)
+    if not spec and claim_id.strip().lower().endswith(".py"):
+        raise InputError(f"explain takes one claim, as in: zeckproof explain terminates --spec {claim_id}")
+    try:
+        specs = load_specs([spec or game or "ordered"])
+    except InputError as error:
+        if spec or not str(error).startswith("there is no spec"):
+            raise
+        raise InputError(f"{error}. For a claim in a file of yours, add --spec FILE") from None
     # A built-in name may be spelt in several ways; its claims carry the standard one.
-    claim = _find(runner, f"{specs[0].name}/{name}" if not game or (len(specs) == 1 and not spec) else claim_id)
+    wanted = f"{specs[0].name}/{name}" if not game or (len(specs) == 1 and not spec) else claim_id
+    with showing_progress():
+        runner = _runner_with(wanted, specs, deep)
+    claim = _find(runner, wanted)
     if smt:
         queries.prepare(smt)
     with showing_progress():
@@ -43,10 +56,25 @@ def explain(
     if format is Format.JSON:
         print(to_json(claims=[result.to_json()]))
     else:
-        print_lines(explanation(result, steps))
+        beside = [
+            other for other in runner.claims.values() if other.id.rpartition("/")[0] == claim.id.rpartition("/")[0]
+        ]
+        print_lines(explanation(result, steps, beside))
     if smt:
         print(f"{written} queries written to {smt}, and listed in {smt / queries.INDEX}", file=sys.stderr)
     raise typer.Exit(0 if result.ok else 1)
+
+
+def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Runner:
+    """What `study` printed can be explained, though the spec does not ask for a study."""
+    runner, (owner, _, name) = Runner(specs, deep), id.strip().lower().rpartition("/")
+    for game in (game for game in specs if isinstance(game, Game) and game.name.lower() == owner):
+        if (name := name.replace("_", "-")) in QUESTIONS and f"{game.name}/{name}" not in runner.claims:
+            game.study()
+            runner = Runner(specs, deep)
+            if isinstance(answer := game.answers().get(name), Open):
+                raise InputError(f"study leaves {game.name}/{name} open. It tried: {answer.tried}")
+    return runner
 
 
 def _find(runner: Runner, id: str) -> Claim:

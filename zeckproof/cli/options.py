@@ -45,6 +45,13 @@ OutputFormat = Annotated[Format, typer.Option("--format", case_sensitive=False, 
 Columns = Annotated[
     list[str] | None, typer.Option("--columns", metavar="n,winner", help="Print only these columns, in this order.")
 ]
+Tool = Annotated[str, typer.Option(metavar="URL", help="Where a reader can get zeckproof, for a link in the report.")]
+
+
+def read_tool(given: str) -> str:
+    if re.match(r"(?!https?://)[^/]*:", tool := given.strip()):
+        raise InputError(f"--tool takes an address that begins with https://, or a relative path, not {tool!r}")
+    return tool
 
 
 def read_columns(given: Sequence[str] | None, known: Sequence[str], format: Format) -> list[str] | None:

@@ -1,13 +1,12 @@
 """zeckproof report"""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from zeckproof.cli.display import print_lines, showing_progress
-from zeckproof.cli.options import Deep, OutputFormat, Specs
+from zeckproof.cli.options import Deep, OutputFormat, Specs, Tool, read_tool
 from zeckproof.errors import InputError, SpecError
 from zeckproof.report.tables import Format, to_json
 
@@ -15,7 +14,7 @@ from zeckproof.report.tables import Format, to_json
 def report(
     specs: Specs = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path("reports"),
-    tool: Annotated[str, typer.Option(metavar="URL", help="Where a reader can get zeckproof, for a link.")] = "",
+    tool: Tool = "",
     deep: Deep = False,
     format: OutputFormat = Format.TEXT,
 ) -> None:
@@ -26,8 +25,7 @@ def report(
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"a report is not a table, so it has no {format} form: use text or json")
-    if re.match(r"(?!https?://)[^/]*:", tool := tool.strip()):
-        raise InputError(f"--tool takes an address that begins with https://, or a relative path, not {tool!r}")
+    tool = read_tool(tool)
     runner, out = runner_for(specs or (), deep), out.expanduser()
     exhibits.check(runner.specs)
     folder.prepare(out)

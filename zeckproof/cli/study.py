@@ -1,5 +1,6 @@
 """zeckproof study"""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,10 +8,10 @@ from typing import Annotated
 import typer
 
 from zeckproof.claims.game import Game
-from zeckproof.claims.loading import load_game
+from zeckproof.claims.loading import is_path, load_game
 from zeckproof.claims.runner import Runner
 from zeckproof.cli.display import print_lines, showing_progress
-from zeckproof.cli.options import Columns, OutputFormat, read_columns
+from zeckproof.cli.options import Columns, OutputFormat, Tool, read_columns, read_tool
 from zeckproof.cli.verify import VERDICT_COLUMNS, as_json, as_table
 from zeckproof.errors import InputError
 from zeckproof.report.tables import Format, to_json
@@ -21,14 +22,17 @@ def study(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write a report of it to this folder.")] = None,
     format: OutputFormat = Format.TEXT,
     columns: Columns = None,
+    tool: Tool = "",
 ) -> None:
     """Find the usual theorems about a game, and prove them for all n."""
-    from zeckproof.report import exhibits, folder, studies, terminal, writing
+    from zeckproof.report import exhibits, explanation, folder, studies, writing
     from zeckproof.report.record import Run
 
     if format is Format.BFILE:
         raise InputError("theorems are not a sequence in n, so they have no b-file: choose another --format")
-    columns = read_columns(columns, VERDICT_COLUMNS, format)
+    columns, tool = read_columns(columns, VERDICT_COLUMNS, format), read_tool(tool)
+    if tool and not out:
+        raise InputError("--tool is a link for the report: give --out DIR too")
     if not isinstance(game := load_game(game_name), Game):
         raise InputError(f"study needs a Game, which is given by rules, and this is a {type(game).__name__}")
     game.study()
@@ -39,10 +43,12 @@ def study(
         runner = Runner([game])
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
         if out:
-            report = writing.write_report(out, [game], results, False, Run([game_name], study=True))
+            report = writing.write_report(out, [game], results, False, Run([game_name], study=True, tool=tool))
         questions = report["specs"][0]["open"] if out else studies.open_questions(game, results)
     if format is Format.TEXT and not columns:
-        print_lines(terminal.study(results, questions))
+        held = ["--spec", game_name] * is_path(game_name)
+        explain = shlex.join(["zeckproof", "explain", results[-1].claim.id, *held])
+        print_lines(explanation.study(results, questions, explain))
     elif format is Format.JSON:
         print(to_json(claims=as_json(results, columns), open=questions))
     else:

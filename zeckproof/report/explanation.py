@@ -1,18 +1,38 @@
-"""One claim at a terminal, laid out as on the page: the theorem, its definitions, and then the lemmas and evidence."""
+"""Theorems at a terminal, written as on the page: one claim in full for `explain`, and each in short for `study`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from zeckproof.claims.verdicts import Result
-from zeckproof.report import reading, theorems
+from zeckproof.claims.verdicts import Claim, Result
+from zeckproof.report import openings, reading, theorems
 from zeckproof.report.record import Record, claim_entry, definitions
 from zeckproof.report.tables import Format, cell, heading, table
-from zeckproof.report.terminal import STYLES, counterexample_lines, marks_of
+from zeckproof.report.terminal import INDENT, STYLES, counterexample_lines, marks_of, tally, verdict_lines
 from zeckproof.report.verdicts import LOOKS
 
 
-def explanation(result: Result, with_steps: bool) -> Iterator[Text]:
+def study(results: Sequence[Result], questions: Sequence[Record], explain: str) -> Iterator[Text]:
+    """Each verdict with its claim in words and as a formula. Then what is open, set apart so that it is no result."""
+    width = max(len(result.claim.id) for result in results)
+    for result in results:
+        first, *rest = verdict_lines(result, width)
+        yield from (first, Text(INDENT + result.claim.statement, "bold"), *rest)
+        known, proved = definitions([result]), theorems.parts(claim_entry(result))[0]
+        names = theorems.labels(proved.needs, known)
+        for theorem in proved.theorems if result.trusts else ():
+            below = [f"[{theorem.standing}]"] * ("solver" in theorem.finding["trusts"])
+            yield from (Text(INDENT + line, "dim") for line in [*theorems.formula_lines(theorem, names), *below])
+    yield Text(f"\nFor the definitions behind a formula: {explain}", "dim")
+    for question in questions:
+        yield Text.assemble(("\n" * (question is questions[0]) + f"{'open':<12} ", "yellow"), question["id"])
+        lines = [f"tried: {question['tried']}", *(f"small games, {line}" for line in question["data"])]
+        yield from (Text(INDENT + line) for line in lines)
+    yield Text(f"\n{tally(result.verdict for result in results)}; {len(questions)} open.")
+
+
+def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) -> Iterator[Text]:
+    """The claims `beside` it are those of its spec. They have not been run."""
     claim, known = claim_entry(result), definitions([result])
     (lead, more), steps = theorems.parts(claim), theorems.steps(claim)
     names = theorems.labels(theorems.mentioned([claim], known), known)
@@ -20,25 +40,35 @@ def explanation(result: Result, with_steps: bool) -> Iterator[Text]:
     yield Text(claim["statement"])
     meaning = f" (expected {result.expected}). {LOOKS[result.verdict].meaning}"
     yield Text.assemble("\nVerdict: ", (result.verdict, STYLES[result.verdict]), meaning)
+    stepped = openings.step_of(claim["source"]) if result.verdict == "refuted" else None
+    if stepped and (stating := [other.id for other in beside if openings.result_in(other.source) == stepped]):
+        yield Text(f"This refutes a step in the printed proof. For {stepped} itself, see {' and '.join(stating)}.")
     rests = [("Rests on", ", ".join(result.depends_on)), ("Assumes", "; ".join(result.assumes))]
     yield from (Text(f"{name}: {text}") for name, text in [*reading.facts(claim), *rests] if text)
     others = [key for key in names if key not in [*lead.needs, *more.needs]] if with_steps else []
+
+    def stated(part: theorems.Part) -> Iterator[str]:
+        return (line for theorem in part.theorems for line in theorems.theorem_lines(theorem, names))
+
+    def defined(keys: Sequence[str]) -> Iterator[str]:
+        return (line for key in keys for line in theorems.definition_lines(known[key], names))
+
     sections = {
         "Counterexample": _counterexample_lines(result.counterexample or {}),
-        "Formal statement": (line for theorem in lead.theorems for line in _theorem_lines(theorem)),
-        "The definitions it needs": (line for key in lead.needs for line in _definition_lines(known[key])),
-        "More formulas of this claim": (line for theorem in more.theorems for line in _theorem_lines(theorem)),
-        "The definitions they need besides": (line for key in more.needs for line in _definition_lines(known[key])),
+        "Formal statement": stated(lead),
+        "The definitions it needs": defined(lead.needs),
+        "More formulas of this claim": stated(more),
+        "The definitions they need besides": defined(more.needs),
         "Evidence": (line for finding in claim["evidence"] for line in _finding_lines(finding)),
         "Lemmas": (
             line
             for number, step in enumerate(steps * with_steps, 1)
-            for line in (f"{number:>3}. {step.name} [{step.method}]", f"       {step.text}")
+            for line in (f"{number:>3}. {step.name} [{step.method}]", f"       {theorems.plain(step.text, names)}")
         ),
-        "The definitions that only the lemmas need": (line for key in others for line in _definition_lines(known[key])),
+        "The definitions that only the lemmas need": defined(others),
     }
     for title, lines in sections.items():
-        if body := [Text(f"  {theorems.plain(line, names)}") for line in lines]:
+        if body := [Text(f"  {line}") for line in lines]:
             yield from (Text(f"\n{title}", "bold"), *body)
     if steps and not with_steps:
         yield Text(f"\nThe proof has {len(steps)} lemma{'s' * (len(steps) > 1)}: add --steps to see them.", "dim")
@@ -48,30 +78,6 @@ def _counterexample_lines(found: Record) -> Iterator[str]:
     yield from (f"{name}: {text}" for name, text in reading.witnesses(found))
     if games := reading.games(found):
         yield from counterexample_lines({**games, **({"marks": found["marks"]} if marks_of(found) else {})})
-
-
-def _theorem_lines(theorem: theorems.Theorem) -> Iterator[str]:
-    yield f"{theorem.label} [{theorem.standing}]".strip()
-    if theorem.written is None:
-        yield f"  {theorem.finding['formula']}"
-        return
-    ranges = [f"{sort} {', '.join(v['text'] for v in some)}" for sort, some in theorem.variables]
-    yield from [f"  for all {' and '.join(ranges)}"] * bool(ranges)
-    if given := theorem.written["given"]:
-        yield f"  if      {given['text']}"
-    yield f"  {'then' * bool(given):<8}{theorem.written['then']['text']}"
-
-
-def _definition_lines(definition: Record) -> Iterator[str]:
-    yield "  ".join(filter(None, [definition["call"]["text"], definition["about"]]))
-    yield from (f"    by the rule {rule['name']}: {rule['move']}" for rule in definition["rules"])
-    if definition["form"] == "clauses":
-        yield "    holds in exactly these cases:" if definition["cases"] else "    never holds"
-    for case, words in zip(definition["cases"], theorems.conditions(definition), strict=True):
-        value = f" {definition['sign']} {case['value']['text']}" if case["value"] else ""
-        condition = f"   {words} {case['if']['text'] if case['if'] else ''}".rstrip()
-        some = f", for some {case['some']['text']}" if case["some"] else ""
-        yield f"    {case['call']['text']}{value}{condition}{some}"
 
 
 def _finding_lines(finding: Record) -> Iterator[str]:

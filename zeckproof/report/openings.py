@@ -5,7 +5,6 @@ The sentences are computed from the verdicts. A spec has no say in them but by n
 
 import re
 from collections.abc import Iterator, Sequence
-from textwrap import shorten
 from typing import NamedTuple
 
 from zeckproof.claims.findings import Verdict, weakest
@@ -14,8 +13,11 @@ from zeckproof.report.record import CITED_AS, Record
 NUMBER = r"(\d+(?:\.\d+)*)"
 KINDS = "Theorem|Proposition|Lemma|Corollary|Conjecture"
 RESULT = re.compile(rf"(?:{KINDS}) {NUMBER}")
+# However a source is typed: "Theorem 2(b)", "thm. 2", "Theorems 1, 2 and 3", "Lemmas 4–6".
+CITATION = re.compile(
+    r"(proofs? of )?\b(th|prop|lem|cor|conj)[a-z]*\.?[ ~]?((?:\d[\d.]*(?:\(\w+\))?(?:[ ,&–-]|and|to)*)+)", re.IGNORECASE
+)
 NUMBERED = re.compile(rf"(?:(?:{KINDS}|Remark|Definition|Figure|Table)s? |§ ?){NUMBER}(?: and {NUMBER})?")
-LONGEST_GIST = 220  # characters
 MOST_NAMED = 4  # claims in a sentence, of those that have no number in the source
 
 
@@ -27,20 +29,44 @@ class Link(NamedTuple):
 Sentence = list[str | Link]
 
 
-def _items(claim: Record) -> list[str]:
-    return re.split(r"\s*[,;]\s*", claim["source"].strip())
+def _items(source: str) -> list[str]:
+    return re.split(r" ?[,;] ?", " ".join(source.split()))
 
 
-def _result(claim: Record) -> str | None:
-    """The numbered result that the claim states. "Theorem 1.3, carried over" is not Theorem 1.3."""
-    first, *others = _items(claim)
+def result_in(source: str) -> str | None:
+    """The numbered result that a claim from this source states. "Theorem 1.3, carried over" is not Theorem 1.3."""
+    first, *others = _items(source)
     return first if RESULT.fullmatch(first) and all(map(NUMBERED.fullmatch, others)) else None
 
 
+def step_of(source: str) -> str | None:
+    """The numbered result in whose proof a claim from this source is a step."""
+    found = re.fullmatch(rf"[Pp]roof of ({RESULT.pattern})", " ".join(source.split()))
+    return found[1] if found else None
+
+
+def _result(claim: Record) -> str | None:
+    return result_in(claim["source"])
+
+
+def _cites(source: str, result: str) -> bool:
+    """Whether it speaks of the result itself, and not of its proof. A doubtful yes only weakens the opening."""
+
+    def parts(number: str) -> list[int]:
+        return [int(part) for part in number.split(".")]
+
+    name, number = result.lower().split()
+    for proof, kind, numbers in CITATION.findall(" ".join(source.split())):
+        spans = re.findall(rf"{NUMBER}(?: ?(?:[–-]+|to) ?{NUMBER})?", numbers)
+        among = any(low == number or (high and parts(low) <= parts(number) <= parts(high)) for low, high in spans)
+        if among and not proof and name.startswith(kind.lower()):
+            return True
+    return False
+
+
 def _verdict_on(result: str, claims: Sequence[Record]) -> Verdict:
-    """The weakest on any claim that cites it, but for the steps of its proof."""
-    cited = re.compile(rf"(?<!proof of ){re.escape(result)}(?!\.?\d)")
-    return weakest([Verdict(claim["verdict"]) for claim in claims if cited.search(claim["source"])])
+    """The weakest on any claim that cites it."""
+    return weakest([Verdict(claim["verdict"]) for claim in claims if _cites(claim["source"], result)])
 
 
 def in_order(claims: Sequence[Record]) -> list[Record]:
@@ -55,9 +81,9 @@ def in_order(claims: Sequence[Record]) -> list[Record]:
 
 
 def gist(claim: Record) -> str:
-    """Its first sentence, or the start of a long one, with a sign if there is more."""
+    """Its first sentence, with a sign if there is more. Half a sentence might lack its condition, so none is cut."""
     first, *more = re.split(r"(?<![ (][A-Z])\. (?=[A-Z])", claim["statement"])  # but not after an initial
-    return shorten(first + ". […]" * bool(more), LONGEST_GIST, placeholder=" […]")
+    return first + ". […]" * bool(more)
 
 
 def _listed(items: Sequence[str | Link]) -> Sentence:
@@ -67,8 +93,9 @@ def _listed(items: Sequence[str | Link]) -> Sentence:
 
 def _by_name(claim: Record) -> Link:
     """With its place in the source, unless that is a result which the sentence would then seem to speak for."""
-    placed = all(map(NUMBERED.fullmatch, _items(claim))) and not (claim["ok"] and RESULT.search(claim["source"]))
-    place = f" ({claim['source']})" if placed else ""
+    source = claim["source"]
+    placed = all(map(NUMBERED.fullmatch, _items(source))) and not (claim["ok"] and CITATION.search(source))
+    place = f" ({source})" if placed else ""
     return Link(claim["id"].rpartition("/")[2] + place, claim["id"])
 
 
@@ -88,8 +115,7 @@ def _named(some: Sequence[Record], claims: Sequence[Record]) -> Sentence:
 
 def gap(claim: Record, claims: Sequence[Record]) -> Sentence:
     """If this refutes a step in the proof of a numbered result: that, and what became of the result itself."""
-    result = claim["source"].strip().removeprefix("proof of ")
-    if claim["verdict"] != "refuted" or _result(claim) or not RESULT.fullmatch(result):
+    if claim["verdict"] != "refuted" or not (result := step_of(claim["source"])):
         return []
     step: Sentence = [Link(f"A step in the printed proof of {result}", claim["id"]), " is false"]
     if not (stating := [other for other in claims if _result(other) == result]):

@@ -60,7 +60,7 @@ def markdown(record: Record, beside: bool = True) -> str:
 
 
 def _fenced(lines: str | list[str], language: str) -> Markup:
-    text = "\n".join(map(escaping.one_line, [lines] if isinstance(lines, str) else lines))
+    text = escaping.one_line(lines) if isinstance(lines, str) else escaping.printable("\n".join(lines))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return Markup(f"{fence}{language}\n{text}\n{fence}")
 

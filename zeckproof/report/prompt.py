@@ -8,6 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from zeckproof.claims import formulas
 from zeckproof.claims.game import Game
 from zeckproof.claims.move_game import MoveGame
 from zeckproof.claims.spec import Spec
@@ -52,6 +53,23 @@ def _recurrence(F: Recurrence) -> str:
     more = ", ".join(str(F(len(F.first) + k)) for k in range(1, 6))
     written = re.sub(r"\+ \(−(\d+)\)·", r"− \1·", show(step)).replace("− 1·", "− ")
     return f"{terms}, and then {F.name}(i) = {written}, which gives {more}, …"
+
+
+def _formula(statement: Term) -> str:
+    from zeckproof.report import theorems
+
+    known = formulas.definitions([statement])
+    return theorems.plain(formulas.as_text(statement), theorems.labels(list(known), known))
+
+
+def _definition(function: Function) -> str:
+    """In cases, as `explain` gives it."""
+    from zeckproof.report import theorems
+
+    known = formulas.definitions([function(*function.params)])
+    if (key := formulas.key_of(function)) not in known:
+        return show_definition(function)
+    return "\n".join(theorems.definition_lines(known[key], theorems.labels(list(known), known)))
 
 
 def _priority(priority: Priority) -> str:
@@ -193,13 +211,13 @@ _LINES: dict[type, Callable[[Any], str]] = {
     Choice: _move,
     Priority: _priority,
     Strategy: lambda strategy: f"{strategy.name}: {'; else '.join(map(_priority, strategy.priorities))}",
-    Lemma: lambda lemma: f"The statement {lemma.name!r}: {show(lemma.statement)}",
+    Lemma: lambda lemma: f"The statement {lemma.name!r}: {_formula(lemma.statement)}",
     Claim: lambda claim: f"The claim {claim.id}: {claim.statement}",
     Result: _result,
     Found: lambda found: f"found: {found.words}",
     Open: lambda question: f"open: {question.tried}",
     Spec: _spec,
-    Turns: lambda game: "\n  ".join(["The game of", show_definition(game.legal), show_definition(game.after)]),
+    Turns: lambda game: "\n".join(["The game of", _definition(game.legal), _definition(game.after)]),
     MoveGame: _move_game,
 }
 _TABLES: dict[type, Callable[[Any], View]] = {Game: _game, Solution: _solution, Distribution: _distribution}
@@ -218,4 +236,4 @@ def install() -> None:
     give(Listed, "_repr_html_", partial(_as_html, partial(_listed, statements=True)))
     give(Result, "_repr_html_", partial(_as_html, lambda result: ("", _results([result])[1])))
     # A function's repr stays its name, since formulas are written with that.
-    give(Function, "_repr_pretty_", lambda function, printer, _: printer.text(show_definition(function)))
+    give(Function, "_repr_pretty_", lambda function, printer, _: printer.text(_definition(function)))

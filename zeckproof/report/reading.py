@@ -1,10 +1,10 @@
 """What a reader is shown of a record, the same on the page and in Markdown."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from zeckproof.claims.findings import Verdict
+from zeckproof.report import terminal
 from zeckproof.report.record import Record
 from zeckproof.report.tables import cell, heading
 from zeckproof.report.terminal import marks_of, show_range, show_samples, show_trusts
@@ -36,15 +36,17 @@ class Played(NamedTuple):
     after: list[Any]
     mark: str  # what the claim's function said of it
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.before or self.changed or self.after)
 
-def counts(claims: Sequence[Record]) -> dict[str, int]:
-    """How many have each verdict, from the strongest down."""
-    found = Counter(claim["verdict"] for claim in claims)
-    return {verdict.value: found[verdict] for verdict in Verdict if found[verdict]}
+
+def counts(claims: Sequence[Record]) -> dict[Verdict, int]:
+    return terminal.counts(claim["verdict"] for claim in claims)
 
 
 def tally(claims: Sequence[Record]) -> str:
-    each = ", ".join(f"{number} {verdict}" for verdict, number in counts(claims).items())
+    each = terminal.tally(claim["verdict"] for claim in claims)
     return f"{len(claims)} claim{'s' * (len(claims) != 1)}{': ' * bool(each)}{each}"
 
 
@@ -146,7 +148,7 @@ def strategy(entry: Record) -> str:
 
 
 def sequence(game: Record) -> str:
-    """The recurrence and the kind of position, in a sentence or two."""
+    """The recurrence, the kind of position, and how the game is won."""
     name = game["sequence"]
     terms = [
         f"+ ({c})·{name}(i − {back})"
@@ -157,7 +159,9 @@ def sequence(game: Record) -> str:
     ]
     kind = "a list of indices, and a move rewrites neighbours" if game["ordered"] else "a multiset of indices"
     start = "n ones" if game["starts_from_ones"] else "a position that the spec gives"
+    first = ", ".join(f"{name}({index}) = {term}" for index, term in enumerate(game["first"], 1))
     return (
-        f"{name} begins {', '.join(map(str, game['first']))}; then {name}(i) = {' '.join(terms).removeprefix('+ ')}. "
-        f"A position is {kind}. The game on n starts from {start}."
+        f"{first}, and then {name}(i) = {' '.join(terms).removeprefix('+ ')}. A position is {kind}. "
+        f"There and in the rules, the index i stands for the term {name}(i). The game on n starts from {start}. "
+        "Unless a claim says otherwise, two players take turns, and the last to move wins."
     )

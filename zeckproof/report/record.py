@@ -2,7 +2,6 @@
 
 import platform
 import shlex
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from importlib.metadata import version
@@ -13,11 +12,13 @@ from zeckproof.claims.findings import Verdict
 from zeckproof.claims.game import Game
 from zeckproof.claims.loading import is_path
 from zeckproof.claims.spec import Spec
+from zeckproof.claims.study import joined
 from zeckproof.claims.verdicts import Result
 from zeckproof.games.strategies import Strategy
 from zeckproof.kernel.notation import show
 from zeckproof.kernel.solvers import BUDGETS
 from zeckproof.report import studies
+from zeckproof.report.terminal import counts
 
 Record = Mapping[str, Any]
 
@@ -98,7 +99,12 @@ def _commands(run: Run, first: Spec, results: Sequence[Result], deep: bool) -> l
         held = ["--spec", names[0]] if names and names[0] != first.name else []
         commands.append((["explain", id, *held, "--smt", "queries"], "writes out one claim's steps for any SMT solver"))
     if by_kernel:
-        commands.append((["lean", *names, "--out", "lean", "--check"], "has Lean check the kernel's proofs"))
+        commands.append(
+            (
+                ["lean", *names, "--out", "lean", "--check"],
+                "has Lean check the kernel's proofs, and lists what it leaves out",
+            )
+        )
     return [{"run": shlex.join(["zeckproof", *words]), "does": does} for words, does in commands]
 
 
@@ -131,10 +137,9 @@ def _game(game: Game) -> dict[str, Any]:
 
 
 def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str) -> str:
-    counts = Counter(result.verdict for result in results)
-    tally = _listed([f"{counts[verdict]} {words}" for verdict, words in CITED_AS.items() if counts[verdict]])
+    tally = joined([f"{number} {CITED_AS[verdict]}" for verdict, number in counts(r.verdict for r in results).items()])
     names = [f"“{spec.name}”" for spec in specs]
-    subject = _listed(names if len(names) <= 3 else [names[0], f"{len(names) - 1} other specs"])
+    subject = joined(names if len(names) <= 3 else [names[0], f"{len(names) - 1} other specs"])
     failed = sum(not result.ok for result in results)
     return (
         f"zeckproof {version('zeckproof')} examined {len(results)} claim{'s' * (len(results) != 1)} of {subject} "
@@ -142,7 +147,3 @@ def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str
         + (f": {tally}" if tally else "")
         + (f"; {failed} of these did not come out as expected." if failed else ".")
     )
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

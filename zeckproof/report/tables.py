@@ -16,7 +16,7 @@ from zeckproof.report import escaping, latex
 
 FORMAT_VERSION = 1
 SPELT_OUT = 8  # terms in a position that is written without powers
-_LOWERED, _RAISED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "^")
+LOWERED, _RAISED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "^")
 
 # A b-file holds one integer for each n. Unless told which, it takes the first of these columns that the table has.
 SEQUENCES = {
@@ -62,7 +62,7 @@ def _integer(digits: str) -> int | str:
 def in_terms(position: Indices, subscripts: bool = False) -> str:
     """(F1, F1, F4), or in braces for a multiset. A long position has powers, as in (F1^20, F4). --from reads both."""
     runs = [(k, len(list(run))) for k, run in groupby(position)] if position[SPELT_OUT:] else [(k, 1) for k in position]
-    lowered, raised = (_LOWERED, _RAISED) if subscripts else ({}, {})
+    lowered, raised = (LOWERED, _RAISED) if subscripts else ({}, {})
     terms = ", ".join(
         position.letter + str(index).translate(lowered) + f"^{copies}".translate(raised) * (copies > 1)
         for index, copies in runs

@@ -1,7 +1,7 @@
-"""Verdicts and explanations as lines of text. Styles vanish when the output is piped."""
+"""Verdicts as lines of text. Styles vanish when the output is piped."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -85,24 +85,18 @@ def verdict_lines(result: Result, width: int) -> Iterator[Text]:
         yield Text(INDENT + text)
 
 
+def counts(verdicts: Iterable[str]) -> dict[Verdict, int]:
+    """How many there are of each, from the strongest down."""
+    found = Counter(verdicts)
+    return {verdict: found[verdict] for verdict in Verdict if found[verdict]}
+
+
+def tally(verdicts: Iterable[str]) -> str:
+    return ", ".join(f"{number} {verdict}" for verdict, number in counts(verdicts).items())
+
+
 def summary(results: Sequence[Result]) -> Text:
-    counts = Counter(result.verdict for result in results)
-    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    each = tally(result.verdict for result in results)
     failed = [result.claim.id for result in results if not result.ok]
     outcome = (f"Not as expected: {', '.join(failed)}.", "bold red") if failed else ("All as expected.", "green")
-    return Text.assemble(f"{len(results)} claim{'s' * (len(results) != 1)}: {tally}. ", outcome)
-
-
-def study(results: Sequence[Result], questions: Sequence[Mapping[str, Any]]) -> Iterator[Text]:
-    """Each verdict with its claim in words and as a formula. Then what is open, set apart so that it is no result."""
-    width = max(len(result.claim.id) for result in results)
-    for result in results:
-        first, *rest = verdict_lines(result, width)
-        yield from (first, Text(INDENT + result.claim.statement, "bold"), *rest)
-        yield from (Text(INDENT + f.formula, "dim") for f in result.evidence.by if f.formula and result.trusts)
-    for question in questions:
-        yield Text.assemble(("\n" * (question is questions[0]) + f"{'open':<12} ", "yellow"), question["id"])
-        yield from (Text(f"{INDENT}{line}") for line in [f"tried: {question['tried']}", *question["data"]])
-    counts = Counter(result.verdict for result in results)
-    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
-    yield Text(f"\n{tally}; {len(questions)} open.")
+    return Text.assemble(f"{len(results)} claim{'s' * (len(results) != 1)}: {each}. ", outcome)

@@ -1,13 +1,16 @@
 """A claim's formal side as a reader meets it: the theorem, the definitions it needs, and then the rest."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from zeckproof.claims.formulas import MARK
 from zeckproof.report.record import Record
+from zeckproof.report.tables import LOWERED
 
 IN_VIEW = 4  # formulas; of a claim with more, some are folded
+WIDTH = 110  # characters of a formula on a line of text
 
 SORTS = {
     "Int": "integers",
@@ -31,11 +34,12 @@ class Theorem(NamedTuple):
 
     @property
     def standing(self) -> str:
-        verdict, trusts = self.finding["verdict"], self.finding.get("trusts")
+        verdict, trusts = self.finding["verdict"], self.finding.get("trusts", ())
         if verdict != "proved":
             return {"refuted": "false", "tested": "only tested"}.get(verdict, "not proved")
-        by = {"kernel": "the kernel", "solver": "the game solver"}
-        return f"proved by {' and '.join(by.get(name, name) for name in trusts)}" if trusts else "proved"
+        # The game solver proves no formula: it settles the cases of the claim that lie below the formula's.
+        by = " and ".join(name.replace("kernel", "the kernel") for name in trusts if name != "solver")
+        return "proved" + f" by {by}" * bool(by) + "; the smaller n rest on the game solver" * ("solver" in trusts)
 
     @property
     def variables(self) -> list[tuple[str, list[Record]]]:
@@ -84,14 +88,53 @@ def label_of(claim: Record, number: int) -> str:
 
 
 def lines(claim: Record, names: Mapping[str, str]) -> list[str]:
-    """Each of the claim's formulas on a line."""
-    found = []
-    for theorem in (theorem for part in parts(claim) for theorem in part.theorems):
-        said = theorem.finding["formula"]
-        if written := theorem.written:
-            said = (f"if {written['given']['text']}, then " if written["given"] else "") + written["then"]["text"]
-        found.append(f"[{theorem.standing}] {plain(said, names)}")
-    return found
+    """All the claim's formulas, as text."""
+    return [line for part in parts(claim) for theorem in part.theorems for line in theorem_lines(theorem, names)]
+
+
+def theorem_lines(theorem: Theorem, names: Mapping[str, str]) -> list[str]:
+    ranges = [f"{sort} {', '.join(v['text'] for v in some)}" for sort, some in theorem.variables]
+    said = [f"for all {plain(' and '.join(ranges), names)}"] * bool(ranges) + formula_lines(theorem, names)
+    return [f"{theorem.label} [{theorem.standing}]".strip(), *(f"  {line}" for line in said)]
+
+
+def formula_lines(theorem: Theorem, names: Mapping[str, str]) -> list[str]:
+    if (written := theorem.written) is None:
+        return [theorem.finding["formula"]]
+    sides = {"if    ": written["given"], "then  ": written["then"]} if written["given"] else {"": written["then"]}
+    return [
+        (" " * len(lead) if k else lead) + line
+        for lead, side in sides.items()
+        for k, line in enumerate(broken(plain(side["text"], names)))
+    ]
+
+
+def broken(formula: str, depth: int = 0) -> list[str]:
+    """A long formula breaks after its outermost connectives. Each case of a table then begins a line."""
+    if len(formula) <= WIDTH or depth == 2:
+        return [formula.rstrip()]
+    found, piece, opened = [""], "", 0
+    for part in re.split(r"(?<= [∧∨⇔⇒] )", formula):
+        piece, opened = piece + part, opened + part.count("(") - part.count(")")
+        if opened <= depth:
+            if found[-1] and (len(found[-1] + piece) > WIDTH or piece.startswith("(")):
+                found.append("")
+            found[-1], piece = found[-1] + piece, ""
+    found[-1] += piece
+    return ["  " * bool(k) + line for whole in found for k, line in enumerate(broken(whole, depth + 1))]
+
+
+def definition_lines(definition: Record, names: Mapping[str, str]) -> list[str]:
+    found = ["  ".join(filter(None, [definition["call"]["text"], definition["about"]]))]
+    found += [f"    by the rule {rule['name']}: {rule['move']}" for rule in definition["rules"]]
+    if definition["form"] == "clauses":
+        found.append("    holds in exactly these cases:" if definition["cases"] else "    never holds")
+    for case, words in zip(definition["cases"], conditions(definition), strict=True):
+        value = f" {definition['sign']} {case['value']['text']}" if case["value"] else ""
+        condition = f"   {words} {case['if']['text'] if case['if'] else ''}".rstrip()
+        some = f", for some {case['some']['text']}" if case["some"] else ""
+        found.append(f"    {case['call']['text']}{value}{condition}{some}")
+    return [plain(line, names) for line in found]
 
 
 def _needs(theorems: Iterable[Theorem]) -> list[str]:
@@ -127,7 +170,7 @@ def labels(keys: Sequence[str], definitions: Mapping[str, Record]) -> dict[str, 
     found = {}
     for key in keys:
         seen[name := definitions[key]["name"]] += 1
-        number = str(seen[name]).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+        number = str(seen[name]).translate(LOWERED)
         found[key] = name + number * (sharing[name] > 1)
     return found
 

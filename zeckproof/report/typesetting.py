@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 
 from markupsafe import Markup, escape
@@ -41,10 +42,10 @@ def formula(latex: str) -> Markup:
     """A spec's own LaTeX, which may break at each \\quad. What cannot be set is shown as it was written."""
     source = one_line(latex).strip("$")
     for parts in (re.split(r"\\q?quad(?![a-zA-Z])", source), [source]) if len(source) <= LONGEST else ():
-        try:
-            return Markup(" ".join(_mathml(rf"\displaystyle {part}") for part in parts if part.strip()))
-        except LatexError:
-            continue
+        with suppress(LatexError):
+            mathml = " ".join(_mathml(rf"\displaystyle {part}") for part in parts if part.strip())
+            if not re.search(r"<[^>]* (href|id)=", mathml):  # \eqref and \label would meddle with the page's links
+                return Markup(mathml)
     return Markup("<code>{}</code>").format(latex)
 
 

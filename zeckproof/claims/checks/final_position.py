@@ -39,7 +39,8 @@ class FinalPosition(Check):
         except NotProved:
             return "the game is not proved to end"
         if isinstance(ending := ending_of(self.logic), Ending) and (stated := ending.general or ending.lemma):
-            return Argument(f"at {ending.words}", ending.greedy, stated, ends)
+            only = "" if ending.general else "; this is about the games on n, and no other start"
+            return Argument(f"at {ending.words}{only}", ending.greedy, stated, ends)
         try:
             (stated := by_rejoining(self.logic)).theorem()
         except NotProved as error:
