@@ -63,6 +63,19 @@ def test_a_sampler_that_counted_a_move_twice_would_be_caught(monkeypatch):
     assert agreement(game.random_play(9, games=40_000), game.random_play(9, exact=True)) < 1e-9
 
 
+@pytest.mark.parametrize(
+    "start", [(9,), (1,) * 64, (1,) * 130, (9, 5, 4, 4, 1, 3), (2, 1, 1, 7, 9, 11, 13, 15, 17, 19)]
+)
+def test_the_loop_for_pairs_plays_the_games_of_the_general_loop(monkeypatch, start):
+    def sample(game, without):
+        with monkeypatch.context() as patch:
+            patch.delattr(sampler, without)
+            return random_play.sample(game.rewriting, start, 300, seed=1)
+
+    wider = Game("wider", F, rules=[*RULES, rule("never met", (7, 9, 9), to=(9, 7, 9))])
+    assert sample(ORDERED, without="_play_lists") == sample(wider, without="_play_pairs")
+
+
 def test_rules_that_change_the_value_are_played_move_by_move():
     game = Game("lossy", F, rules=[*RULES, rule("drop", (1, 2), to=(2,))])
     assert agreement(game.random_play(7, games=1500), game.random_play(7, exact=True)) > 1e-3

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from zeckproof.solve.sweep.job import THREADS
 BATCH = 100_000  # terms in the starts of one batch of games, which has a stream of random numbers to itself
 WAVE = 64  # batches handed out at once
 MOST_TERMS = 1_000_000  # in a position
+STRIDE = 32  # terms that the processor copies at once
 ENDLESS, OVERGROWN = -1, -2  # in place of a game's length
 
 U = np.uint64  # numba tests a signed index for being negative
@@ -111,6 +113,12 @@ def _list_tables(windows: Sequence[Window], top: int) -> ListTables:
 
 def _on_lists(game: Rewriting, windows: Sequence[Window], top: int, start: Position) -> Player:
     made, first = _list_tables(windows, top), np.array(start, np.uint8)
+    distinct = made.found.shape[1] == 1 and (made.about[:, 3] < 0).all()  # no two moves reach the same position
+    if distinct and all(len(window.right) <= len(window.left) == 2 for window in windows):
+        pairs = np.zeros(256 * (top + 1), np.uint16)
+        for _, (a, b), right in windows:
+            pairs[256 * a + b] = int.from_bytes(right, "little")
+        return partial(_play_pairs, pairs, first)
     room = min(game.value(start), MOST_TERMS)
     reach = max((len(window.left) for window in windows), default=0)
     return lambda stream, limit, lengths: _play_lists(*made, reach, first, room, stream, limit, lengths)
@@ -193,6 +201,53 @@ def _play_lists(
             for k in range(given):
                 terms[U(place + k)] = right[U(window), U(k)]
             size += given - taken
+        lengths[game] = moves
+
+
+@inlined
+def _pair_at(pairs: NDArray[np.uint16], terms: Bytes, place: int) -> int:
+    given: int = pairs[U(terms[U(place)]) << U(8) | U(terms[U(place + 1)])]
+    return given
+
+
+@compiled
+def _play_pairs(pairs: NDArray[np.uint16], start: Bytes, stream: Generator, limit: Ints, lengths: Ints) -> None:
+    """The same games as `_play_lists` in half the time, if each move turns two neighbours into one term or two.
+
+    `pairs` has, for two terms as the bytes of a number, the terms that they become, or 0.
+    """
+    terms, listed = np.zeros(len(start) + 1 + STRIDE, np.uint8), np.empty(len(start), np.int64)
+    ahead = stream.random()
+    for game in range(len(lengths)):
+        size, moves, misses, known = len(start), 0, 0, 0
+        for k in range(size):
+            terms[k] = start[k]
+        terms[size] = 0
+        while True:
+            if misses > size:
+                for k in range(size):
+                    listed[known] = k
+                    known += _pair_at(pairs, terms, k) > 0
+                if not known:
+                    break
+                misses = -(1 << 62)
+            draw, ahead = ahead, stream.random()
+            place = listed[int(draw * known)] if known else int(draw * size)
+            given = _pair_at(pairs, terms, place)
+            if not given:
+                misses += 1
+                continue
+            moves, misses, known = moves + 1, 0, 0
+            if moves > limit[0]:
+                lengths[game] = ENDLESS
+                return
+            terms[U(place)] = given & 255
+            if given > 255:
+                terms[U(place + 1)] = given >> 8
+            else:
+                size -= 1
+                for at in range(U((size - place + STRIDE - 1) & -STRIDE)):  # in whole strides, and so past the 0
+                    terms[U(place + 1) + at] = terms[U(place + 2) + at]
         lengths[game] = moves
 
 
