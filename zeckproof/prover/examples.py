@@ -188,8 +188,10 @@ def instances_of(rule: Rule) -> Iterator[Window]:
         yield from filter(None, [rule.at(tuple(values.get(v, 1) for v in rule.variables))])
 
 
-def guesses(game: Rewriting) -> Iterator[dict[Term, Any]]:
+def guesses(game: Rewriting, formula: Term) -> Iterator[dict[Term, Any]]:
     """Real moves, and games that favour each rule in turn, as likely values for P, Q, G and n."""
+    if set(free_variables(formula)) - {P, Q, G, n}:
+        return
     for rule in game.rules:
         for window in map(game.position, islice(rule.telling_windows(), 40)):
             yield from ({P: window, Q: after, G: (after,)} for after in game.successors(window))

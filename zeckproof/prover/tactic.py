@@ -62,9 +62,11 @@ def search(
         if depth < (plan.depth or 0):
             continue
         if (needed := z3.needed(list(pool.formulas))) is not None:
+            del z3  # the next solver then gets its 17 MB while the processor's cache still holds them
             yield [pool.formulas[formula] for formula in needed]
             if depth:  # what stops a solver now would stop it later, unless nothing has been unfolded yet
                 return
+            z3 = _Z3(goal)
         cheap = len(pool.formulas) < FEW_FORMULAS and z3.used < FEW_STEPS
         if pool.full or (depth and len(pool.formulas) == known) or (depth >= ROUNDS and not cheap):
             return

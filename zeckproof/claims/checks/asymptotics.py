@@ -5,7 +5,7 @@ The kernel has no logarithm. A bound mentions instead an index m, and `logarithm
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from zeckproof.claims import formulas
@@ -65,6 +65,7 @@ def _inequalities(statement: Term) -> Iterator[Inequality]:
                 yield Inequality(premises, high, low)
 
 
+@cache
 def _eventually(n: Term, condition: Term) -> Lemma | None:
     """The lemma that a condition on n alone holds for all large n, if the kernel proves it."""
     if functions_in(condition) or set(free_variables(condition)) - {n}:

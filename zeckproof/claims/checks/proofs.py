@@ -1,9 +1,9 @@
 """A kernel proof as evidence: the theorem must be the statement, and the statement must be about something."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from zeckproof.claims import formulas
@@ -21,6 +21,8 @@ from zeckproof.prover.lemmas import Lemma, Stuck, definition, lemma, recursion_e
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q
 
+_show, _show_definition = cache(show), cache(show_definition)  # many claims list the same step
+
 
 class Proof(Check):
     ceiling = Verdict.PROVED
@@ -33,8 +35,8 @@ class Proof(Check):
         self.game = logic.game if logic else None
         self._helped: list[str] = []
 
-    def _guesses(self) -> Iterable[Mapping[Term, Any]]:
-        return examples.guesses(self.game) if self.game else ()
+    def _find(self, formula: Term) -> examples.Values | None:
+        return examples.find(formula, examples.guesses(self.game, formula) if self.game else ())
 
     def _other_claim(self, step: Lemma) -> str | None:
         """The claim that states this lemma, unless that is the one in hand."""
@@ -43,10 +45,10 @@ class Proof(Check):
 
     def _step(self, step: Lemma) -> Step:
         if step.defines is not None:
-            return Step(step.name, show_definition(step.defines), "definition")
+            return Step(step.name, _show_definition(step.defines), "definition")
         other = self._other_claim(step)
         method = f"claim {other}" if other else step.theorem().derivation.rule
-        return Step(step.name, show(step.statement), method, formulas.as_text(step.statement))
+        return Step(step.name, _show(step.statement), method, formulas.as_text(step.statement))
 
     def proofs(self) -> list[Check]:
         return [self]
@@ -118,7 +120,7 @@ class Proof(Check):
     @cached_property
     def _false_at(self) -> examples.Values | None:
         statement = self.lemma.statement
-        found = examples.find(~statement, self._guesses())
+        found = self._find(~statement)
         return small_games.counterexample(self.game, statement) if found is None and self.game else found
 
     def _can_hold(self, premise: Term) -> bool:
@@ -130,7 +132,7 @@ class Proof(Check):
                 return bool(lemma("the example meets the premises", rest).by(hints).theorem())
             except NotProved:
                 continue
-        return examples.find(premise, self._guesses()) is not None
+        return self._find(premise) is not None
 
     def _cannot_hold(self, premise: Term) -> bool:
         """An empty claim is proved because its proof refutes its premise, so that proof is tried too."""
