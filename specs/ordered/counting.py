@@ -116,7 +116,9 @@ def _positions(n: int) -> Iterator[tuple[int, ...]]:
 
 
 def agrees_with_the_solver(n: int) -> bool:
-    return all(evaluate(longest, {P: p}) == game.longest(p, engine="reference") for p in _positions(n))
+    """In one formula, so that the positions share the paths that they have in common."""
+    solved = {p: game.longest(p, engine="reference") for p in _positions(n)}
+    return bool(evaluate(all_of(substitute(longest, {P: p}) == moves for p, moves in solved.items())))
 
 
 def claims(spec: Game) -> None:

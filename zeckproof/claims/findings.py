@@ -125,6 +125,8 @@ def read_outcome(value: object) -> Outcome:
 
 def plain(value: Any) -> Any:
     """A value as JSON holds it."""
+    if type(value) in (int, str):
+        return value
     value = exact(value)
     if isinstance(value, Mapping):
         return {str(native(key)): plain(item) for key, item in value.items()}

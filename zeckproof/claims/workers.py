@@ -48,6 +48,8 @@ def _start(work: Work | Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and ends its workers
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     progress.listener.set(None)
+    if hasattr(os, "nice"):  # the parent has the longest task, the proofs: a sweep's threads should not hold it up
+        os.nice(5)
     gc.set_threshold(50_000)  # as in the parent
     gc.freeze()
     _work.append(work if callable(work) else Runner(load_specs(work)).run)

@@ -26,21 +26,23 @@ def label(
 ) -> dict[Position, Label]:
     """The label of every position that can be reached from `start`."""
     labels: dict[Position, Label] = {}
-    options = moves(start)
-    path = {start: (options, iter(options))}  # the game so far, with what is left to try at each step
-    while path:
-        position = next(reversed(path))
-        options, untried = path[position]
+    path = {start: None}  # the game so far
+    steps = [(iter(moves(start)), list[Label]())]  # at each step, the options left to try and the labels of the rest
+    while steps:
+        untried, found = steps[-1]
         for option in untried:
             if option not in labels:
                 if option in path:
                     raise Cycle([*list(path)[list(path).index(option) :], option])
-                further = moves(option)
-                path[option] = (further, iter(further))
+                path[option] = None
+                steps.append((iter(moves(option)), []))
                 break
+            found.append(labels[option])
         else:
-            labels[position] = rule([labels[option] for option in options])
-            path.popitem()
+            labels[path.popitem()[0]] = known = rule(found)
+            steps.pop()
+            if steps:
+                steps[-1][1].append(known)
     return labels
 
 
@@ -69,10 +71,13 @@ def longest(options: list[int]) -> int:
 
 def lengths(options: list[tuple[int, int]]) -> tuple[int, int]:
     """The shortest and the longest."""
-    if not options:
-        return 0, 0
-    shorter, longer = zip(*options, strict=True)
-    return 1 + min(shorter), 1 + max(longer)
+    least, most = options[0] if options else (-1, -1)
+    for shorter, longer in options:  # several times quicker than min and max, on so few
+        if shorter < least:
+            least = shorter
+        if longer > most:
+            most = longer
+    return 1 + least, 1 + most
 
 
 Measure = Literal["normal", "misere", "grundy", "shortest", "longest"]
