@@ -10,12 +10,13 @@ from zeckproof.specs.knacci.spec import MEMBERS
 from zeckproof import Game, Recurrence, indices, load_game, rule
 from zeckproof.errors import TooLarge
 from zeckproof.solve import sweep
-from zeckproof.solve.sweep import list_loops, threads
+from zeckproof.solve.sweep import list_loops, list_schedules, list_tables, threads
 from zeckproof.solve.sweep.conditions import ranking_of
 from zeckproof.solve.sweep.job import Mismatch
 from zeckproof.solve.sweep.ledger import Ledger, Store
 from zeckproof.solve.sweep.lists import Lists
 from zeckproof.solve.sweep.plan import most_alive, plan
+from zeckproof.solve.sweep.ranking import Suffix
 
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
 i, j, k = indices("i j k")
@@ -80,6 +81,21 @@ ODD_GAMES = {
 def test_unusual_games_agree_at_every_position(name, total):
     sequence, rules = ODD_GAMES[name]
     assert_agrees(Game("odd", sequence, rules=rules).rewriting, total, [40, 900, None])
+
+
+@pytest.mark.parametrize("name", ["a longer right side", "a last term that is only looked at"])
+def test_blocks_of_several_stretches_agree_at_every_position(monkeypatch, name):
+    monkeypatch.setattr(list_tables, "STRETCH", 600)
+    sequence, rules = ODD_GAMES[name]
+    assert_agrees(Game("odd", sequence, rules=rules).rewriting, 14, [2500, None])
+
+
+def test_full_batches_agree_at_every_position(monkeypatch):
+    tables = list_tables.leaves_of(ranking := ranking_of(ORDERED, 17), block_size=3)  # so leaves are tiny, and many
+    monkeypatch.setattr(threads, "tables_of", lambda *_: tables)
+    leaves = list_schedules.cut_up(ranking, Suffix(17), ranking.size, tables.leaf_size)
+    assert np.diff(list_schedules.schedule_of(leaves, tables.kinds).batches[:, 1]).max() == list_schedules.LANES
+    assert_agrees(ORDERED, 17, [None], ["normal", "misere", "longest"])
 
 
 def test_repeats_and_last_resorts_agree_at_every_position():

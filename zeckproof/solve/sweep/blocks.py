@@ -6,10 +6,10 @@ from typing import Protocol, cast
 from zeckproof.errors import TooLarge
 from zeckproof.solve import reference
 from zeckproof.solve.reference import Measure
-from zeckproof.solve.sweep.cells import WIDE, blank, label, preset
+from zeckproof.solve.sweep.cells import WIDE, blank, count_bits, label, preset
 from zeckproof.solve.sweep.job import BITS, Mismatch, Summary, Task
 from zeckproof.solve.sweep.ledger import Array
-from zeckproof.solve.sweep.list_tables import steps_of
+from zeckproof.solve.sweep.list_tables import leaves_of
 from zeckproof.solve.sweep.lists import Lists
 from zeckproof.solve.sweep.multiset_tables import levels_of
 from zeckproof.solve.sweep.multisets import Multisets
@@ -23,12 +23,12 @@ class Tables(Protocol):
     def mark_stuck(self, wins: Array, block: Block) -> None:
         """Set the bits of the positions that have no move. All are 0 before."""
 
-    def sweep(self, cells: Array, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> int:
-        """Finish the cells. With one bit each, returns how many positions lose."""
+    def sweep(self, cells: Array, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> None:
+        """Finish the cells, given those of each block that this one reads."""
 
 
 def tables_of(ranking: Ranking, block_size: int) -> Tables:
-    return levels_of(ranking) if isinstance(ranking, Multisets) else steps_of(cast(Lists, ranking), block_size)
+    return levels_of(ranking) if isinstance(ranking, Multisets) else leaves_of(cast(Lists, ranking), block_size)
 
 
 def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Array, Summary]:
@@ -39,7 +39,7 @@ def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Arr
         tables.mark_stuck(cells, block)
     for rank, known in task.given.items():
         preset(cells, rank - block.first, measure, known)
-    losing = tables.sweep(cells, block, measure, inputs)
+    tables.sweep(cells, block, measure, inputs)
     if measure in WIDE and not cells.all():
         what = "a Grundy value" if measure == "grundy" else "the length of a game"
         raise TooLarge(f"{what} does not fit the fast solver's {BITS[measure]} bits: use --engine reference")
@@ -55,4 +55,5 @@ def settle(tables: Tables, task: Task, inputs: Mapping[int, Array]) -> tuple[Arr
     for rank, options in task.samples.items():
         if label_of(rank) != reference.RULES[measure]([label_of(option) for option in options]):
             raise Mismatch(f"the position of rank {rank:,} disagrees with its options, so the sweep gives no result")
+    losing = 0 if measure in WIDE else block.size - count_bits(cells, block.size)
     return cells, Summary(losing, [label_of(rank) for rank in task.asked])

@@ -42,6 +42,12 @@ def label(cells: Array, place: int, measure: Measure) -> int:
     return cell - 1 if measure == "longest" else (1 << BITS[measure]) - 1 - cell
 
 
+def count_bits(cells: Array, size: int) -> int:
+    """How many of the first `size` bits are set."""
+    whole, rest = divmod(size, 64)
+    return int(np.bitwise_count(cells[:whole]).sum()) + (int(cells[whole]) & (1 << rest) - 1).bit_count()
+
+
 def preset(cells: Array, place: int, measure: Measure, label: int) -> None:
     """Make a cell come to this label, for a position whose moves the sweep does not know."""
     largest = (1 << BITS[measure]) - 1

@@ -1,42 +1,36 @@
-"""The compiled sweep of one block of lists. It follows the steps in `list_tables.Steps`, and knows no rule."""
+"""The compiled sweep of a stretch of lists. It follows a `list_schedules.Schedule`, and knows no rule.
+
+A move within a leaf is a row (here, there) of `moves`, and comes after all the moves from `there`.
+"""
 
 from typing import Any
 
-from numba.cpython.unsafe.numbers import leading_zeros
-
 from zeckproof.solve.compiling import compiled, inlined
-from zeckproof.solve.sweep.cells import FULL, GRUNDY, LAST, ONE, SIX, ZERO, U, finished, gather, win_by_moves, word_at
+from zeckproof.solve.sweep.cells import FULL, GRUNDY, LAST, ONE, SIX, U, finished, gather, win_by_moves, word_at
 
-MOVES, DESCEND, LEAF = 0, 1, 2
-LEAF_WORDS = 8
+LEAF_WORDS = 32
+ROW = U(LEAF_WORDS)
+
+
+def place_in_tile(place: Any) -> Any:
+    """The word of a transposed tile that holds this position of all 64 leaves."""
+    return place % 64 * LEAF_WORDS + place // 64
 
 
 @inlined
-def _settle_leaf(wins: Any, first: Any, row: Any, length: Any, near: Any, far: Any) -> Any:
-    """The highest position not known to win loses, and those that can move to it win. Returns how many lose."""
-    base, shift, word = first >> SIX, first & LAST, (length + LAST) >> SIX
-    inside = FULL >> ((ZERO - length) & LAST)
-    losing = won0 = won1 = won2 = won3 = won4 = won5 = won6 = won7 = ZERO  # this word and those below, in registers
-    while word:
-        word -= ONE
-        undecided = ~(word_at(wins, base + word, shift) | won0) & inside
-        top = row + (word << SIX) + LAST
-        while undecided:
-            loser = top - leading_zeros(undecided)
-            undecided &= ~near[loser]
-            losing += ONE
-            won0 |= far[loser, 0]
-            won1 |= far[loser, 1]
-            won2 |= far[loser, 2]
-            won3 |= far[loser, 3]
-            won4 |= far[loser, 4]
-            won5 |= far[loser, 5]
-            won6 |= far[loser, 6]
-            won7 |= far[loser, 7]
-        wins[base + word] |= won0 << shift
-        wins[base + word + ONE] |= won0 >> ONE >> (LAST - shift)
-        won0, won1, won2, won3, won4, won5, won6, won7, inside = won1, won2, won3, won4, won5, won6, won7, ZERO, FULL
-    return losing
+def _transpose(tile: Any) -> None:
+    """A tile has 64 rows of words. In each column, exchange bit b of row r with bit r of row b."""
+    step, mask = U(32), FULL >> U(32)
+    while step:
+        for pair in range(U(32)):
+            upper = (pair + (pair & ~(step - ONE))) * ROW
+            lower = upper + step * ROW
+            for k in range(ROW):
+                differ = (tile[upper + k] >> step ^ tile[lower + k]) & mask
+                tile[upper + k] ^= differ << step
+                tile[lower + k] ^= differ
+        step >>= ONE
+        mask ^= mask << step
 
 
 @compiled
@@ -45,30 +39,35 @@ def read_bits(wins: Any, here: int, settled: Any, there: int, length: int) -> No
 
 
 @compiled
-def sweep_bits(wins: Any, settled: Any, span: Any, steps: Any, near: Any, far: Any, stuck: Any, stack: Any) -> Any:
-    """Finish `wins`, which holds the positions that win by leaving the block. Returns how many positions lose.
+def sweep_bits(wins: Any, settled: Any, base: int, schedule: Any, moves: Any, always: Any, tile: Any) -> None:
+    """Finish the stretch that begins at `base`, in which the positions that win by leaving it are marked.
 
-    `settled` is `wins` itself, and `stuck` is empty. Given zeros and the table instead, the same steps only mark the
+    `settled` is `wins` itself, and `always` is 0. Given zeros and a full word instead, the same steps only mark the
     positions that have a move.
     """
-    step, end, base, depth, losing = U(span[0]), U(span[1]), ZERO - U(span[2]), ZERO, ZERO
-    while step < end or depth:
-        if step == end:
-            depth -= ONE
-            base, step, end = stack[depth, 0], stack[depth, 1], stack[depth, 2]
-            continue
-        kind, here, a, b = steps[step, 0], base + steps[step, 1], steps[step, 2], steps[step, 3]
-        step += ONE
-        if kind == MOVES:
-            win_by_moves(wins, here, settled, base + a, b)
-        elif kind == DESCEND:
-            stack[depth, 0], stack[depth, 1], stack[depth, 2] = base, step, end
-            base, step, end, depth = here, a, b, depth + ONE
-        elif stuck.size:
-            win_by_moves(wins, here, stuck, a, b)
-        else:
-            losing += _settle_leaf(wins, here, a, b, near, far)
-    return losing
+    batches, runs, firsts = schedule
+    run = leaf = 0
+    for batch in range(len(batches)):
+        run_end, leaf_end, size, move, move_end = batches[batch]
+        for k in range(U(run), U(run_end)):
+            win_by_moves(wins, U(base + runs[k, 0]), settled, U(base + runs[k, 1]), U(runs[k, 2]))
+        words = U(size + 63) >> SIX
+        for lane in range(leaf_end - leaf):
+            first, row = U(base + firsts[leaf + lane]), U(lane) * ROW
+            for k in range(words):
+                tile[row + k] = word_at(wins, (first >> SIX) + k, first & LAST)
+        _transpose(tile)
+        for k in range(U(move), U(move_end)):
+            tile[moves[k, 0]] |= ~tile[moves[k, 1]] | always
+        _transpose(tile)
+        for lane in range(leaf_end - leaf):  # the bits past a leaf's end go back as they were read
+            first, row = U(base + firsts[leaf + lane]), U(lane) * ROW
+            word, shift = first >> SIX, first & LAST
+            wins[word] |= tile[row] << shift
+            for k in range(words - ONE):
+                wins[word + k + ONE] |= tile[row + k + ONE] << shift | tile[row + k] >> ONE >> (LAST - shift)
+            wins[word + words] |= tile[row + words - ONE] >> ONE >> (LAST - shift)
+        run, leaf = run_end, leaf_end
 
 
 @compiled
@@ -77,26 +76,19 @@ def read_cells(cells: Any, here: int, settled: Any, there: int, length: int, mea
 
 
 @compiled
-def sweep_cells(cells: Any, measure: int, span: Any, steps: Any, starts: Any, options: Any, stack: Any) -> None:
-    """Finish `cells`, which have gathered the moves that leave the block."""
-    step, end, base, depth = U(span[0]), U(span[1]), ZERO - U(span[2]), ZERO
-    while step < end or depth:
-        if step == end:
-            depth -= ONE
-            base, step, end = stack[depth, 0], stack[depth, 1], stack[depth, 2]
-            continue
-        kind, here, a, b = steps[step, 0], base + steps[step, 1], steps[step, 2], steps[step, 3]
-        step += ONE
-        if kind == MOVES:
-            gather(cells, here, cells, base + a, b, measure)
-        elif kind == DESCEND:
-            stack[depth, 0], stack[depth, 1], stack[depth, 2] = base, step, end
-            base, step, end, depth = here, a, b, depth + ONE
-        else:
-            while b:
-                b -= ONE
-                every = most = U(cells[here + b])
-                for k in range(starts[a + b], starts[a + b + ONE]):
-                    offer = U(cells[here + options[k]])
-                    every, most = every | offer, max(most, offer)
-                cells[here + b] = finished(every if measure == GRUNDY else most, measure)
+def sweep_cells(cells: Any, measure: int, schedule: Any, moves: Any) -> None:
+    """Finish `cells`, which have gathered the moves that leave them. Leaves are taken one by one."""
+    batches, runs, firsts = schedule
+    run = leaf = 0
+    for batch in range(len(batches)):
+        run_end, leaf_end, size, move, move_end = batches[batch]
+        for k in range(U(run), U(run_end)):
+            gather(cells, U(runs[k, 0]), cells, U(runs[k, 1]), U(runs[k, 2]), measure)
+        for lane in range(leaf, leaf_end):
+            first = U(firsts[lane])
+            for k in range(U(move), U(move_end)):
+                here, offer = first + moves[k, 0], finished(U(cells[first + moves[k, 1]]), measure)
+                cells[here] = cells[here] | offer if measure == GRUNDY else max(cells[here], offer)
+            for k in range(U(size)):
+                cells[first + k] = finished(U(cells[first + k]), measure)
+        run, leaf = run_end, leaf_end

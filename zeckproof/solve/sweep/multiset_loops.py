@@ -269,13 +269,3 @@ def mark_stuck(wins: Any, first: int, end: int, nodes: Nodes, moves: Moves) -> N
             else:
                 level -= 1
                 held[level], base[level], counts[level] = room, here + own[level, room], -1
-
-
-@compiled
-def count_bits(words: Any) -> Any:
-    """The compiler knows this loop, and makes one instruction of it."""
-    total = 0
-    for word in words:
-        while word:
-            word, total = word & (word - ONE), total + 1
-    return total

@@ -24,13 +24,12 @@ class Levels(NamedTuple):
     def mark_stuck(self, wins: Array, block: Block) -> None:
         multiset_loops.mark_stuck(wins, block.first, block.first + block.size, self.nodes, self.moves)
 
-    def sweep(self, cells: Array, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> int:
+    def sweep(self, cells: Array, block: Block, measure: Measure, inputs: Mapping[int, Array]) -> None:
         kind, here = WIDE.get(measure), (block.first, block.first + block.size)
         for source, _, there, length in block.reads:
             stretch = (source, source + there, source + there + length)
             multiset_loops.sweep(cells, here, inputs[source], stretch, *self, kind)
         multiset_loops.sweep(cells, here, cells, (block.first, *here), *self, kind)
-        return 0 if measure in WIDE else block.size - int(multiset_loops.count_bits(cells))
 
 
 def levels_of(ranking: Multisets) -> Levels:

@@ -53,7 +53,7 @@ class Multisets(Ranking):
             raise Unserved(f"{on_lines:,} different moves touch the two lowest indices, too many at this value")
         # A fit to the built-in games. Nearly all the time goes into lines, and a line begins where a count is 0.
         lines = self.size - (self.ways[self.top][total - self.worth[LINE]] if self.worth[LINE] <= total else 0)
-        self.effort = 10 * on_lines**0.5 * lines / max(1, self.size)
+        self.effort = 20 * on_lines**0.5 * lines / max(1, self.size)
 
     def _counts(self, position: Position) -> list[int]:
         counts = Counter(position)
