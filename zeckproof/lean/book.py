@@ -1,18 +1,21 @@
 """The declarations of one spec: each function and theorem of the kernel, written in Lean when it is first needed."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
 from zeckproof.kernel.terms import Term, free_variables
 from zeckproof.kernel.theorems import Theorem
 from zeckproof.lean import definitions
-from zeckproof.lean.drafts import Draft, below, order, parameters
+from zeckproof.lean.agreement import agreement
+from zeckproof.lean.drafts import Draft, Notation, below, order, parameters
 from zeckproof.lean.evaluation import computed
 from zeckproof.lean.formulas import default_of, plain, put, wrapped
-from zeckproof.lean.moves import Relation, is_readable, note_on
+from zeckproof.lean.moves import Relation, is_by_rules, is_principal, note_on
 from zeckproof.lean.names import Names, comment, identifier, subscript
 from zeckproof.lean.parts import LeftOut, Part
+from zeckproof.lean.reading import Definition, in_leans_words
 from zeckproof.lean.steps import Fact
 from zeckproof.prover.lemmas import definition
 from zeckproof.semantics.strategies import KIND_OF, all_moves
@@ -25,10 +28,11 @@ class SpecBook:
         self._parts: dict[object, Part | LeftOut] = {}
         self._relations: dict[Rewriting, Relation] = {}
         shown = with_all_they_use(functions_in(*statements))
-        for function in filter(is_readable, shown):
+        for function in filter(is_by_rules, shown):
             self._relation(function)
-        shown = with_all_they_use([*shown, *(all_moves(game).move for game in self._relations)])
-        self._shown = {function: self.names(function, function.name) for function in shown}
+        moves = [all_moves(game).move for game in self._relations]
+        shown = with_all_they_use([*shown, *moves])
+        self._shown = {f: self.names(f, f.name) for f in shown if not self.notation(f)}
 
     def openers(self) -> list[Part]:
         """The sequence and the moves of each game, which a reader should meet first."""
@@ -36,15 +40,15 @@ class SpecBook:
         return [part for f in firsts if isinstance(part := self._parts.get(f), Part)]
 
     def _relation(self, function: Function) -> Relation:
-        game = KIND_OF[function][0]
+        game = KIND_OF[function].game
         if game not in self._relations:
             self._relations[game] = Relation(self, game, len(self._relations) + 1)
         return self._relations[game]
 
-    def part(self, key: object, name: str, words: str, write: Callable[[Draft], str]) -> Part:
+    def part(self, key: object, name: str, words: str, write: Callable[[Any], str], style: type[Draft] = Draft) -> Part:
         if key not in self._parts:
             part = self._parts[key] = Part(name or f"step{subscript(len(self._parts))}", words)
-            draft = Draft(self, part)
+            draft = style(self, part)
             try:
                 part.text = ("" if name else comment(words)) + write(draft)
                 part.real = draft.real
@@ -55,18 +59,31 @@ class SpecBook:
             raise found
         return found
 
+    def stated(self, key: object, name: str, words: str, write: Callable[[Draft], str]) -> Part:
+        """A definition that the reader may meet."""
+        return self.part(key, name, words, lambda draft: wrapped(write(draft)), Definition)
+
+    def notation(self, function: Function) -> Notation | None:
+        """How the statements write a call, if not by the function's name."""
+        if is_by_rules(function) and not is_principal(function):
+            return lambda draft, arguments: self._relation(function).meaning(draft, function, arguments)
+        return in_leans_words(function)
+
     def function(self, function: Function) -> Part:
         def write(draft: Draft) -> str:
-            if is_readable(function):
+            if notation := self.notation(function):
+                opening = draft.opening("def", function.params, draft.type(function.sort))
+                return f"{opening} := {notation(draft, function.params)[0]}\n"
+            if is_by_rules(function):
                 return self._relation(function).definition(draft, function)
-            return note_on(function) + wrapped(definitions.definition(draft, function))
+            return note_on(function) + definitions.definition(draft, function)
 
         name = self._shown.get(function) or f"{identifier(function.name)}_{subscript(len(self._parts))}"
-        return self.part(function, name, f"the definition of {function.name}", write)
+        return self.stated(function, name, f"the definition of {function.name}", write)
 
     def unfolding(self, function: Function) -> Part:
-        if is_readable(function):
-            return self._relation(function).agreement(function)
+        if is_by_rules(function):
+            return agreement(self._relation(function), function)
         return definitions.unfolding(self, function, definition(function).theorem().derivation.parents)
 
     def theorem(self, theorem: Theorem) -> Part:

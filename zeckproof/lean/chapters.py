@@ -14,12 +14,15 @@ from zeckproof.lean.book import SpecBook
 from zeckproof.lean.claims import Entry
 from zeckproof.lean.drafts import Draft, parameters
 from zeckproof.lean.formulas import wrapped
-from zeckproof.lean.moves import is_readable
+from zeckproof.lean.moves import is_by_rules
 from zeckproof.lean.names import Names, comment
 from zeckproof.lean.parts import LeftOut, Part, in_order
+from zeckproof.lean.reading import Statement
 from zeckproof.prover.lemmas import definition
+from zeckproof.report.openings import RESULT
 
 MODULE_SIZE = 60_000  # characters. Lean's memory grows with the module.
+SHORT = 250  # lines. Of a longer file of statements, only the numbered results of the source stay in it.
 MARK = "Written by zeckproof."
 
 _OPENING = """
@@ -53,6 +56,7 @@ class Goal(NamedTuple):
     entry: Entry | None
     stated: Part
     proved: Part | LeftOut
+    leading: bool = False  # whether it is a numbered result of the spec's source
 
 
 class Chapter:
@@ -69,19 +73,15 @@ class Chapter:
             advance(1)
         read = set(in_order(goal.stated for goal in self.goals))
         for function in with_all_they_use(functions_in(*(proof.lemma.statement for _, proof in shown))):
-            if function.body is not None and not is_readable(function) and self._book.function(function) in read:
+            if function.body is not None and not is_by_rules(function) and self._book.function(function) in read:
                 self._add_definition(function)
-        # The sequence and the moves come first. Any other definition stands before the first claim that needs it.
-        stated = in_order(goal.stated for goal in self.goals)
-        self._stated = [part for part in in_order([*self._book.openers(), *stated]) if part in stated]
+        listed = list(self.goals)
         for entry, proof in ((e, p) for e in entries for p in e.proofs if p in e.asides):
             self._add_aside(entry, proof)
             advance(1)
         self._proved = list(dict.fromkeys(goal.proved for goal in self.goals if isinstance(goal.proved, Part)))
-        if any(part.real for part in in_order(self._stated + self._proved)):
-            place = next((k for k, part in enumerate(self._stated) if part.real), len(self._stated))
-            self._stated.insert(place, Part("Reals", "the real numbers", template("Reals.lean")))
-        elsewhere, size = {*self._stated, *self._proved}, MODULE_SIZE
+        self._first, self._further = self._arranged(listed)
+        elsewhere, size = {*self._first, *self._further, *self._proved}, MODULE_SIZE
         self._modules: list[list[Part]] = []
         for part in (part for part in in_order(self._proved) if part not in elsewhere):
             if size + len(part.text) > MODULE_SIZE:
@@ -90,14 +90,36 @@ class Chapter:
             self._modules[-1].append(part)
             size += len(part.text)
 
+    def _arranged(self, goals: Sequence[Goal]) -> tuple[list[Part], list[Part]]:
+        """The parts of Statements.lean and of Further.lean.
+
+        The sequence and the moves come first. Any other definition stands before the first claim that needs it.
+        """
+        every, leading = in_order(goal.stated for goal in goals), in_order(g.stated for g in goals if g.leading)
+        if leading and sum(part.text.count("\n") + 1 for part in every) > SHORT:
+            leading += [g.stated for g in goals if not g.entry and set(g.stated.needs) <= set(leading)]
+        else:
+            leading = every
+        first = [part for part in in_order([*self._book.openers(), *leading]) if part in leading]
+        further = [part for part in every if part not in leading]
+        if any(part.real for part in in_order(every + self._proved)):
+            home = first if any(part.real for part in first) or not further else further
+            place = next((k for k, part in enumerate(home) if part.real), len(home))
+            home.insert(place, Part("Reals", "the real numbers", template("Reals.lean")))
+        return first, further
+
     def _add_claim(self, entry: Entry, proof: Proof) -> None:
         claim, words = entry.claim, ""
         if proof is entry.proofs[0]:
             words = comment(f"{claim.statement} [{claim.source}]" if claim.source else claim.statement)
             if outside := "; ".join(dict.fromkeys(map(_briefly, entry.outside))):
                 words += comment(f"Not in Lean: {outside}.")
-        words += comment(f"({proof.lemma.name})") * (len(entry.proofs) > 1)
-        self._add_theorem(entry, claim.id.rpartition("/")[2], words, proof)
+        name = claim.id.rpartition("/")[2]
+        if len(entry.proofs) > 1:
+            words += comment(f"({proof.lemma.name})" if proof in entry.results else f"(for {name}: {proof.lemma.name})")
+        self._add_theorem(
+            entry, name, words, proof, leading=proof in entry.results and bool(RESULT.match(claim.source))
+        )
 
     def _add_aside(self, entry: Entry, proof: Proof) -> None:
         """Lean checks it too, but it is no part of what the reader is told."""
@@ -106,14 +128,14 @@ class Chapter:
         else:
             self._add_theorem(entry, f"for sympy {proof.lemma.name}", "", proof)
 
-    def _add_theorem(self, entry: Entry, wish: str, words: str, proof: Proof) -> None:
+    def _add_theorem(self, entry: Entry, wish: str, words: str, proof: Proof, *, leading: bool = False) -> None:
         theorem = proof.lemma.theorem()
 
-        def say(draft: Draft) -> str:
-            return draft.bound("∀", parameters(theorem), draft(theorem.statement))
+        def say(draft: Statement) -> str:
+            return draft.said(parameters(theorem), theorem.statement)
 
-        self._add(entry, wish, words, say, partial(self._book.theorem, theorem))
-        self._by_statement[theorem.statement] = self.goals[-1]
+        self._add(entry, wish, words, say, partial(self._book.theorem, theorem), parameters(theorem))
+        self.goals[-1] = self._by_statement[theorem.statement] = self.goals[-1]._replace(leading=leading)
 
     def _add_definition(self, function: Function) -> None:
         if definitions.style(function) == "by its equation":
@@ -124,7 +146,13 @@ class Chapter:
             self._add(None, f"{function.name} is well defined", words, say, prove)
 
     def _add(
-        self, entry: Entry | None, wish: str, words: str, say: Callable[[Draft], str], prove: Callable[[], Part]
+        self,
+        entry: Entry | None,
+        wish: str,
+        words: str,
+        say: Callable[[Statement], str],
+        prove: Callable[[], Part],
+        variables: Sequence[Term] = (),
     ) -> None:
         name, proof = self._names(object(), wish), None
         try:
@@ -132,16 +160,23 @@ class Chapter:
         except LeftOut as error:
             proved: Part | LeftOut = error
 
-        def state(draft: Draft) -> str:
+        def state(draft: Statement) -> str:
             said = say(draft)
             draft.real |= bool(proof and proof.real)
             return f"{words}{draft.opening('def', [], 'Prop')} :=\n" + wrapped(f"  {said}\n")
+
+        def restated(proof: Part, draft: Draft) -> str:
+            claim, by = draft.cite(stated), draft.applied(draft.cite(proof), variables)
+            tactics = [f"unfold {claim}", *(f"intro {draft(v)}" for v in variables), f"have h₁ := {by}"]
+            return draft.theorem([], claim, [*tactics, "zeck_restated h₁"])
 
         def join(proof: Part, draft: Draft) -> str:
             claim, by = draft.cite(stated), draft.cite(proof)
             return f"{draft.opening('theorem', [], claim)} := {by}\n#print axioms {draft.name}\n"
 
-        stated = self._book.part(object(), f"Claim.{name}", f"the statement of {wish}", state)
+        stated = self._book.part(object(), f"Claim.{name}", f"the statement of {wish}", state, Statement)
+        if proof and proof.real:
+            proof = self._book.part(object(), "", f"the wording of {wish}", partial(restated, proof))
         if proof:
             proved = self._book.part(object(), f"Proved.{name}", f"the theorem {wish}", partial(join, proof))
         self.goals.append(Goal(entry, stated, proved))
@@ -177,17 +212,26 @@ class Chapter:
         theorems, prefix = self.settle(refused), f"Zeckproof.{self.name}"
         opening = _OPENING.format(name=self.name)
         words = f"{self._title}. {MARK} This file says what is claimed, and imports nothing. Theorems.lean, beside it, "
-        words += "has a line for each claim that is proved, and `lake build` checks those proofs."
-        sound = {part for part in self._stated if refused.isdisjoint(in_order([part]))}
-        files = {f"{prefix}.Statements": _file(comment(words) + opening, filter(sound.__contains__, self._stated))}
-        home, lost = dict.fromkeys(sound, f"{prefix}.Statements"), set(refused)
+        words += "has a line for each claim that is proved, and `lake build` checks those proofs. Lean reads the "
+        words += "formulas, and not the comments."
+        words += " Here are the numbered results. The other claims are in Further.lean." * bool(self._further)
+        tops = {"Statements": (comment(words), self._first)}
+        if self._further:
+            words = comment("The claims that Statements.lean leaves out. It needs nothing from this file.")
+            tops["Further"] = f"{words}import {prefix}.Statements\n", self._further
+        files, home, lost = dict[str, File](), dict[Part, str](), set(refused)
+        for name, (top, parts) in tops.items():
+            sound = [part for part in parts if refused.isdisjoint(in_order([part]))]
+            files[f"{prefix}.{name}"] = _file(top + opening, sound)
+            home |= dict.fromkeys(sound, f"{prefix}.{name}")
+        stated = list(files)
         for part in in_order(self._proved):
             if not lost.isdisjoint(part.needs):
                 lost.add(part)
 
         def imports(parts: Sequence[Part], *always: str) -> str:
             needed = (home[other] for part in parts for other in part.needs if other in home)
-            return "".join(f"import {module}\n" for module in dict.fromkeys([*always, f"{prefix}.Statements", *needed]))
+            return "".join(f"import {module}\n" for module in dict.fromkeys([*always, *stated, *needed]))
 
         for number, module in enumerate(self._modules, 1):
             if parts := [part for part in module if part not in lost]:
@@ -199,4 +243,4 @@ class Chapter:
 
 
 def _briefly(step: str) -> str:
-    return step.partition("sympy: ")[0] + "sympy" * ("sympy: " in step)
+    return "a step by sympy" if "a step by sympy" in step else step

@@ -39,7 +39,7 @@ def write(folder: Path, project: Project) -> dict[str, File]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(files[name].text.encode())
     for path in folder.glob("Zeckproof/*/*.lean"):
-        ours = re.fullmatch(r"Statements|Theorems|Proofs\d+", path.stem)
+        ours = re.fullmatch(r"Statements|Further|Theorems|Proofs\d+", path.stem)
         if ours and path.relative_to(folder).as_posix() not in files:
             path.unlink()
     return files

@@ -11,6 +11,7 @@ from zeckproof.claims.runner import Runner
 from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.claims.verdicts import Claim
 from zeckproof.kernel.terms import Term
+from zeckproof.report.theorems import IN_VIEW
 
 _TRUSTED = {"sympy": "a step by sympy", "solver": "small games that the reference solver played out"}
 
@@ -21,6 +22,7 @@ class Entry:
     proofs: list[Proof]
     outside: list[str]  # the steps that are not the kernel's
     asides: list[Proof] = field(default_factory=list)  # the proofs that only serve a step by sympy
+    results: list[Proof] = field(default_factory=list)  # the proofs that state it; the others are its steps
     needs: list["Entry"] = field(default_factory=list)  # the claims that it declares it depends on, directly or not
     theorems: list[str] = field(default_factory=list)
     unclosed: list[str] = field(default_factory=list)  # the kernel's steps that Lean does not have
@@ -74,7 +76,10 @@ def _entry(runner: Runner, claim: Claim) -> Entry:
     distinct: dict[Term, Proof] = {}
     for proof in proofs + asides:
         distinct.setdefault(proof.lemma.statement, proof)
-    return Entry(claim, list(distinct.values()), outside, asides)
+    results = [proof for proof in distinct.values() if proof not in asides]
+    if len(results) > IN_VIEW:  # where sympy draws the conclusion, the theorems that it starts from are the result
+        results = [p for p in results if any(p.lemma.statement is a.lemma.statement for a in asides)] or results
+    return Entry(claim, list(dict.fromkeys([*results, *distinct.values()])), outside, asides, results)
 
 
 def _outside(runner: Runner, claim: Claim) -> Iterator[str]:

@@ -173,7 +173,12 @@ def unfolding(book: Book, function: Function, ends: Sequence[Theorem]) -> Part:
         said = draft(plain("=", call, _body(function)))
         if function.some:
             said = f"{draft(call)} ↔ {_some(draft, function, _body(function))}"
+        noted = [draft.cite(book.function(f)) for f in function.uses if book.notation(f) and f is not function]
+        opened = [f"delta {' '.join(noted)}"] * (bool(noted) and style(function).startswith("on "))
         match style(function):
+            case _ if book.notation(function):
+                opens = f"{name}, length" if function.sort == INT else name
+                tactic = f"cases {draft(function.params[0])} <;> first | rfl | simp [{opens}]"
             case "on a list":
                 tactic = f"cases {draft(function.decreasing[0])} <;> rw [{name}] <;> zeck_alike"
             case "on an integer":
@@ -185,7 +190,7 @@ def unfolding(book: Book, function: Function, ends: Sequence[Theorem]) -> Part:
                 tactic = f"exact Iff.of_eq ({proof})" if function.sort == BOOL else f"exact {proof}"
             case _:
                 tactic = "rfl"
-        return draft.theorem(function.params, said, [tactic])
+        return draft.theorem(function.params, said, [*opened, tactic])
 
     return book.part((unfolding, function), "", f"the definition of {function.name}", write)
 

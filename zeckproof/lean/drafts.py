@@ -7,10 +7,12 @@ from typing import Protocol
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, Term, free_variables, lift, tail
 from zeckproof.kernel.theorems import Theorem
-from zeckproof.lean.formulas import Scope, default_of, plain, put
+from zeckproof.lean.formulas import Scope, Text, default_of, plain, put
 from zeckproof.lean.names import Names
 from zeckproof.lean.parts import Part
 from zeckproof.lean.steps import Fact, follows
+
+Notation = Callable[["Draft", Sequence[Term]], Text]  # writes a call, given its arguments
 
 
 class Book(Protocol):
@@ -19,6 +21,8 @@ class Book(Protocol):
     names: Names
 
     def part(self, key: object, name: str, words: str, write: Callable[["Draft"], str]) -> Part: ...
+    def stated(self, key: object, name: str, words: str, write: Callable[["Draft"], str]) -> Part: ...
+    def notation(self, function: Function) -> Notation | None: ...
     def function(self, function: Function) -> Part: ...
     def theorem(self, theorem: Theorem) -> Part: ...
     def unfolding(self, function: Function) -> Part: ...

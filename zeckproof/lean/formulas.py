@@ -24,7 +24,9 @@ _INFIX = {
     "mod": ("%", 70, 70, 71),
 }
 _FLIPPED = {"<": ">", "<=": "≥"}
-_CALL, _ATOM = 1000, 1024
+CALL, ATOM = 1000, 1024
+
+Text = tuple[str, int]  # and how tightly it binds
 
 
 def type_of(sort: Sort) -> str:
@@ -64,14 +66,14 @@ class Scope:
         self._name_of, self.names = name_of, Names(taken)
         self.local: dict[Function, str] = {}  # functions that are bound here
         self.real = False
-        self._written: dict[Term, tuple[str, int]] = {}
+        self._written: dict[Term, Text] = {}
 
     def __call__(self, term: Term) -> str:
         """For a place whose type Lean knows."""
-        return self._text(term)[0]
+        return self.text(term)[0]
 
     def argument(self, term: Term) -> str:
-        return self._within(term, _ATOM)
+        return self.within(term, ATOM)
 
     def applied(self, name: str, arguments: Iterable[Term]) -> str:
         return " ".join([name, *map(self.argument, arguments)])
@@ -96,42 +98,45 @@ class Scope:
         """For a place whose type Lean does not know. It would take a bare numeral for a natural number."""
         return self.argument(term) if _has_type(term) else f"({self(term)} : {self.type(term.sort)})"
 
-    def _within(self, term: Term, level: int) -> str:
-        text, binds = self._text(term)
+    def within(self, term: Term, level: int) -> str:
+        text, binds = self.text(term)
         return text if binds >= level else f"({text})"
 
-    def _text(self, term: Term) -> tuple[str, int]:
+    def text(self, term: Term) -> Text:
         if term not in self._written:
             self.real |= is_real(term.sort)
-            self._written[term] = self._write(term)
+            self._written[term] = self.write(term)
         return self._written[term]
 
-    def _write(self, term: Term) -> tuple[str, int]:
+    def rename(self, term: Term, name: str) -> None:
+        self._written[term] = name, ATOM
+
+    def write(self, term: Term) -> Text:
         args = term.args
         match term.op:
             case "var":
-                return self.names(term, term.label), _ATOM
+                return self.names(term, term.label), ATOM
             case "const" if term.sort == BOOL:
-                return str(term.label), _ATOM
+                return str(term.label), ATOM
             case "const":
                 text = str(Fraction(term.label)).replace("/", " / ")
-                return text, _ATOM if text.isdigit() else 60
+                return text, ATOM if text.isdigit() else 60
             case "call":
                 name = self.local.get(term.label) or self._name_of(term.label)
-                return self.applied(name, args), _CALL if args else _ATOM
+                return self.applied(name, args), CALL if args else ATOM
             case "nil" | "cons":
                 return self._list(term)
             case "head":
-                return f"{self.typed(args[0])}.headD {default_of(term.sort)}", _CALL
+                return f"{self.typed(args[0])}.headD {default_of(term.sort)}", CALL
             case "tail":
-                return f"{self.typed(args[0])}.tail", _ATOM
+                return f"{self.typed(args[0])}.tail", ATOM
             case "sqrt":
-                return self.applied("sqrt", args), _CALL
+                return self.applied("sqrt", args), CALL
             case "to_real":
                 whole = self(args[0]) if args[0].op in ("var", "call") else f"({self(args[0])} : Int)"
-                return f"({whole} : ℝ)", _ATOM
+                return f"({whole} : ℝ)", ATOM
             case "ite":
-                return f"if {self._within(args[0], 1)} then {self._within(args[1], 1)} else {self(args[2])}", 0
+                return f"if {self.within(args[0], 1)} then {self.within(args[1], 1)} else {self(args[2])}", 0
             case "empty":
                 return self._comparison("=", args[0], _intern("nil", (), args[0].sort))
             case "not" if args[0].op == "empty":
@@ -139,28 +144,28 @@ class Scope:
             case "not" if args[0].op == "=" and args[0].args[0].sort != BOOL:
                 return self._comparison("≠", *args[0].args)
             case "not":
-                return f"¬ {self._within(args[0], _CALL)}", 40
+                return f"¬ {self.within(args[0], CALL)}", 40
             case "<" | "<=" if args[0].op == "const":
                 return self._comparison(_FLIPPED[term.op], args[1], args[0])
             case "=" | "<" | "<=" if args[0].sort != BOOL:
                 return self._comparison(_INFIX[term.op][0], *args)
             case "+" if term.sort == INT and args[1].op == "const" and args[1].label < 0:
-                return f"{self._within(args[0], 65)} - {-args[1].label}", 65
+                return f"{self.within(args[0], 65)} - {-args[1].label}", 65
         symbol, level, left, right = _INFIX["iff" if term.op == "=" else term.op]
-        return f" {symbol} ".join([self._within(args[0], left), *(self._within(a, right) for a in args[1:])]), level
+        return f" {symbol} ".join([self.within(args[0], left), *(self.within(a, right) for a in args[1:])]), level
 
-    def _comparison(self, symbol: str, left: Term, right: Term) -> tuple[str, int]:
-        first = self._within(left, 51) if _has_type(left) or _has_type(right) else self.typed(left)
-        return f"{first} {symbol} {self._within(right, 51)}", 50
+    def _comparison(self, symbol: str, left: Term, right: Term) -> Text:
+        first = self.within(left, 51) if _has_type(left) or _has_type(right) else self.typed(left)
+        return f"{first} {symbol} {self.within(right, 51)}", 50
 
-    def _list(self, term: Term) -> tuple[str, int]:
+    def _list(self, term: Term) -> Text:
         items = []
         while term.op == "cons":
             items.append(term.args[0])
             term = term.args[1]
         if term.op == "nil":
-            return f"[{', '.join(map(self, items))}]", _ATOM
-        return " :: ".join(self._within(t, 68) for t in [*items, term]), 67
+            return f"[{', '.join(map(self, items))}]", ATOM
+        return " :: ".join(self.within(t, 68) for t in [*items, term]), 67
 
 
 def _has_type(term: Term) -> bool:
@@ -173,14 +178,18 @@ def _has_type(term: Term) -> bool:
 
 
 def wrapped(text: str, width: int = 112) -> str:
-    """Long lines broken after a connective or before `else`, at the outermost if there is a choice."""
+    """Long lines broken after a connective or before `then` or `else`, at the outermost if there is a choice."""
     lines = []
     for line in text.split("\n"):
         while len(line) > width and not line.startswith("--"):
-            breaks = [m.end() for m in re.finditer(r" [→∧∨↔] |\), | => | (?=else )", line[:width]) if m.end() > 30]
+            breaks = [
+                m.end() for m in re.finditer(r" [→∧∨↔] |\), | => | (?=else |then )", line[:width]) if m.end() > 30
+            ]
             if not breaks:
                 break
-            depths = {k: (line[:k].count("(") - line[:k].count(")"), not line.startswith("else", k)) for k in breaks}
+            depths = {
+                k: (line[:k].count("(") - line[:k].count(")"), not line.startswith(("else", "then"), k)) for k in breaks
+            }
             at = min(reversed(breaks), key=depths.__getitem__)
             lines.append(line[:at].rstrip())
             line = f"    {line[at:]}"

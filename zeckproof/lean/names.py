@@ -29,6 +29,7 @@ until using variable where while with with_weak_namespace without_expected_type
 # The names that the export writes itself, those that Lean makes for a type, and those that would alarm a reader.
 _OURS = """
 Claim Classical False Iff Int Lean List Move Nat Proved Reals Rule Std True Zeck Zeckproof absurd admit anywhere
+applies length and_congr_right exists_and_left or_congr
 byContradiction casesOn congrFun ctorElim ctorElimType ctorIdx em epsilon equation exists_congr leftmost native_decide
 noConfusion noConfusionType propDecidable propext rec recOn rfl rightmost sqrt structural this toCtorIdx
 """

@@ -1,6 +1,6 @@
 """One step of the kernel as a Lean proof: a goal that follows from some facts by arithmetic and logic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -36,15 +36,30 @@ class Cores:
         self._marks |= {-k: z3.Not(mark) for k, mark in self._marks.items()}
         self._numbers = {mark.get_id(): k for k, mark in self._marks.items()}
 
-    def __call__(self, literals: Sequence[int]) -> list[int] | None:
+    def _clash(self, literals: Sequence[int]) -> bool | None:
         import z3
 
         # Solver.check converts each assumption anew, which would take most of the time.
         assumed = (z3.Ast * len(literals))(*(self._marks[k].ast for k in literals))
         answer = z3.Z3_solver_check_assumptions(self._solver.ctx.ref(), self._solver.solver, len(literals), assumed)
-        if answer != z3.Z3_L_FALSE:
+        return {z3.Z3_L_FALSE: True, z3.Z3_L_TRUE: False}.get(answer)
+
+    def __call__(self, literals: Sequence[int]) -> list[int] | None:
+        if not self._clash(literals):
             return None
         return sorted(self._numbers[mark.get_id()] for mark in self._solver.unsat_core())
+
+    def implied(self, literals: Sequence[int], wanted: Iterable[int]) -> Iterator[int]:
+        """Those of the wanted that follow. Values that make one of them false often do so for many others."""
+        import z3
+
+        waiting = list(wanted)
+        while waiting:
+            if clash := self._clash([*literals, -(k := waiting.pop())]):
+                yield k
+            elif clash is False:
+                model = self._solver.model()
+                waiting = [k for k in waiting if not z3.is_false(model[self._marks[k]])]
 
     @property
     def work(self) -> int:
@@ -98,11 +113,10 @@ class _Theory:
         def implied(formulas: list[Term]) -> set[Term]:
             numbered = dict(enumerate(dict.fromkeys(formulas), first))
             cores = Cores(known | {k: linear(formula) for k, formula in numbered.items()}, least=False)
-            return {formula for k, formula in numbered.items() if cores([*literals, -k])}
+            return {numbered[k] for k in cores.implied(literals, numbered)}
 
-        for hints in linear.hints(
-            [simplified(self._atoms[k] if k > 0 else ~self._atoms[-k]) for k in literals], implied
-        ):
+        facts = [simplified(self._atoms[k] if k > 0 else ~self._atoms[-k]) for k in literals]
+        for hints in linear.hints(facts, implied):
             numbered = dict(enumerate(hints, first))
             cores = Cores(known | {k: linear(implies(h.premise, h.conclusion)) for k, h in numbered.items()})
             if core := cores([*literals, *numbered]):

@@ -50,6 +50,7 @@ class MultisetMoves(Moves):
     """The moves by some of the rules, at any index or only at the leftmost or rightmost one."""
 
     def __init__(self, name: str, rules: Sequence[Rule], where: Where, blocked: Function | None) -> None:
+        self.blocked = blocked
         self.fits = {rule: fits(rule, blocked) for rule in rules}
         """For each rule, when it is one of these moves: a formula in P and the rule's variables."""
         if where != "anywhere":

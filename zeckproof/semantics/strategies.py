@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import cast
+from typing import NamedTuple, cast
 
 from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
@@ -15,11 +15,22 @@ from zeckproof.semantics.multiset_moves import MultisetMoves
 from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
 from zeckproof.semantics.play import Moves
 
-RULES_OF: dict[Function, Sequence[Rule]] = {}  # the rules that each `move`, `can_move` and `next` is generated from
-KIND_OF: dict[Function, tuple[Rewriting, Priority]] = {}  # what `moves_of` was given for each `move` and `can_move`
+
+class Kind(NamedTuple):
+    game: Rewriting
+    where: Where
+    moves: "RuleMoves"
 
 
 RuleMoves = OrderedMoves | WithLastResort | MultisetMoves
+
+RULES_OF: dict[Function, Sequence[Rule]] = {}  # the rules that each `move`, `can_move` and `next` is generated from
+KIND_OF: dict[Function, Kind] = {}  # the moves that each `move` and `can_move` was first generated for
+
+
+def _record(kind: Kind, rules: Sequence[Rule]) -> None:
+    RULES_OF.update(dict.fromkeys((kind.moves.move, kind.moves.can_move, kind.moves.next), rules))
+    KIND_OF.update({f: kind for f in (kind.moves.move, kind.moves.can_move) if f not in KIND_OF})
 
 
 def _label(rules: Sequence[Rule], where: Where) -> str:
@@ -31,11 +42,11 @@ def among(rules: Sequence[Rule], like: Priority) -> Priority:
 
 
 @cache
-def _unblocked(rules: tuple[Rule, ...], where: Where) -> OrderedMoves:
+def _unblocked(game: Rewriting, rules: tuple[Rule, ...], where: Where) -> OrderedMoves:
     """The moves that rules of last resort would have in a list, were they ordinary."""
-    can_move = None if where == "anywhere" else _unblocked(rules, "anywhere").can_move
+    can_move = None if where == "anywhere" else _unblocked(game, rules, "anywhere").can_move
     moves = OrderedMoves(f"unblocked_{_label(rules, where)}", rules, where, can_move)
-    RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
+    _record(Kind(game, where, moves), rules)
     return moves
 
 
@@ -55,12 +66,11 @@ def moves_of(game: Rewriting, priority: Priority) -> RuleMoves:
         moves = MultisetMoves(label, rules, priority.where, blocked)
     elif blocked:
         first = cast(OrderedMoves, moves_of(game, among(ordinary, priority))) if ordinary else None
-        moves = WithLastResort(label, first, _unblocked(last, priority.where), blocked)
+        moves = WithLastResort(label, first, _unblocked(game, last, priority.where), blocked)
     else:
         can_move = None if priority.where == "anywhere" else moves_of(game, anywhere(*priority.rules)).can_move
         moves = OrderedMoves(label, rules, priority.where, can_move)
-    RULES_OF.update(dict.fromkeys((moves.move, moves.can_move, moves.next), rules))
-    KIND_OF.update({f: (game, priority) for f in (moves.move, moves.can_move) if f not in KIND_OF})
+    _record(Kind(game, priority.where, moves), rules)
     return moves
 
 

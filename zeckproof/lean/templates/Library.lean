@@ -122,11 +122,19 @@ theorem cast (a b : Int) : b < a ∨ (a : K) ≤ b := by
   grind
 end Arithmetic
 
+theorem scaled {K : Type} [Lean.Grind.Field K] (a b x : K) : a / b * x = a * x / b := by grind
+
 open Lean.Grind.Ring in
 macro "zeck_reals" : tactic => `(tactic| (
   intros
   try simp only [intCast_add, intCast_sub, intCast_mul, intCast_neg, cast_numeral, cast_ite] at *
   all_goals zeck_close))
+open Lean.Grind.Ring in
+macro "zeck_restated" h:ident : tactic => `(tactic| first
+  | exact $h
+  | (simp only [intCast_add, intCast_sub, intCast_mul, intCast_neg, cast_numeral, scaled, Lean.Grind.Semiring.one_mul] at $h:ident ⊢
+     exact $h)
+  | zeck_reals)
 macro "zeck_plain" : tactic => `(tactic| first | (simp; done) | zeck_reals)
 macro "zeck_alike" : tactic => `(tactic| first | rfl | (simp [and_assoc, or_assoc]; done) | zeck_reals)
 
@@ -155,6 +163,8 @@ theorem among_more {p : ρ → Prop} (h : p r ↔ a) (g : (∃ s ∈ rules, p s)
   simp [← h, ← g]
 theorem among_some (M : ρ → List Int → List Int → Prop) (rules : List ρ) (P : List Int) :
     (∃ Q, ∃ r ∈ rules, M r P Q) ↔ ∃ r ∈ rules, ∃ Q, M r P Q := by grind
+theorem among_unless {p : ρ → Prop} : (a ∧ ∃ r ∈ rules, p r) ↔ ∃ r ∈ rules, a ∧ p r := by grind
+theorem some_or_else {p q : List Int → Prop} : (∃ Q, p Q ∨ (a ∧ q Q)) ↔ (∃ Q, p Q) ∨ (a ∧ ∃ Q, q Q) := by grind
 
 -- Moves on lists. `M r k P Q` is a move by the rule r after k terms.
 
@@ -182,9 +192,10 @@ structure Front (M : ρ → Nat → List Int → List Int → Prop) (rules : Lis
   can : (∃ Q, here Q) ↔ fits
 
 theorem Front.none : Front M [] P (fun _ => False) False := by constructor <;> simp
-theorem Front.more {R} (h : ∀ Q, M r 0 P Q ↔ a ∧ Q = R) (f : Front M rules P here fits) :
-    Front M (r :: rules) P (fun Q => (a ∧ Q = R) ∨ here Q) (a ∨ fits) :=
-  ⟨fun Q => among_more (p := fun r => M r 0 P Q) (h Q) (f.move Q), by simp [← f.can, exists_or]⟩
+theorem Front.more {leads : List Int → Prop} (h : ∀ Q, M r 0 P Q ↔ leads Q) (c : (∃ Q, leads Q) ↔ a)
+    (f : Front M rules P here fits) : Front M (r :: rules) P (fun Q => leads Q ∨ here Q) (a ∨ fits) :=
+  ⟨fun Q => among_more (p := fun r => M r 0 P Q) (h Q) (f.move Q), exists_or.trans (or_congr c f.can)⟩
+theorem some_result {R : List Int} : (∃ Q, a ∧ Q = R) ↔ a := by simp
 
 variable (s : Shifts M) (f : Front M rules P here fits)
 include s f

@@ -16,7 +16,7 @@ _dropped = lemma("dropping a run", drop(n, append(copies(n, x), B)) == B).by(ind
 
 
 @cache
-def _fitting(rule: Rule) -> Lemma:
+def found_at_front(rule: Rule) -> Lemma:
     """For a rule that repeats a term: values that fit at the front are found."""
     front, (fits, result) = front_of(rule), at_front(rule, P)
     made = lemma(f"{rule.name} at the front", implies(fits, front.fits & substitute(front.leads, {Q: result})))
@@ -25,10 +25,17 @@ def _fitting(rule: Rule) -> Lemma:
 
 
 @cache
-def _past_its_runs(rule: Rule) -> Lemma:
+def past_its_runs(rule: Rule) -> Lemma:
     suffixes = [(t, c, listed(Runs(rule.takes.runs[k:]), B)) for k, (t, c) in enumerate(rule.takes.runs, 1)]
     return lemma(f"what lies beyond the terms of {rule.name}", beyond(rule, listed(rule.takes, B)) == B).by(
         [_dropped(n=c, x=t, B=rest) for t, c, rest in suffixes], depth=0
+    )
+
+
+@cache
+def takes_a_term(rule: Rule) -> Lemma:
+    return lemma(f"{rule.name} takes a term", implies(at_front(rule, P)[0], ~empty(P))).by(
+        holds_its_runs(rule, alone=False).at({B: beyond(rule, P)})
     )
 
 
@@ -42,7 +49,7 @@ class OrderedPlay(RulePlay):
         ]
         by, can = {r: f.by for r, f in fronts.items()}, {r: f.can for r, f in fronts.items()}
         for made, options in ((self.moved, by), (self.has_move, can)):
-            hints = [(*found(some), _fitting(rule).at(some.values)) for rule, some in options.items()]
+            hints = [(*found(some), found_at_front(rule).at(some.values)) for rule, some in options.items()]
             made.by(hints, induct=P, opaque=self.folded)
 
     def _at_the_place(self, name: str, found: Term, keep: bool = False) -> Function:
@@ -81,23 +88,17 @@ class OrderedPlay(RulePlay):
             for missing in (v for v in rule.variables if v not in values):
                 raise SpecError(f"say where rule {rule.name!r} applies, as in {missing.label}=3")
             fits, result = (substitute(t, {**values, P: position}) for t in at_front(rule, P))
-            hints.append(_fitting(rule).at({**values, P: position}))
+            hints.append(found_at_front(rule).at({**values, P: position}))
         else:
             fits, result = at_front(rule, position)
             there = rule.values_in(window(rule, position))
             fits &= all_of(there[v] == value for v, value in values.items())
         hints.append(unfold(self.move(position, result)))
-        hints += [self._not_empty(rule).at({**values, P: position})] if rule.repeats else []
+        hints += [takes_a_term(rule).at({**values, P: position})] if rule.repeats else []
         if behind.op == "nil":
             return Exhibited(position, result, fits, hints)
         hints.append(self._behind(A=behind, P=position, Q=result))
         return Exhibited(append(behind, position), append(behind, result), fits, hints)
-
-    @cache
-    def _not_empty(self, rule: Rule) -> Lemma:
-        return lemma(f"{rule.name} takes a term", implies(at_front(rule, P)[0], ~empty(P))).by(
-            holds_its_runs(rule, alone=False).at({B: beyond(rule, P)})
-        )
 
     @cached_property
     def applies(self) -> dict[Rule, Lemma]:
@@ -107,7 +108,7 @@ class OrderedPlay(RulePlay):
             before, after = listed(rule.takes, B), listed(rule.gives, B)
             move = self.apply(rule, {v: v for v in rule.variables}, before, A)
             stated = implies(rule.condition, self.move(append(A, before), append(A, after)))
-            made[rule] = lemma(f"{rule.name} is a {self.move}", stated).by(move, _past_its_runs(rule)(), depth=0)
+            made[rule] = lemma(f"{rule.name} is a {self.move}", stated).by(move, past_its_runs(rule)(), depth=0)
         return made
 
     def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:
