@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from zeckproof.games.rules import Window
+from zeckproof.games.rules import Rule, Window
 from zeckproof.kernel.terms import BOOL, LIST, Term, all_of, any_of, implies, lift, substitute, variable
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.counted import counted
 from zeckproof.prover.moves.multiset import MultisetPlay, taken_from
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.lists import P, Q, count, listed
+from zeckproof.semantics.multiset_moves import result_of
 from zeckproof.semantics.multisets import within
 
 
@@ -33,56 +34,54 @@ class ByCounts:
         self.before = before = position(now)
 
         self.options: list[Option] = []
-        computed: list[Term] = []
-        hints: list[Hint] = []
-        enough = {w: all_of(now[index] >= c for index, c in Counter(w.left).items()) for w in windows}
+        self._enough = enough = {w: all_of(now[index] >= c for index, c in Counter(w.left).items()) for w in windows}
         unblocked = ~any_of(enough[w] for w in windows if not w.rule.last_resort)
         for window in windows:
-            rule, taken, given = window.rule, Counter(window.left), Counter(window.right)
+            taken, given = Counter(window.left), Counter(window.right)
             later = {index: now.get(index, lift(0)) + (given[index] - taken[index]) for index in position.indices}
-            self.options.append(
-                Option(window, enough[window] & unblocked if rule.last_resort else enough[window], later)
-            )
-            left, right = lift(window.left, LIST), lift(window.right, LIST)
-            computed += [position.only_held(left), position.only_listed(right)]
-            computed += [count(i, left) == taken[i] for i in position.indices]
-            computed += [count(i, right) == given[i] for i in position.indices]
-            hints += [position.holds(A=left), position.replacing(left, right, later)]
-            values = rule.values_in(window.left)
-            hints.append(moves.applies[rule].at({**values, P: before}))
-            if moves.ordinary and not rule.last_resort:
-                hints.append(moves.ordinary.applies[rule].at({**values, P: before}))
-            if rule.repeats:
-                computed += [
-                    substitute(listed(rule.takes), values) == left,
-                    substitute(listed(rule.gives), values) == right,
-                ]
-        hints += self._some_rule(moves, Q)
-        if first := moves.ordinary:
-            hints += [first.has_move(P=before), self._some_rule(first, first.next(before))]
-        sides = lemma("what the rules take and give", all_of(computed)).by_evaluation()
+            legal = enough[window] & unblocked if window.rule.last_resort else enough[window]
+            self.options.append(Option(window, legal, later))
+
+        # One rule at a time, since the cases of all the rules together are too many for Lean.
+        by_rule = {rule: self._by_rule(rule) for rule in moves.rules}
+        hints: list[Hint] = []
+        for play, after in [(moves, Q), *((first, first.next(before)) for first in filter(None, [moves.ordinary]))]:
+            hints += [play.has_a_place(P=before, Q=after), play.has_move(P=before) if play is not moves else ()]
+            for rule in play.rules:
+                found = {v: substitute(t, {P: before, Q: after}) for v, t in play.values(rule).items()}
+                ways = [rule.values_in(window.left) for window in windows if window.rule is rule]
+                hints += [by_rule[rule].at(found), [play.applies[rule].at({**way, P: before}) for way in ways]]
         each_is_a_move = all_of(implies(o.fits, moves.move(before, position(o.later))) for o in self.options)
         no_other = implies(moves.move(before, Q), any_of(o.fits & (Q == position(o.later)) for o in self.options))
         self.listed = lemma("the moves of a position, by its counts", implies(position.real, each_is_a_move & no_other))
-        self.listed.by(
-            [hints, sides()],
-            opaque=[*moves.internals, *(first.internals if first else ()), position.function, within, count],
-            depth=1,
-        )
+        self.listed.by(hints, depth=0)
 
-    def _some_rule(self, moves: MultisetPlay, after: Term) -> list[Hint]:
-        """A move to `after` is by some rule, on terms that are held."""
-        hints: list[Hint] = [moves.has_a_place(P=self.before, Q=after)]
-        for rule in moves.rules:
-            found = {v: substitute(t, {P: self.before, Q: after}) for v, t in moves.values(rule).items()}
-            hints.append(self.position.holds(A=substitute(listed(rule.takes), found)))
-            if rule.repeats:
-                terms = [substitute(t, found) for t, _ in rule.takes.runs]
-                hints += [
-                    taken_from(rule, found, self.before),
-                    [self.position.shape(self.position.counts, t) for t in terms],
-                ]
-        return hints
+    def _by_rule(self, rule: Rule) -> Lemma:
+        """The rule applies in just the ways that are listed, and with those results."""
+        position, takes = self.position, listed(rule.takes)
+        applies, result = (
+            substitute(t, {P: self.before}) for t in (rule.condition & within(takes, P), result_of(rule))
+        )
+        each, some, computed = [], [], list[Term]()
+        hints: list[Hint] = [position.holds(A=takes)]
+        for window, _, later in (option for option in self.options if option.window.rule is rule):
+            values, reached = rule.values_in(window.left), result == position(later)
+            each.append(implies(self._enough[window], substitute(applies & reached, values)))
+            some.append(self._enough[window] & reached)
+            left, right = lift(window.left, LIST), lift(window.right, LIST)
+            computed += [position.only_held(left), position.only_listed(right)]
+            for side, terms, written in ((rule.takes, window.left, left), (rule.gives, window.right, right)):
+                computed += [count(i, written) == terms.count(i) for i in position.indices]
+                computed.append(substitute(listed(side), values) == written)
+            hints += [position.holds(A=left), position.replacing(left, right, later)]
+        if rule.repeats:
+            hints.append(taken_from(rule, {}, self.before))
+            hints += [position.shape(position.counts, t) for t, _ in rule.takes.runs]
+        sides = lemma(f"what {rule.name} takes and gives", all_of(computed)).by_evaluation()
+        stated = implies(position.real, all_of(each) & implies(applies, any_of(some)))
+        return lemma(f"{rule.name}, by counts", stated).by(
+            [hints, sides()], opaque=[*self._moves.internals, position.function, within, count], depth=1
+        )
 
     @cache
     def outcome(self, winning: Winning, players: int) -> Lemma:
