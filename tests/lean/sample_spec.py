@@ -4,13 +4,16 @@ from fractions import Fraction
 
 from zeckproof.prelude import *
 
-i, j, n = indices("i j n")
+i, j, m, n = indices("i j m n")
 (x,) = variables("Int", REAL)
 (at,) = variables("at", INT)
 
 S = Recurrence("fun", first=[1, 2], coefficients=[2])
 carry = rule("end -/ theorem", (i, i), to=(i + 1,))
 switch = rule("rec", (i, j), to=(j, i), when=i > j)
+carries = rule("carries", (i,) * (2 * m), to=(i + 1,) * m)
+late_switch = rule("switch", (i, j), to=(j, i), when=i > j, last_resort=True)
+late_carry = rule("late", (1, 1, 2), to=(3,), last_resort=True)
 
 lists = Game("lists", S, rules=[carry, switch])
 tidy = lists.strategy("tidy", leftmost(switch), rightmost(carry))
@@ -18,6 +21,9 @@ lists.state("tidy", "The strategy plays by the rules.", by=lists.logic.is_legal(
 
 heaps = Game("heaps /- 2", S, ordered=False, rules=[carry])
 heaps.theorem("no-move", "With no terms, the mover loses.", ~heaps.logic.wins([])).by()
+
+runs = Game("runs", S, rules=[carries, late_switch])
+late = Game("late", S, ordered=False, rules=[rule("twos", (2, 2), to=(3,)), late_carry])
 
 sums = Spec("classical")
 
@@ -40,4 +46,7 @@ def holds(p: Bool) -> Bool:
 
 sums.theorem("passed", "Formulas as arguments.", holds((p == q) == q) == holds(p)).by(opaque=[holds])
 sums.theorem("root", "√2 is below 3/2.", sqrt(2) < Fraction(3, 2))
+sums.theorem(
+    "thirds", "Casts.", implies(n > 0, (n * n + n // 2) / 3 >= Fraction(2, 7) * n + if_(n > 1, Fraction(1, 2), 0))
+)
 sums.theorem("halves", "Half of a positive integer.", implies((n > 0) & (2 * x == n), x >= Fraction(1, 2)))

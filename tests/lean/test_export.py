@@ -8,7 +8,7 @@ import pytest
 
 from zeckproof.cli import run
 from zeckproof.kernel.terms import INT, LIST, if_, lift, variables
-from zeckproof.lean import clauses, drafts, steps
+from zeckproof.lean import chapters, clauses, drafts, steps
 from zeckproof.lean.checking import axioms_in
 from zeckproof.lean.formulas import Scope
 from zeckproof.lean.names import Names, comment
@@ -35,6 +35,14 @@ spec.theorem("on-sympy", "More.", n + 2 > n, depends_on="binomial")
 spec.theorem("further-on", "More.", n + 3 > n, depends_on="on-sympy")
 spec.state("searched", "In part a search.", by=[lemma("more", n + 4 > n), exhaustive(lambda n: n > 0, n=range(1, 5))])
 """
+NUMBERED = """
+from zeckproof.prelude import *
+
+(n,) = variables("n", INT)
+spec = Spec("numbered")
+spec.theorem("step", "A step.", n + 1 > n, source="proof of Theorem 2")
+spec.theorem("result", "The result.", n + 2 > n, source="Theorem 2")
+"""
 
 
 def exported(capsys, *arguments):
@@ -58,13 +66,25 @@ def test_what_is_not_the_kernels_is_said_to_be_left_out(tmp_path, capsys):
 
 
 def test_nothing_is_admitted_and_a_specs_words_stay_in_comments(tmp_path, capsys):
-    claims = exported(capsys, SAMPLE, "--out", tmp_path)
+    claims = exported(capsys, SAMPLE, "--only", "conserves-value", "--only", "classical/*", "--out", tmp_path)
     assert all(claim["theorems"] and not claim["left_out"] for claim in claims.values())
     texts = [path.read_text("utf-8") for path in tmp_path.rglob("*.lean")]
-    assert sum("\ninductive Move :" in text for text in texts) == 2
+    assert sum("\ninductive Move :" in text for text in texts) == 4
     assert any("axiom oops" in text for text in texts)
     code = re.sub(r"(?m)^-- .*", "", "".join(texts))
     assert not re.search(r"\b(sorry|admit|axiom|native_decide)\b|/-|-/|#exit", code)
+
+
+def test_a_long_file_of_statements_keeps_the_numbered_results_and_moves_the_rest(tmp_path, capsys, monkeypatch):
+    (spec := tmp_path / "numbered.py").write_text(NUMBERED)
+    folder = tmp_path / "out/Zeckproof/Numbered"
+    monkeypatch.setattr(chapters, "SHORT", 0)
+    exported(capsys, spec, "--out", tmp_path / "out")
+    stated = {path.stem: re.findall(r"def Claim\.(\w+)", path.read_text("utf-8")) for path in folder.iterdir()}
+    assert (stated["Statements"], stated["Further"]) == (["result"], ["step"])
+    monkeypatch.undo()
+    exported(capsys, spec, "--out", tmp_path / "out")
+    assert "Claim.step" in (folder / "Statements.lean").read_text("utf-8") and not (folder / "Further.lean").exists()
 
 
 def test_a_second_export_leaves_none_of_the_first_and_keeps_other_files(tmp_path, capsys):

@@ -34,7 +34,7 @@ def build(folder):
 def test_lean_checks_the_sample(capsys, folder):
     code, claims = checked(capsys, folder, "*/conserves-value", "tidy", "no-move", "classical/*")
     assert [id for id, claim in claims.items() if claim["checked"] is not True] == []
-    assert code == 0 and len(claims) == 9
+    assert code == 0 and len(claims) == 12
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_step_that_lean_refuses_is_left_out_and_the_rest_builds(capsys, folder
     assert code == 1 and claims["classical/root"]["checked"] is True
     refused = ["the step “ten”, which Lean did not accept"]
     assert claims["classical/ten"] == {"id": "classical/ten", "theorems": [], "left_out": refused, "checked": False}
-    assert build(folder).returncode == 0
+    assert build(folder).returncode == 0 and "error: " in (folder / "check.log").read_text("utf-8")
 
 
 def test_a_theorem_that_rests_on_an_admitted_step_is_not_checked(capsys, folder, monkeypatch):

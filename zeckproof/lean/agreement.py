@@ -6,12 +6,12 @@ from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function, functions_in
 from zeckproof.kernel.terms import BOOL, FALSE, TRUE, Term, apart, empty, head, implies, substitute, tail
 from zeckproof.kernel.theorems import equation
-from zeckproof.lean.drafts import Draft, parameters
+from zeckproof.lean.drafts import Draft
 from zeckproof.lean.formulas import plain, put
 from zeckproof.lean.moves import Relation, is_principal
 from zeckproof.lean.parts import Part
 from zeckproof.lean.steps import Fact
-from zeckproof.prover.lemmas import Hint, lemma
+from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import found_at_front, past_its_runs, takes_a_term
 from zeckproof.prover.moves.rule_values import found
@@ -20,6 +20,8 @@ from zeckproof.semantics.multiset_moves import MultisetMoves, fits, result_of
 from zeckproof.semantics.ordered_moves import at_front, beyond, front_of, window
 from zeckproof.semantics.strategies import KIND_OF, RULES_OF
 
+_PROVED: dict[Term, Lemma] = {}
+
 
 def agreement(relation: Relation, function: Function) -> Part:
     """The generated definition of the function, as a theorem."""
@@ -27,8 +29,9 @@ def agreement(relation: Relation, function: Function) -> Part:
     def write(draft: Draft) -> str:
         formula, proof = (_on_lists if relation.game.ordered else _on_multisets)(relation, draft, function)
         said = plain("=", function(*function.params), formula)
-        fact = Fact(said, f"(show {draft(said)} from {proof})")
-        return draft.theorem(function.params, draft(goal), draft.step(goal, [fact], function.params))
+        facts = [Fact(said, f"(show {draft(said)} from {proof})")]
+        facts += [_fits_where_it_leads(draft, r) for r in RULES_OF[function] if r.repeats and relation.game.ordered]
+        return draft.theorem(function.params, draft(goal), draft.step(goal, facts, function.params))
 
     goal, words = equation(function), f"that the formula for {function.name} agrees with the rules"
     return relation.book.part((relation, function), "", words, write)
@@ -42,10 +45,17 @@ def _pattern(draft: Draft, rule: Rule, given: Term) -> str:
     return " ".join([*map(draft, rule.variables), *["c₁"] * (given is not TRUE)])
 
 
-def _by_kernel(draft: Draft, rule: Rule, statement: Term, *hints: Hint) -> str:
-    """Lean's proof of something that the kernel proves first."""
-    theorem = lemma(_words(rule), statement).by(*hints, depth=0).theorem()
-    return draft.applied(draft.cite(draft.book.theorem(theorem)), parameters(theorem))
+def _by_kernel(draft: Draft, rule: Rule, statement: Term, *hints: Hint) -> Fact:
+    """Something that the kernel proves first, and that is then carried over like any other step."""
+    return draft.fact(_PROVED.setdefault(statement, lemma(_words(rule), statement).by(*hints, depth=0)).theorem())
+
+
+def _fits_where_it_leads(draft: Draft, rule: Rule) -> Fact:
+    """For a rule that repeats a term. With a fixed width this is plain from the formulas."""
+    front = front_of(rule)
+    hints = [*found(front.by), *found(front.can), found_at_front(rule).at(front.by.values)]
+    said = implies(front.leads, front.fits) & implies(front.fits, ~empty(P))
+    return _by_kernel(draft, rule, said, hints, takes_a_term(rule).at(front.can.values))
 
 
 def _on_lists(relation: Relation, draft: Draft, function: Function) -> tuple[Term, str]:
@@ -78,7 +88,7 @@ def _shifts(relation: Relation) -> Part:
             if rule.repeats:
                 left = listed(rule.takes, after)
                 hints = takes_a_term(rule).at({P: left}), past_its_runs(rule).at({B: after})
-                proof = _by_kernel(draft, rule, implies(rule.condition, ~empty(left)), hints)
+                proof = _by_kernel(draft, rule, implies(rule.condition, ~empty(left)), hints).proof
                 taken = f"(by have := {proof}; show {draft(plain('not', plain('empty', left)))}; zeck_close)"
             later.append(f"  | {name} {around} => exact .{name} (a₁ :: A₁) {draft(after)} {rest}")
             earlier.append(f"  | {name} {around} => cases A₁ with")
@@ -102,10 +112,10 @@ def _front(relation: Relation, rule: Rule) -> Part:
             rest, sides = substitute(beyond(rule, P), values), [listed(s, after) for s in (rule.takes, rule.gives)]
             there = substitute(leads, {P: sides[0], Q: sides[1]})
             hints = found_at_front(rule).at({P: sides[0]}), past_its_runs(rule).at({B: after})
-            forwards = f"have := {_by_kernel(draft, rule, implies(rule.condition, there), hints)}; "
+            forwards = f"have := {_by_kernel(draft, rule, implies(rule.condition, there), hints).proof}; "
             forwards += f"show {draft(put(leads, {P: sides[0], Q: sides[1]}))}; zeck_close"
             fitting = implies(leads, substitute(applies & (Q == result), values))
-            known = [f"  have := {_by_kernel(draft, rule, fitting, list(found(front.by)))}"]
+            known = [f"  have := {_by_kernel(draft, rule, fitting, list(found(front.by))).proof}"]
             wanted = [P, Q], [put(side, {**values, after: rest}) for side in sides]
             backwards = [f"  · show {draft(plain('=', b, a))}; zeck_close" for a, b in zip(*wanted, strict=True)]
         else:
@@ -136,15 +146,12 @@ def _some_result(relation: Relation, rule: Rule) -> Part:
     """For a rule that repeats a term: it fits at the front just when it leads to some Q."""
 
     def write(draft: Draft) -> str:
-        front, fitting = front_of(rule), found_at_front(rule)
-        ways = [
-            (implies(front.leads, front.fits), front.by),
-            (implies(front.fits, substitute(front.leads, {Q: front.result})), front.can),
-        ]
-        there, back = (_by_kernel(draft, rule, said, list(found(some)), fitting.at(some.values)) for said, some in ways)
+        front = front_of(rule)
+        said = implies(front.fits, substitute(front.leads, {Q: front.result}))
+        back = _by_kernel(draft, rule, said, list(found(front.can)), found_at_front(rule).at(front.can.values))
         tactics = [
             f"refine ⟨fun ⟨{draft(Q)}, h₁⟩ => ?_, fun h₁ => ⟨{draft(front.result)}, ?_⟩⟩",
-            *(f"· have := {proof}; zeck_close" for proof in (there, back)),
+            *(f"· have := {fact.proof}; zeck_close" for fact in (_fits_where_it_leads(draft, rule), back)),
         ]
         return draft.theorem([P], f"(∃ {draft(Q)}, {draft(front.leads)}) ↔ {draft(front.fits)}", tactics)
 

@@ -12,7 +12,7 @@ from zeckproof.lean.agreement import agreement
 from zeckproof.lean.drafts import Draft, Notation, below, order, parameters
 from zeckproof.lean.evaluation import computed
 from zeckproof.lean.formulas import default_of, plain, put, wrapped
-from zeckproof.lean.moves import Relation, is_by_rules, is_principal, note_on
+from zeckproof.lean.moves import Relation, is_by_rules, is_one_kind, note_on
 from zeckproof.lean.names import Names, comment, identifier, subscript
 from zeckproof.lean.parts import LeftOut, Part
 from zeckproof.lean.reading import Definition, in_leans_words
@@ -65,7 +65,7 @@ class SpecBook:
 
     def notation(self, function: Function) -> Notation | None:
         """How the statements write a call, if not by the function's name."""
-        if is_by_rules(function) and not is_principal(function):
+        if is_one_kind(function):
             return lambda draft, arguments: self._relation(function).meaning(draft, function, arguments)
         return in_leans_words(function)
 

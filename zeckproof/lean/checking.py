@@ -47,9 +47,11 @@ def write(folder: Path, project: Project) -> dict[str, File]:
 
 def check(folder: Path, project: Project) -> None:
     """Build. What Lean refuses is taken out, with all that rests on it, until the rest builds."""
+    log = ""
     while True:
         files = write(folder, project)
         built, output = _build(folder, sum(name.endswith(".lean") for name in files))
+        (folder / "check.log").write_text(log := log + output, "utf-8")
         if built:
             break
         if not (refused := _refused(output, files) - project.refused):
@@ -89,7 +91,6 @@ def _build(folder: Path, modules: int) -> tuple[bool, str]:
         except BaseException:
             lake.terminate()
             raise
-    (folder / "check.log").write_text("".join(lines), "utf-8")
     return lake.returncode == 0, "".join(lines)
 
 

@@ -71,6 +71,8 @@ def _entry(runner: Runner, claim: Claim) -> Entry:
                 (asides if "sympy" in finding.trusts else proofs).extend(
                     p for p in check.proofs() if isinstance(p, Proof)
                 )
+    if not (proofs or asides or result.verdict is Verdict.PROVED):
+        return Entry(claim, [], [f"all of it: its verdict is {result.verdict}"])
     outside = list(_outside(runner, claim))
     outside += [f"in {other.id}, {step}" for other in runner.rests_on(claim) for step in _outside(runner, other)]
     distinct: dict[Term, Proof] = {}

@@ -35,6 +35,13 @@ def is_principal(function: Function) -> bool:
     return function in KIND_OF and KIND_OF[function].moves is all_moves(KIND_OF[function].game)
 
 
+def is_one_kind(function: Function) -> bool:
+    """Whether it is just `leftmost [.merge]`, `applies [.merge]` or the like, and so needs no name."""
+    if not is_by_rules(function) or is_principal(function):
+        return False
+    return not (isinstance(moves := KIND_OF[function].moves, MultisetMoves) and moves.blocked)
+
+
 def note_on(function: Function) -> str:
     """For a choice among the moves that keeps its generated definition."""
     if function not in RULES_OF or (function in KIND_OF and KIND_OF[function].game.ordered):
