@@ -60,9 +60,7 @@ def test_what_is_not_the_kernels_is_said_to_be_left_out(tmp_path, capsys):
     assert "refuted" in words["false"] and claims["mixed/false"]["theorems"] == []
     assert "the moon is round" in words["assuming"] and "checked, not proved" in words["searched"]
     assert all("sympy" in words[name] for name in ("binomial", "on-sympy", "further-on"))
-    assert "Not in Lean: in mixed/binomial, a step by sympy." in (
-        tmp_path / "out/Zeckproof/Mixed/Statements.lean"
-    ).read_text("utf-8")
+    assert "Not in Lean: a step by sympy." in (tmp_path / "out/Zeckproof/Mixed/Statements.lean").read_text("utf-8")
 
 
 def test_nothing_is_admitted_and_a_specs_words_stay_in_comments(tmp_path, capsys):

@@ -139,11 +139,12 @@ class Chapter:
 
     def _add_definition(self, function: Function) -> None:
         if definitions.style(function) == "by its equation":
-            words = comment(f"The equation that defines {function.name} has exactly one solution.")
+            name = self._book.function(function).name
+            words = comment(f"The equation that defines {name} has exactly one solution.")
             ends = definition(function).theorem().derivation.parents
             say = partial(definitions.uniquely_solved, function=function)
             prove = partial(definitions.solution, self._book, function, ends)
-            self._add(None, f"{function.name} is well defined", words, say, prove)
+            self._add(None, f"{name} is well defined", words, say, prove)
 
     def _add(
         self,

@@ -124,11 +124,12 @@ end Arithmetic
 
 theorem scaled {K : Type} [Lean.Grind.Field K] (a b x : K) : a / b * x = a * x / b := by grind
 
+-- `grind` loses track of a fraction that is a branch of an `if`, so the second try takes each `if` apart first.
 open Lean.Grind.Ring in
 macro "zeck_reals" : tactic => `(tactic| (
   intros
   try simp only [intCast_add, intCast_sub, intCast_mul, intCast_neg, cast_numeral, cast_ite] at *
-  all_goals zeck_close))
+  all_goals first | zeck_close | (split at * <;> (repeat' split at *) <;> first | contradiction | zeck_close)))
 open Lean.Grind.Ring in
 macro "zeck_restated" h:ident : tactic => `(tactic| first
   | exact $h
