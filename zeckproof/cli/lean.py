@@ -25,10 +25,9 @@ def lean(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Write the proofs as a Lean project, which trusts none of our code."""
-    from zeckproof.claims.loading import load_specs
-    from zeckproof.claims.runner import Runner
+    from zeckproof.claims.workers import runner_for
     from zeckproof.lean import checking
-    from zeckproof.lean.claims import entries
+    from zeckproof.lean.claims import entries, may_have_proofs
     from zeckproof.lean.project import Project
     from zeckproof.report.folder import make_writable
 
@@ -36,12 +35,13 @@ def lean(
         raise InputError(f"the export is not a table, so it has no {format} form: use text or json")
     if check:
         checking.find_lake()
-    runner, out = Runner(load_specs(specs or ())), out.expanduser()
+    runner, out = runner_for(specs or ()), out.expanduser()
     claims = select(list(runner.claims.values()), only or ["*"])
     make_writable(out)
     checking.refuse_if_foreign(out)
-    with showing_progress():
+    with runner.sharing(list(filter(may_have_proofs, claims))), showing_progress():
         found = entries(runner, claims)
+    with showing_progress():
         project = Project(runner.specs, found)
         (checking.check if check else checking.write)(out, project)
     listed = [found[claim] for claim in claims]

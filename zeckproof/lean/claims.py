@@ -58,9 +58,13 @@ def entries(runner: Runner, claims: Sequence[Claim]) -> dict[Claim, Entry]:
     return found
 
 
+def may_have_proofs(claim: Claim) -> bool:
+    """A search or a simulation can take long, and has nothing for Lean whatever it finds."""
+    return any(check.in_kernel or check.ceiling is Verdict.PROVED for check in claim.by)
+
+
 def _entry(runner: Runner, claim: Claim) -> Entry:
-    # A search or a simulation can take long, and has nothing for Lean whatever it finds.
-    if not any(check.in_kernel or check.ceiling is Verdict.PROVED for check in claim.by):
+    if not may_have_proofs(claim):
         return Entry(claim, [], ["all of it: its evidence is no proof"])
     result, proofs, asides = runner.result(claim), list[Proof](), list[Proof]()
     if not result.verdict.supports:
