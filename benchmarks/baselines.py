@@ -28,6 +28,7 @@ WORK = {
     "lengths 1..200": {},
     "lengths 1000000000": {},
 }
+RUNS = {"verify ordered": 5, "solve 1..250 --game reversed": 3}  # taking turns with the baseline; the fastest counts
 COMPILING = ["solve 20", "solve 60 --game classical", "lengths 60 --game classical", "random 20"]
 COMPILING += ["verify ordered --only quarter-upper-bound", "random 20 --game classical"]
 
@@ -55,9 +56,11 @@ def main() -> None:
             measure([*program, *command.split()])
     print("| Work | Seconds | Processor seconds | Peak MB | Share of the baseline's time |\n|---|---:|---:|---:|---|")
     for work in chosen:
-        ours = measure([*OURS, *work.split(), "--format", "json"])
-        baselines = {name: arguments for name, arguments in WORK[work].items() if programs[name]}
-        notes = [beside(ours, name, measure([programs[name], *given.split()])) for name, given in baselines.items()]
+        baselines = {name: [programs[name], *given.split()] for name, given in WORK[work].items() if programs[name]}
+        commands = [[*OURS, *work.split(), "--format", "json"], *baselines.values()]
+        rounds = [[measure(command) for command in commands] for _ in range(RUNS.get(work, 1))]
+        ours, *theirs = map(min, zip(*rounds, strict=True))
+        notes = [beside(ours, name, cost) for name, cost in zip(baselines, theirs, strict=True)]
         figures = f"{ours.seconds:.2f} | {ours.processor:.2f} | {ours.peak / 1e6:,.0f}"
         print(f"| `{work}` | {figures} | {'; '.join(notes)} |", flush=True)
 

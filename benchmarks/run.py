@@ -1,8 +1,8 @@
 """The figures of docs/benchmarks.md that need no baseline, as rows of Markdown. Each command runs as a whole process.
 
-    python benchmarks/run.py [GROUP ...] [--yardstick PROGRAM] [--large]
+    python benchmarks/run.py [GROUP ...] [--large]
 
-With no GROUP, all of them. --yardstick and --large are handed to solve.py.
+With no GROUP, all of them. --large is handed to solve.py.
 """
 
 import argparse
@@ -24,33 +24,22 @@ ZECKPROOF = [sys.executable, "-m", "zeckproof"]
 
 class Work(NamedTuple):
     command: str
-    target: str = ""
     runs: int = 3  # the fastest is shown
-    code: int = 0
 
 
 GROUPS = {
-    "help": [Work("--help", "0.3 s")],
-    "verify": [
-        Work("verify ordered", "30 s, 1 GB", runs=1),
-        Work("verify knacci", "60 s", runs=1),
-        Work("verify talk", "20 s", runs=1),
-        Work("verify", "120 s", runs=1),
-    ],
-    "report": [Work("report --out {folder}", "15 s more than `verify`", runs=1)],
+    "help": [Work("--help")],
+    "verify": [Work("verify", runs=1)],
+    "report": [Work("report ordered --out {folder}"), Work("report --out {folder}", runs=1)],
     "multisets": [
-        Work("solve 100 --game classical", "15 s"),
-        Work("solve 300 --game accelerated"),
-        Work("solve 200 --game quilt"),
-        Work("lengths 300 --game classical"),
+        Work("solve 100 --game classical"),
+        Work("solve 300 --game accelerated", runs=1),
+        Work("solve 200 --game quilt", runs=1),
+        Work("lengths 300 --game classical", runs=1),
     ],
-    "lengths": [
-        Work("lengths 1e30"),
-        Work("lengths 5000 --game classical", "refused in 2 s", code=2),
-        Work("play 100000000 --strategy long --count", "10 s"),
-    ],
+    "lengths": [Work("lengths 1e30"), Work("play 100000000 --strategy long --count")],
     "random": [
-        Work("random 150 --games 1000000", "15 s", runs=1),
+        Work("random 150 --games 1000000", runs=1),
         Work("random 150 --games 1000000 --game classical", runs=1),
         Work("random 16 --exact", runs=1),
     ],
@@ -61,7 +50,7 @@ COMPILING = ["solve 20", "solve 60 --game classical", "lengths 20 --engine fast"
 COMPILING += ["random 20", "random 20 --game classical"]
 
 
-def measure(arguments: Sequence[str], code: int = 0, **environment: str) -> solve.Cost:
+def measure(arguments: Sequence[str], **environment: str) -> solve.Cost:
     """The peak is that of the process and its workers together, which are looked at five times a second."""
     finished, peak = threading.Event(), 0
 
@@ -73,7 +62,7 @@ def measure(arguments: Sequence[str], code: int = 0, **environment: str) -> solv
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        cost = solve.measure([*ZECKPROOF, *arguments], code, **environment)
+        cost = solve.measure([*ZECKPROOF, *arguments], **environment)
     finally:
         finished.set()
     return cost._replace(peak=max(cost.peak, peak))
@@ -82,24 +71,21 @@ def measure(arguments: Sequence[str], code: int = 0, **environment: str) -> solv
 def warm(work: Work) -> None:
     with TemporaryDirectory() as folder:
         arguments = [word.format(folder=folder) for word in work.command.split()]
-        cost = min(measure(arguments, work.code) for _ in range(work.runs))
-    solve.show(f"`{work.command.removesuffix(' --out {folder}')}`", cost, work.target)
+        cost = min(measure(arguments) for _ in range(work.runs))
+    solve.show(f"`{work.command.removesuffix(' --out {folder}')}`", cost)
 
 
 def first_use() -> None:
     for command in COMPILING:
         with TemporaryDirectory() as empty:
             cold, cached = (measure(command.split(), NUMBA_CACHE_DIR=empty) for _ in range(2))
-        solve.show(
-            f"`{command}`, on first use", cold, f"20 s more; it takes {cold.seconds - cached.seconds:.1f} s more"
-        )
+        solve.show(f"`{command}`, on first use", cold, f"{cold.seconds - cached.seconds:.1f} s more")
 
 
 def main() -> None:
     names = [*GROUPS, "first-use", "solve"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(names))
-    parser.add_argument("--yardstick", metavar="PROGRAM")
     parser.add_argument("--large", action="store_true")
     options = parser.parse_args()
     for unknown in (name for name in options.groups if name not in names):
@@ -109,15 +95,14 @@ def main() -> None:
     if chosen != ["solve"]:
         for command in COMPILING:
             measure(command.split())
-        print("| Work | Seconds | Processor seconds | Peak MB | Target |\n|---|---:|---:|---:|---|")
+        print("| Work | Seconds | Processor seconds | Peak MB | |\n|---|---:|---:|---:|---|")
         for work in (work for name in chosen for work in GROUPS.get(name, ())):
             warm(work)
         if "first-use" in chosen:
             first_use()
         print(flush=True)
     if "solve" in chosen:
-        handed = [options.yardstick] * bool(options.yardstick) + ["--large"] * options.large
-        sys.exit(subprocess.call([sys.executable, HERE / "solve.py", *handed]))
+        sys.exit(subprocess.call([sys.executable, HERE / "solve.py", *["--large"] * options.large]))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """Time and peak memory of `zeckproof solve`, as whole processes.
 
-    python benchmarks/solve.py [YARDSTICK] [--large]
+    python benchmarks/solve.py [--large]
 
-YARDSTICK is a program already built, which `YARDSTICK 35 35` makes solve n = 35. --large adds n = 40.
+--large adds n = 40.
 """
 
 import argparse
@@ -76,21 +76,13 @@ def two_workers(folder: Path) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("yardstick", nargs="?", type=Path)
     parser.add_argument("--large", action="store_true")
     options = parser.parse_args()
 
     print("| Work | Seconds | Processor seconds | Peak MB | |\n|---|---:|---:|---:|---|")
     measure([*SOLVE, "20"])  # fills the cache of compiled code
-    cached = show("`solve 2..25`", best([*SOLVE, "2..25"]))
-    with TemporaryDirectory() as empty:
-        first = measure([*SOLVE, "2..25"], NUMBA_CACHE_DIR=empty)
-    show("the same, on first use", first, f"{first.seconds - cached.seconds:.1f} s more")
+    show("`solve 2..25`", best([*SOLVE, "2..25"]))
     show("refusing `solve 60`", measure([*SOLVE, "60"], code=2))
-    ours = show("`solve 35`", best([*SOLVE, "35"]))
-    if options.yardstick:
-        theirs = best([str(options.yardstick.resolve()), "35", "35"])
-        show("the yardstick, n = 35", theirs, f"ours takes {ours.seconds / theirs.seconds:.2f} of this")
     threads = show("`solve 36`", best([*SOLVE, "36"]))
     with TemporaryDirectory() as folder:
         show("`solve 36 --checkpoint`", measure([*SOLVE, "36", "--checkpoint", folder]))
@@ -100,9 +92,9 @@ def main() -> None:
         if dask.output != threads.output:
             sys.exit("the workers and the threads disagree")
         show("`solve 36`, the client of two Dask workers", dask, f"{dask.seconds / threads.seconds:.2f} of the threads")
-    for n in ["38", "40"][: 1 + options.large]:
-        cost = measure([*SOLVE, n, "--format", "json"])
-        show(f"`solve {n}`", cost, bits_each(cost))
+    if options.large:
+        cost = measure([*SOLVE, "40", "--format", "json"])
+        show("`solve 40`", cost, bits_each(cost))
 
 
 if __name__ == "__main__":
