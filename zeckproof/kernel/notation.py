@@ -1,7 +1,7 @@
 """Terms as a mathematician would write them."""
 
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import INT, Term
+from zeckproof.kernel.terms import BOOL, INT, Term
 
 # symbol, and how tightly it binds
 _INFIX = {
@@ -60,7 +60,9 @@ def _written(term: Term) -> tuple[str, int]:
         return f"if {_within(args[0], 1)} then {_within(args[1], 1)} else {show(args[2])}", 0
     if op == "-" and args[0].op == "const" and args[0].label == 0:
         return f"−{_within(args[1], 8)}", 7
-    if op == "not" and args[0].op == "=":
+    if op == "=" and args[0].sort == BOOL:
+        return " ⇔ ".join(_within(a, 4) for a in args), 1
+    if op == "not" and args[0].op == "=" and args[0].args[0].sort != BOOL:
         return " ≠ ".join(_within(a, 6) for a in args[0].args), 5
     if op == "not":
         return f"¬{_within(args[0], _NEGATION)}", _NEGATION
