@@ -23,7 +23,8 @@ heaps = Game("heaps /- 2", S, ordered=False, rules=[carry])
 heaps.theorem("no-move", "With no terms, the mover loses.", ~heaps.logic.wins([])).by()
 
 runs = Game("runs", S, rules=[carries, late_switch])
-late = Game("late", S, ordered=False, rules=[rule("twos", (2, 2), to=(3,)), late_carry])
+two_runs = rule("two runs", (2,) * (2 * m) + (3,) * (2 * m), to=(3,) * m + (4,) * m)
+late = Game("late", S, ordered=False, rules=[two_runs, late_carry])
 
 sums = Spec("classical")
 

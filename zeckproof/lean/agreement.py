@@ -199,7 +199,9 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
             for made in (play.applies[rule], play.has_a_place if to_Q else play.has_move)
         )
         applied = draft.applied(f"{Move}.{name}", [P, *(some.values[v] for v in rule.variables)])
-        sought.append(Fact(put(plain("=>", given, by_rule(P, result)), some.values), applied))
+        case = put(plain("=>", given, by_rule(P, result)), some.values)
+        # The relation joins runs with ++, and `grind` would not see that this is the kernel's `append`.
+        sought.append(Fact(case, f"(show {draft(case)} from {applied})" if rule.repeats else applied))
         forwards = plain("=>", given, substitute(some.holds, {Q: result}))
         reached = by_rule(P, Q if to_Q else put(result, some.values))
         said = draft(by_rule(P, Q)) if to_Q else f"(∃ {draft(Q)}, {draft(by_rule(P, Q))})"
