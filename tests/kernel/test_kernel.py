@@ -9,6 +9,7 @@ from variants import fibonacci, result, rule
 from zeckproof import Spec, ZeckproofError
 from zeckproof.kernel import solvers
 from zeckproof.kernel import theorems as kernel
+from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.solvers import Answer
 from zeckproof.logic import (
     INT,
@@ -222,6 +223,21 @@ def test_names_cannot_write_smt_lib(name):
     odd = Function(name, (a,), INT, lambda: a + 1)
     assert verdict(lemma("true", odd(a) > a)).verdict == "proved"
     assert verdict(lemma("false", odd(a) > a + 1)).verdict == "refuted"
+
+
+@pytest.mark.parametrize(("first", "other"), [(a, b), (r, r + a), (P, Q), (a > 0, b > 0)], ids=lambda t: t.sort.name)
+def test_a_term_that_doubles_is_written_once(first, other):
+    def nested(depth):
+        term = first
+        for k in range(depth):
+            term = if_(n == k, term, if_(term == first, term, other))
+        return term
+
+    shallow, deep = (str(Script([nested(depth) == other])) for depth in (8, 14))
+    assert len(deep) < 10 * len(shallow)  # written out, it is 3⁶ times as long
+    assert "define-fun" in kernel.inference(nested(14) == first).derivation.query.script
+    for ask in (solvers.ask_z3, solvers.ask_cvc5):
+        assert ask(str(Script([nested(14) != other]))).status == "sat"
 
 
 @pytest.mark.parametrize(

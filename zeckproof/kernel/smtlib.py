@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from zeckproof.kernel.terms import BOOL, INT, Sort, Term, implies, subterms
 
+LONGEST_TERM = 10_000  # in characters; a longer one is given a name
+
 
 class Script:
     """Declarations and assertions for some formulas. Defined functions are left uninterpreted."""
@@ -26,7 +28,7 @@ class Script:
         roots = [implies(t.args[0] >= 0, (t >= 0) & (t * t == t.args[0])) for t in terms if t.op == "sqrt"]
         for term in terms + subterms(*roots, seen=self._seen):
             self._declare(term.sort)
-            self._text[term] = self._write(term)
+            self._text[term] = self._shorten(self._write(term), term.sort)
         self._lines += [f"(assert {self._text[formula]})" for formula in (*roots, *formulas)]
         return "\n".join(self._lines[written:])
 
@@ -50,6 +52,14 @@ class Script:
             domain = " ".join(a.sort.name for a in term.args)
             self._lines.append(f"(declare-fun {self.names[key]} ({domain}) {term.sort.name})")
         return self.names[key]
+
+    def _shorten(self, text: str, sort: Sort) -> str:
+        """Written out, a term that uses a part twice doubles at each unfolding. No other symbol starts `term.`."""
+        if len(text) <= LONGEST_TERM:
+            return text
+        name = f"term.{len(self._lines)}"
+        self._lines.append(f"(define-fun {name} () {sort.name} {text})")
+        return name
 
     def _write(self, term: Term) -> str:
         args = [self._text[a] for a in term.args]
