@@ -126,7 +126,9 @@ spec.state("b", "B.", by=exhaustive(lambda n: {second}, n=range(3)))
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
 def test_stopping_leaves_no_worker_behind(sent, code):
     call = [sys.executable, "-m", "zeckproof", "verify", "ordered"]
-    with subprocess.Popen(call, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, start_new_session=True) as process:
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job inherits SIG_IGN
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(call, preexec_fn=listening, start_new_session=True, **streams) as process:
         # Without fork, the first child only tracks semaphores.
         while len(children := psutil.Process(process.pid).children()) < 1 + (sys.platform != "linux"):
             assert process.poll() is None
