@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+PIP ?= $(VENV)/bin/pip
 
 .PHONY: verify test lint reports mutants oldest lean
 
@@ -33,10 +34,10 @@ lint: $(VENV)/installed-dev
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --editable .
+	$(PIP) install --quiet --editable .
 	touch $@
 
 $(VENV)/installed-dev: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --editable '.[dev]'
+	$(PIP) install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/installed
