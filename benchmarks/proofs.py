@@ -8,8 +8,8 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
-from zeckproof.claims.loading import load_specs
 from zeckproof.cli.verify import select
+from zeckproof.host.loading import load_specs
 from zeckproof.kernel import solvers
 from zeckproof.logic import Lemma, NotProved
 

@@ -17,6 +17,9 @@ VARIANTS = ("reversed", "black-hole", "empty-board", "accelerated", "quilt", "no
 HOLES = {"black-hole": (3, 4, 5), "empty-board": (3, 4)}  # the values of m that `variants` holds
 DEEPEST_PLAYED, DEEPEST_VERIFIED = 40, 12  # the index of a hole
 
+# The modules whose shortcuts are proved, for the game with this fingerprint of its rules, start and strategies.
+PROVED_SHORTCUTS = {"dffdb014fc7777e2": {f"{__name__}.ordered.game", Game.__module__}}
+
 
 def _member(name: str, parameters: Parameters, widest: int) -> tuple[int, int]:
     """The k and c of a (c, k)-nacci game."""

@@ -1,5 +1,5 @@
 """Every built-in claim, as a test item of its own."""
 
-from zeckproof.claims.loading import load_specs
+from zeckproof.host.loading import load_specs
 
 specs = load_specs()

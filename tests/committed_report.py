@@ -10,7 +10,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from zeckproof.claims.workers import runner_for
+from zeckproof.host.verification import verification_of
 from zeckproof.report import folder, pages, terminal
 from zeckproof.report.record import Run, claim_entry, describe
 from zeckproof.report.writing import assemble
@@ -84,12 +84,15 @@ def rewrite(specs, results):
     files[folder.PAGE] = pages.page(*assemble([paper], own, False, Run([PAPER], tool=TOOL)))
     files[folder.MARKDOWN] = pages.markdown(everything, beside=False)
     files[DIGEST] = "".join(json.dumps(line) + "\n" for line in digest(specs, results).values())
-    folder.replace(FOLDER, files, {path.name for path in FOLDER.glob("figure-*.svg")})
+    for old in FOLDER.glob("figure-*.svg"):
+        old.unlink()
+    for name, text in files.items():
+        (FOLDER / name).write_bytes(text.encode())
     return [exhibit["name"] for exhibit in everything["exhibits"] if not {"file", "rows"} & exhibit.keys()]
 
 
 if __name__ == "__main__":
-    runner = runner_for(())
+    runner = verification_of(())
     results = list(runner.results())
     missing = rewrite(runner.specs, results)
     print(terminal.summary(results), *(f"The report lacks {name}." for name in missing))

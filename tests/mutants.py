@@ -14,9 +14,9 @@ from paper import five_moves
 
 import zeckproof
 from zeckproof import Game, Rule, ZeckproofError, load_game
-from zeckproof.claims.loading import load_specs
-from zeckproof.claims.runner import Runner
 from zeckproof.games.strategies import Priority
+from zeckproof.host.loading import load_specs
+from zeckproof.host.verification import Verification
 from zeckproof.kernel.terms import TRUE, free_variables, split_offset
 from zeckproof.prover import advice, small_games
 
@@ -110,9 +110,9 @@ def fate(mutant):
         for section in ("termination", "winners", "decomposition"):
             with suppress(ValueError, KeyError, ZeckproofError):
                 import_module(f"zeckproof.specs.ordered.{section}").claims(game)
-        refuted = (r.claim.id for r in Runner([game]).results() if r.verdict == "refuted" and not r.ok)
+        refuted = (r.claim.id for r in Verification([game]).results() if r.verdict == "refuted" and not r.ok)
         return f"the proofs do not load, and {next(refuted, 'no claim')} is refuted"
-    failed = next((r for r in Runner([game]).results() if not r.ok), None)
+    failed = next((r for r in Verification([game]).results() if not r.ok), None)
     return f"{failed.claim.id} is {failed.verdict}" if failed else SURVIVED
 
 

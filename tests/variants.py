@@ -1,7 +1,7 @@
 """The Fibonacci game with some rules changed, for tests that need something to go wrong."""
 
 from zeckproof import Game, Recurrence, indices, rule
-from zeckproof.claims.runner import Runner
+from zeckproof.host.verification import Verification
 from zeckproof.logic import evaluate
 
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
@@ -23,7 +23,7 @@ def fibonacci(*changed, without=(), ordered=True, **options):
 
 
 def result(spec, name):
-    runner = Runner([spec])
+    runner = Verification([spec])
     return runner.result(runner.claims[f"{spec.name}/{name}"])
 
 

@@ -6,21 +6,20 @@ The public API is what `__all__` names here, in `zeckproof.checks` and in `zeckp
 
 import os
 
-from zeckproof.claims.findings import counterexample, observed
-from zeckproof.claims.game import Game
-from zeckproof.claims.loading import load_game
-from zeckproof.claims.move_game import MoveGame
-from zeckproof.claims.recurrences import recurrence_game
-from zeckproof.claims.runner import verify
-from zeckproof.claims.spec import Spec
+from zeckproof.api.game import Game
+from zeckproof.api.move_game import MoveGame
+from zeckproof.api.recurrences import recurrence_game
+from zeckproof.api.spec import Spec
+from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.derived import accelerated_rules, black_hole_rules, reversed_rules
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
 from zeckproof.games.strategies import Strategy, anywhere, leftmost, rightmost
-from zeckproof.report import prompt
+from zeckproof.host.loading import load_game
 from zeckproof.report.graph.formats import game_graph
+from zeckproof.verdicts.findings import counterexample, observed
 
 __all__ = [
     "Game",
@@ -47,8 +46,6 @@ __all__ = [
     "rule",
     "verify",
 ]
-
-prompt.install()
 
 # Installed, specs/ lies inside this package. In a checkout it lies beside it.
 if not os.path.isdir(os.path.join(__path__[0], "specs")):

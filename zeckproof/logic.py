@@ -1,8 +1,9 @@
 """The language of statements and proofs. docs/proofs.md explains it."""
 
-from zeckproof.claims.turns import Turns
+from zeckproof.api.definitions import define
+from zeckproof.api.turns import Turns
 from zeckproof.kernel.evaluation import evaluate
-from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, Real, define
+from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, Real
 from zeckproof.kernel.terms import (
     BOOL,
     INT,

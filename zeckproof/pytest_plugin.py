@@ -9,10 +9,10 @@ from typing import Any, TextIO
 import pytest
 
 from zeckproof import progress
-from zeckproof.claims.loading import load_file
-from zeckproof.claims.runner import Runner
-from zeckproof.claims.verdicts import Claim
 from zeckproof.errors import ZeckproofError
+from zeckproof.host.loading import load_file
+from zeckproof.host.verification import Verification
+from zeckproof.verdicts.judging import Claim
 
 SUFFIX = "_zeck.py"
 STDERR = pytest.StashKey[TextIO]()
@@ -43,7 +43,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[
 class SpecFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            runner = Runner(load_file(self.path), self.config.getoption("--zeckproof-deep"))
+            runner = Verification(load_file(self.path), self.config.getoption("--zeckproof-deep"))
         except ZeckproofError as error:
             raise self.CollectError(str(error)) from None
         for claim in runner.claims.values():
@@ -51,7 +51,7 @@ class SpecFile(pytest.File):
 
 
 class ClaimItem(pytest.Item):
-    def __init__(self, *, claim: Claim, runner: Runner, **options: Any) -> None:
+    def __init__(self, *, claim: Claim, runner: Verification, **options: Any) -> None:
         super().__init__(**options)
         self.claim, self.runner = claim, runner
 

@@ -26,14 +26,18 @@ def opens_as_stated(size: int) -> bool:
     return bool((moves, lgs_game(size)[moves - 1].next) == (evaluate(OPENING, {n: size}), evaluate(TWOS, {n: size})))
 
 
-def sums_by_parity(opening: Any, n: Any) -> Equations:
+(h,) = variables("h", INT)
+OPENINGS = [substitute(OPENING, {n: 2 * h + parity}) for parity in (0, 1)]  # for n = 2h, and for n = 2h + 1
+
+
+def sums_by_parity(even: Any, odd: Any, h: Any) -> Equations:
     """With k ones left, a merge and k − 2 switches leave k − 2 of them."""
     import sympy
 
-    half, j = sympy.symbols("h j", integer=True, nonnegative=True)
-    for parity, name in enumerate(("even", "odd")):
+    j = sympy.Symbol("j", integer=True, nonnegative=True)
+    for parity, name, opening in ((0, "even", even), (1, "odd", odd)):
         k = 2 * j + parity
-        yield f"the sum for {name} n", sympy.Sum(1 + (k - 2), (j, 1, half)), opening.subs(n, 2 * half + parity).expand()
+        yield f"the sum for {name} n", sympy.Sum(1 + (k - 2), (j, 1, h)), opening.expand()
 
 
 lgs_opening = lemma(
@@ -57,40 +61,56 @@ lower_bound = lemma(
 lower_form = asymptotic(lower_bound, implies(lgs.finishes(ones(n), G), length(G) >= n**2 / 2 - m * n), n=n, log=log_phi)
 
 
-def the_papers_algebra(opening: Any, n: Any) -> Equations:
-    """Bound the higher terms by Binet's formula, then add up the moves as the tuple shrinks from ⌈n/2⌉ terms."""
+def _most_terms(size: Any) -> Any:
+    """The bound on m that F(m) ≤ size gives."""
+    import sympy
+
+    root = sympy.sqrt(5)
+    return sympy.log(root * size + sympy.Rational(1, 2)) / sympy.log((1 + root) / 2) - 1
+
+
+def _moves_counted(size: Any, d: Any, c: Any, parity: int) -> Any:
+    twos = (size + parity) / 2 - d - c
+    return (size**2 - parity) / 4 + twos * (twos + 1)
+
+
+def by_binets_formula(x: Any) -> Equations:
+    """The paper bounds the higher terms by Binet's formula."""
     import sympy
 
     phi, root = (1 + sympy.sqrt(5)) / 2, sympy.sqrt(5)
-    high, c, spare = sympy.symbols("d c t", integer=True, positive=True)
-    size = sympy.Symbol("x", positive=True)
-    k = sympy.Symbol("k", integer=True)
-
-    def binet(index: Any) -> Any:
-        return (phi ** (index + 1) - (1 - phi) ** (index + 1)) / root
-
     for place in (1, 2):
-        yield f"Binet's formula gives F({place})", binet(place), F(place)
+        binet = (phi ** (place + 1) - (1 - phi) ** (place + 1)) / root
+        yield f"Binet's formula gives F({place})", binet, F(place)
     for base in (phi, 1 - phi):
         yield f"the powers of {base} obey the recurrence", base**2, base + 1
     yield "the second power in Binet's formula is below 1/2", sympy.sign(sympy.Rational(1, 2) - (1 - phi) ** 2), 1
+    least_term = (sympy.exp(sympy.log(phi) * (_most_terms(x) + 1)) - sympy.Rational(1, 2)) / root
+    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term, x
 
-    log_size = sympy.log(size) / sympy.log(phi)
-    most = sympy.log(root * size + sympy.Rational(1, 2)) / sympy.log(phi) - 1
-    least_term = (sympy.exp(sympy.log(phi) * (most + 1)) - sympy.Rational(1, 2)) / root
-    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term, size
-    yield "that bound is about log_φ x", sympy.Limit(most / log_size, size, sympy.oo), 1
 
-    def counted(size: Any, high: Any, parity: int) -> Any:
-        twos = (size + parity) / 2 - high - c
-        return (size**2 - parity) / 4 + twos * (twos + 1)
+(d, c, t) = variables("d c t", INT)
+SHRINKING = [substitute(opening, {h: d + c + t}) for opening in OPENINGS]
 
-    # With at most d higher terms, going from k terms to k − 1 takes two new ones past k − d − c twos, for a fixed c.
-    half = high + c + spare
+
+def the_moves_counted(even: Any, odd: Any, d: Any, c: Any, t: Any) -> Equations:
+    """With at most d higher terms, going from k terms to k − 1 takes two new ones past k − d − c twos, c fixed."""
+    import sympy
+
+    half, k = d + c + t, sympy.Symbol("k", integer=True)
+    for parity, name, opening in ((0, "even", even), (1, "odd", odd)):
+        moves = opening + sympy.Sum(2 * (k - d - c), (k, d + c, half + parity))
+        yield f"the moves counted for {name} n", moves, _moves_counted(2 * half + parity, d, c, parity)
+
+
+def the_limits(c: Any) -> Equations:
+    import sympy
+
+    x = sympy.Symbol("x", positive=True)
+    log_x = sympy.log(x) / sympy.log((1 + sympy.sqrt(5)) / 2)
+    yield "the bound on m is about log_φ x", sympy.Limit(_most_terms(x) / log_x, x, sympy.oo), 1
     for parity, name in enumerate(("even", "odd")):
-        moves = opening.subs(n, 2 * half + parity) + sympy.Sum(2 * (k - high - c), (k, high + c, half + parity))
-        yield f"the moves counted for {name} n", moves, counted(2 * half + parity, high, parity)
-        ratio = sympy.Limit((size**2 / 2 - counted(size, most, parity)) / (size * log_size), size, sympy.oo)
+        ratio = sympy.Limit((x**2 / 2 - _moves_counted(x, _most_terms(x), c, parity)) / (x * log_x), x, sympy.oo)
         yield f"(n²/2 − the moves counted)/(n·log_φ n) tends to 1 for {name} n", ratio, 1
 
 
@@ -106,7 +126,7 @@ def claims(spec: Game) -> None:
         by=lgs_opening,
         source="proof of Theorem 1.10",
         support=[
-            algebra(sums_by_parity, of=(OPENING, n)),
+            algebra(sums_by_parity, of=OPENINGS, h="nonnegative integer"),
             exhaustive(lambda n: opens_as_stated(n), n=range(2, 31), deep=range(2, 101)),
         ],
         latex=r"(n - 1) + (n - 3) + \cdots = \lfloor n^2/4 \rfloor",
@@ -120,7 +140,9 @@ def claims(spec: Game) -> None:
         source="Theorem 1.10",
         depends_on="index-is-logarithm",
         support=[
-            algebra(the_papers_algebra, of=(OPENING, n)),
+            algebra(by_binets_formula, x="positive"),
+            algebra(the_moves_counted, of=SHRINKING, d="positive integer", c="positive integer", t="positive integer"),
+            algebra(the_limits, c="positive integer"),
             exhaustive(lambda n: exact_length_is_above(n), n=range(1, 101), deep=range(1, 1001)),
         ],
         latex=r"\mathrm{LGS}(n) \geq \frac{n^2}{2} - n \log_\varphi n + O(n)",

@@ -69,11 +69,9 @@ def _f_falls(game: Game) -> Lemma:
 
 def prove_bounds(terminates: Lemma, longest_game_bound: Lemma, game: Game) -> None:
     logic, facts = game.logic, game.logic.sequence
-    terminates.by(
+    terminates.by_induction_on_the_game(
         [_f_falls(game)(Q=head(G)), logic.conserves(Q=head(G)), facts.prefix_sums_at_least_value(a=0)],
         unfold(logic.plays(P, G), length(G)),
-        induct=G,
-        cases=[{G: tail(G), P: head(G)}],
         depth=0,
     )
     longest_game_bound.by(

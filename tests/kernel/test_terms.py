@@ -7,7 +7,6 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from zeckproof import ZeckproofError
-from zeckproof.kernel.notation import show
 from zeckproof.logic import (
     BOOL,
     INT,
@@ -24,6 +23,7 @@ from zeckproof.logic import (
     tail,
     variables,
 )
+from zeckproof.notation.formulas import show
 
 a, b = variables("a b", INT)
 (P,) = variables("P", LIST)

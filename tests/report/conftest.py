@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from zeckproof import verify
-from zeckproof.claims.loading import load_file
+from zeckproof.host.loading import load_file
 from zeckproof.report.writing import write_report
 
 

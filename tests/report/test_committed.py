@@ -7,7 +7,7 @@ from committed_report import FOLDER, PAPER, REMEDY, committed, digest, stale_cla
 from matplotlib.figure import Figure
 
 from zeckproof import Spec, verify
-from zeckproof.claims.loading import load_specs
+from zeckproof.host.loading import load_specs
 from zeckproof.logic import LIST, length, total, variables
 from zeckproof.report.templating import anchor
 

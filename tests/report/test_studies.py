@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 from zeckproof import Game, Recurrence, rule, verify
-from zeckproof.claims.loading import load_game
-from zeckproof.claims.study import QUESTIONS, Open, table_in_words
 from zeckproof.cli import run
+from zeckproof.host.loading import load_game
 from zeckproof.kernel.terms import TRUE, any_of
 from zeckproof.prover.losing import fitting
 from zeckproof.report import studies
 from zeckproof.semantics.lists import P, count
+from zeckproof.study.losing_positions import table_in_words
+from zeckproof.study.questions import QUESTIONS
 
 HOLE = """
 from zeckproof.prelude import *

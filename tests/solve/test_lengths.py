@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from small_games import CLASSICAL, ORDERED, RULES, SWITCH, F, doubled, i, j, repeated, tribonacci
 
 from zeckproof import Game, ZeckproofError, anywhere, leftmost, rightmost, rule
-from zeckproof.claims.loading import load_specs
-from zeckproof.claims.running import run_check
 from zeckproof.errors import InputError, TooLarge
+from zeckproof.host.loading import load_specs
 from zeckproof.solve import playing, reference
 from zeckproof.solve.counting import heaviest, longest, stretches
 from zeckproof.solve.counting.counts import counting_game, inversions
 from zeckproof.solve.exploring import explore
+from zeckproof.verdicts.runner import run_check
 
 SHORTEST = [0, 1, 2, 2, 4, 4, 5, 7, 7, 8, 9, 9, 12, 12, 13, 14, 14, 16, 16, 17]
 LONGEST = [0, 1, 3, 5, 9, 13, 18, 25, 31, 39, 48, 57, 69, 80, 92, 106, 119, 135, 151, 168]

@@ -12,7 +12,7 @@ from zeckproof.specs.knacci.termination import multisets_terminate, weight
 
 from zeckproof import Game, load_game
 from zeckproof.checks import exhaustive, measured
-from zeckproof.claims.loading import load_specs
+from zeckproof.host.loading import load_specs
 from zeckproof.logic import NotProved, evaluate, implies, length, ones, valid
 
 

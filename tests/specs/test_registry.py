@@ -3,7 +3,7 @@
 import pytest
 
 from zeckproof import cli, load_game
-from zeckproof.claims.loading import load_specs
+from zeckproof.host.loading import load_specs
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from zeckproof.claims.findings import weakest
-from zeckproof.claims.loading import load_specs
+from zeckproof.host.loading import load_specs
+from zeckproof.verdicts.findings import weakest
 
 
 def test_the_page_on_the_paper_has_every_claim_and_its_verdict():

@@ -4,7 +4,7 @@ import pytest
 from zeckproof.specs.variants import bergman, empty_board
 
 from zeckproof import Game, cli, load_game
-from zeckproof.claims.loading import load_specs
+from zeckproof.host.loading import load_specs
 
 # The winners, the shortest games and the longest from n = 1, as separate brute-force programs found them.
 KNOWN = {

@@ -27,6 +27,8 @@ from zeckproof.cli.study import study
 from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError, describe, spec_line
 
+SPACED = {"--from": "1 1 2 5", "--recurrence": "3, 2, 1", "--teams": "1, 2 / 3", "--columns": "n, winner"}
+
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (verify, study, explain, solve, lengths, play, random, graph, report, lean, new):
     app.command()(command)
@@ -72,7 +74,7 @@ def run(arguments: list[str]) -> int:
         if re.match(r"No such option:? '?-\d", message):
             message = "n must be at least 1"
         elif "unexpected extra argument" in message:
-            message += ": put a position or a range in quotes if it has spaces, as in --from '1 1 2 5'"
+            message += f": put a value in quotes if it has spaces, as in {_quoted_example(arguments)}"
     except ZeckproofError as error:
         message = describe(error)
     except MemoryError:
@@ -83,6 +85,12 @@ def run(arguments: list[str]) -> int:
         sys.set_int_max_str_digits(digits)
     print(f"zeckproof: {message}", file=sys.stderr)
     return 2
+
+
+def _quoted_example(arguments: list[str]) -> str:
+    """For the last option given whose value may hold spaces."""
+    options = [argument.partition("=")[0] for argument in arguments]
+    return next((f"{name} '{SPACED[name]}'" for name in reversed(options) if name in SPACED), "--from '1 1 2 5'")
 
 
 def _in_a_finaliser(unraisable: "sys.UnraisableHookArgs") -> None:

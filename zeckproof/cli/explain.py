@@ -8,16 +8,17 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims.game import Game
-from zeckproof.claims.loading import load_specs
-from zeckproof.claims.runner import Runner
-from zeckproof.claims.spec import Spec
-from zeckproof.claims.study import QUESTIONS, Open
-from zeckproof.claims.verdicts import Claim
+from zeckproof.api.game import Game
+from zeckproof.api.spec import Spec
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat
-from zeckproof.errors import InputError
+from zeckproof.errors import InputError, UnknownName
+from zeckproof.host.loading import load_specs
+from zeckproof.host.surroundings import spec_code, surroundings_of
+from zeckproof.host.verification import Verification
 from zeckproof.report.tables import Format, to_json
+from zeckproof.study.questions import QUESTIONS, STANDARD
+from zeckproof.verdicts.judging import Claim
 
 
 def explain(
@@ -39,8 +40,8 @@ def explain(
         raise InputError(f"explain takes one claim, as in: zeckproof explain terminates --spec {claim_id}")
     try:
         specs = load_specs([spec or game or "ordered"])
-    except InputError as error:
-        if spec or not str(error).startswith("there is no spec"):
+    except UnknownName as error:
+        if spec:
             raise
         raise InputError(f"{error}. For a claim in a file of yours, add --spec FILE") from None
     # A built-in name may be spelt in several ways; its claims carry the standard one.
@@ -48,11 +49,10 @@ def explain(
     with showing_progress():
         runner = _runner_with(wanted, specs, deep)
     claim = _find(runner, wanted)
-    if smt:
-        queries.prepare(smt)
+    output = queries.prepare(smt) if smt else None
     with showing_progress():
         result = runner.result(claim)
-        written = queries.write(smt, [claim, *runner.rests_on(claim)]) if smt else 0
+        written = queries.write(output, [claim, *runner.rests_on(claim)]) if output else 0
     if format is Format.JSON:
         print(to_json(claims=[result.to_json()]))
     else:
@@ -60,24 +60,27 @@ def explain(
             other for other in runner.claims.values() if other.id.rpartition("/")[0] == claim.id.rpartition("/")[0]
         ]
         print_lines(explanation(result, steps, beside))
-    if smt:
-        print(f"{written} queries written to {smt}, and listed in {smt / queries.INDEX}", file=sys.stderr)
+    if output:
+        index = output.folder / queries.INDEX
+        print(f"{written} queries written to {output.folder}, and listed in {index}", file=sys.stderr)
     raise typer.Exit(0 if result.ok else 1)
 
 
-def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Runner:
+def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Verification:
     """What `study` printed can be explained, though the spec does not ask for a study."""
-    runner, (owner, _, name) = Runner(specs, deep), id.strip().lower().rpartition("/")
-    for game in (game for game in specs if isinstance(game, Game) and game.name.lower() == owner):
-        if (name := name.replace("_", "-")) in QUESTIONS and f"{game.name}/{name}" not in runner.claims:
+    owner, _, name = id.strip().lower().replace("_", "-").rpartition("/")
+    for game in specs:
+        is_its_game = game.name.lower().replace("_", "-") == owner and name not in game._claims
+        if isinstance(game, Game) and is_its_game and name in QUESTIONS.keys() - STANDARD.keys():
             game.study()
-            runner = Runner(specs, deep)
-            if isinstance(answer := game.answers().get(name), Open):
-                raise InputError(f"study leaves {game.name}/{name} open. It tried: {answer.tried}")
-    return runner
+            answer = game._inquiry.answer(QUESTIONS[name])
+            with spec_code(surroundings_of(game)):
+                if answer.claimed_words() is None:
+                    raise InputError(f"study leaves {game.name}/{name} open. It tried: {answer.finding.detail}")
+    return Verification(specs, deep)
 
 
-def _find(runner: Runner, id: str) -> Claim:
+def _find(runner: Verification, id: str) -> Claim:
     claims = {known.lower(): claim for known, claim in runner.claims.items()}
     if (key := id.strip().lower()) in claims or (key := key.replace("_", "-")) in claims:
         return claims[key]

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims.loading import load_game
-from zeckproof.claims.surroundings import spec_code, surroundings_of
 from zeckproof.cli.options import From, GameName, read_starts
 from zeckproof.errors import InputError
+from zeckproof.host.loading import load_game
+from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.report.graph.formats import Graph, game_graph
 
 

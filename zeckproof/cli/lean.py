@@ -25,30 +25,31 @@ def lean(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Write the proofs as a Lean project, which trusts none of our code."""
-    from zeckproof.claims.workers import runner_for
+    from zeckproof.host.verification import verification_of
     from zeckproof.lean import checking
     from zeckproof.lean.claims import entries, may_have_proofs
     from zeckproof.lean.project import Project
-    from zeckproof.report.folder import make_writable
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"the export is not a table, so it has no {format} form: use text or json")
     if check:
         checking.find_lake()
-    runner, out = runner_for(specs or ()), out.expanduser()
+    runner = verification_of(specs or ())
     claims = select(list(runner.claims.values()), only or ["*"])
-    make_writable(out)
-    checking.refuse_if_foreign(out)
+    output = checking.prepare(out)
     with runner.sharing(list(filter(may_have_proofs, claims))), showing_progress():
         found = entries(runner, claims)
     with showing_progress():
         project = Project(runner.specs, found)
-        (checking.check if check else checking.write)(out, project)
+        if check:
+            checking.check(output, project)
+        else:
+            checking.write(output, project)
     listed = [found[claim] for claim in claims]
     if format is Format.JSON:
         print(to_json(claims=[entry.to_json() for entry in listed]))
     else:
-        _print(listed, out, check)
+        _print(listed, output.folder, check)
     raise typer.Exit(1 if any(entry.unclosed for entry in found.values()) else 0)
 
 

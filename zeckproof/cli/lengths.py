@@ -1,12 +1,12 @@
 """zeckproof lengths"""
 
-from typing import Any
+from typing import Annotated, Any
 
-from zeckproof.claims.loading import load_game
+import typer
+
+from zeckproof.api.solvable import AnySolvable
 from zeckproof.cli.options import (
     Columns,
-    EngineChoice,
-    EngineName,
     From,
     GameName,
     OutputFormat,
@@ -15,14 +15,18 @@ from zeckproof.cli.options import (
     read_columns,
     read_starts,
 )
-from zeckproof.report.tables import Format, Row, table
+from zeckproof.host.loading import load_game
+from zeckproof.notation.tables import Row
+from zeckproof.report.tables import Format, table
 
 
 def lengths(
     sizes: Sizes = None,
     position: From = None,
     game_name: GameName = "ordered",
-    engine_name: EngineChoice = EngineName.AUTO,
+    engine: Annotated[
+        str, typer.Option(metavar="NAME", help="auto, reference, fast, or a shortcut that the spec offers.")
+    ] = "auto",
     format: OutputFormat = Format.TEXT,
     columns: Columns = None,
 ) -> None:
@@ -31,8 +35,18 @@ def lengths(
     game = load_game(game_name)
 
     def rows(start: Any) -> list[Row]:
-        longest, shortest = (game.measure(start, what, engine_name.value) for what in ("longest", "shortest"))
+        longest = game.measure(start, "longest", _engine_for(game, "longest", engine))
+        shortest = game.measure(start, "shortest", _engine_for(game, "shortest", engine))
         engines = "+".join(dict.fromkeys([shortest[1], longest[1]]))
         return [{"shortest": shortest[0], "longest": longest[0], "engine": engines}]
 
     print(table(for_each(game, read_starts(game, sizes, position), rows), format, columns))
+
+
+def _engine_for(game: AnySolvable, measure: str, typed: str) -> str:
+    """A shortcut serves one of the two lengths. The other is then found in the usual way."""
+    typed = typed.strip().lower()
+    named = [shortcut for shortcut in game.shortcuts if shortcut.name.lower() == typed]
+    if not named:
+        return typed
+    return next((shortcut.name for shortcut in named if shortcut.measure == measure), "auto")

@@ -9,6 +9,7 @@ import typer
 
 from zeckproof.cli.recurrences import read_coefficients, spec_of
 from zeckproof.errors import InputError
+from zeckproof.host.files import create
 
 
 def new(
@@ -28,15 +29,6 @@ def new(
         text = spec_of(read_coefficients("1,1" if recurrence is None else recurrence), name, not unordered)
     else:
         text = files("zeckproof.cli").joinpath("templates/spec.py.txt").read_text("utf-8").replace("NAME", name)
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.touch(exist_ok=False)
-        try:
-            file.write_text(text, encoding="utf-8")
-        except OSError:
-            file.unlink()  # or the next try would find it in the way
-            raise
-    except OSError as error:
-        raise InputError(f"cannot create {file}: {error.strerror}") from None
+    create(file, text)
     pytest = "" if file.name.endswith("_zeck.py") else " (pytest collects only files named *_zeck.py)"
     print(f"Wrote {file}. Run `zeckproof verify` or `zeckproof study`, followed by its path{pytest}.")

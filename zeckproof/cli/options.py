@@ -9,16 +9,17 @@ from typing import Annotated, Any
 import typer
 
 from zeckproof import progress
-from zeckproof.claims.game import Game
-from zeckproof.claims.surroundings import spec_code, surroundings_of
+from zeckproof.api.game import Game
+from zeckproof.api.solvable import AnySolvable
 from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError, TooLarge
 from zeckproof.games.positions import with_carets
 from zeckproof.games.protocol import Given
-from zeckproof.kernel.values import Indices
-from zeckproof.report.escaping import one_line
-from zeckproof.report.tables import Format, Row, sequence_among
-from zeckproof.solve.solvable import AnySolvable
+from zeckproof.host.surroundings import spec_code, surroundings_of
+from zeckproof.notation.positions import Indices
+from zeckproof.notation.tables import Row
+from zeckproof.notation.words import one_line
+from zeckproof.report.tables import Format, sequence_among
 
 MOST_ROWS = 10_000
 
@@ -77,7 +78,7 @@ def read_columns(given: Sequence[str] | None, known: Sequence[str], format: Form
     return columns
 
 
-def read_n(text: str) -> int:
+def read_n(text: str, least: int = 1) -> int:
     """`1000000`, `1,000,000`, `1e6` and `10^6` are the same."""
     typed = with_carets(text).strip()
     if re.fullmatch(r"\d{1,3}(,\d{3})+|\d+(_\d+)+", typed):
@@ -93,15 +94,15 @@ def read_n(text: str) -> int:
         n = None
     if n is None or n.denominator != 1:
         raise InputError(f"n must be a whole number, not {text[:40]!r}")
-    if n < 1:
-        raise InputError(f"n must be at least 1, not {n}")
+    if n < least:
+        raise InputError(f"n must be at least {least}, not {n}")
     return int(n)
 
 
-def read_range(text: str) -> range:
+def read_range(text: str, least: int = 1) -> range:
     """`7`, or `2..25` with both ends included. `2-25` and `2...25` mean the same."""
     ends = re.split(r"\.{2,3}|…|(?<=\d)\s*[-–:]", with_carets(text), maxsplit=1)
-    first, last = read_n(ends[0]), read_n(ends[-1])
+    first, last = read_n(ends[0], least), read_n(ends[-1], least)
     if first > last:
         raise InputError(f"the range {text.strip()} is reversed: write {last}..{first}")
     if last - first >= MOST_ROWS:
@@ -119,10 +120,11 @@ def read_starts(game: AnySolvable, sizes: str | None, position: str | None) -> d
     if position is not None:
         start = game.playable.read(position)
         return {game.value(start) if isinstance(game, Game) else None: Given(start)}
+    chosen = read_range(sizes or "", least=1 if isinstance(game, Game) else 0)
     if not isinstance(game, Game):
         with spec_code(surroundings_of(game)):
-            game.start(read_range(sizes or "")[-1])  # without a start for n, a number would be read as a position
-    return {n: n for n in reversed(read_range(sizes or ""))}
+            game.start(chosen[-1])  # without a start for n, a number would be read as a position
+    return {n: n for n in reversed(chosen)}
 
 
 def position_in(format: Format, game: AnySolvable, position: Any) -> Any:

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from zeckproof.claims.game import Game
-from zeckproof.claims.loading import load_game
-from zeckproof.claims.surroundings import spec_code, surroundings_of
+from zeckproof.api.game import Game
+from zeckproof.api.solvable import AnySolvable
 from zeckproof.cli.options import (
     Columns,
     From,
@@ -21,9 +20,11 @@ from zeckproof.cli.options import (
     read_starts,
 )
 from zeckproof.errors import TooLarge
-from zeckproof.report.tables import Format, Row, table
+from zeckproof.host.loading import load_game
+from zeckproof.host.surroundings import spec_code, surroundings_of
+from zeckproof.notation.tables import Row
+from zeckproof.report.tables import Format, table
 from zeckproof.solve import playing
-from zeckproof.solve.solvable import AnySolvable
 
 MOST_PRINTED = 10_000_000  # terms, in all the positions
 

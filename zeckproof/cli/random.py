@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from zeckproof.claims.loading import load_game
+from zeckproof.api.solvable import GAMES
 from zeckproof.cli.options import (
     Columns,
     From,
@@ -18,8 +18,8 @@ from zeckproof.cli.options import (
     read_starts,
 )
 from zeckproof.errors import InputError
+from zeckproof.host.loading import load_game
 from zeckproof.report.tables import Format, table
-from zeckproof.solve.solvable import GAMES
 
 
 def random(

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from zeckproof.claims.recurrences import recurrence_game
+from zeckproof.api.recurrences import recurrence_game
 from zeckproof.errors import InputError
 from zeckproof.games.rules import Rule
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import TRUE, Term
+from zeckproof.notation.formulas import show
 
 
 def read_coefficients(text: str) -> list[int]:

@@ -19,16 +19,16 @@ def report(
     format: OutputFormat = Format.TEXT,
 ) -> None:
     """Verify, and write index.html, report.md and report.json."""
-    from zeckproof.claims.workers import runner_for
+    from zeckproof.host.verification import verification_of
     from zeckproof.report import exhibits, folder, terminal, writing
     from zeckproof.report.record import Run
 
     if format not in (Format.TEXT, Format.JSON):
         raise InputError(f"a report is not a table, so it has no {format} form: use text or json")
     tool = read_tool(tool)
-    runner, out = runner_for(specs or (), deep), out.expanduser()
+    runner = verification_of(specs or (), deep)
     exhibits.check(runner.specs)
-    folder.prepare(out)
+    out = folder.prepare(out).folder
     with runner.sharing(list(runner.claims.values())), showing_progress():
         results = list(runner.results())
     record = writing.write_report(out, runner.specs, results, deep, Run(specs or (), tool=tool))

@@ -9,7 +9,6 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from zeckproof.claims.loading import load_game
 from zeckproof.cli.options import (
     Columns,
     EngineChoice,
@@ -24,7 +23,9 @@ from zeckproof.cli.options import (
     read_starts,
 )
 from zeckproof.errors import InputError
-from zeckproof.report.tables import Format, Row, table
+from zeckproof.host.loading import load_game
+from zeckproof.notation.tables import Row
+from zeckproof.report.tables import Format, table
 from zeckproof.solve import sweep, winners
 from zeckproof.solve.memory import show_bytes
 from zeckproof.solve.players import TWO_PLAYERS, teams_of

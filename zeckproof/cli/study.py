@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims.game import Game
-from zeckproof.claims.loading import is_path, load_game
-from zeckproof.claims.runner import Runner
+from zeckproof.api.game import Game
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Columns, OutputFormat, Tool, read_columns, read_tool
 from zeckproof.cli.verify import VERDICT_COLUMNS, as_json, as_table
 from zeckproof.errors import InputError
+from zeckproof.host.loading import is_path, load_game
+from zeckproof.host.verification import Verification
 from zeckproof.report.tables import Format, to_json
 
 
@@ -38,15 +38,15 @@ def study(
     game.study()
     if out:
         exhibits.check_url(game)
-        folder.prepare(out := out.expanduser())
+        out = folder.prepare(out).folder
     with showing_progress():
-        runner = Runner([game])
+        runner = Verification([game])
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
         if out:
             report = writing.write_report(out, [game], results, False, Run([game_name], study=True, tool=tool))
         questions = report["specs"][0]["open"] if out else studies.open_questions(game, results)
     if format is Format.TEXT and not columns:
-        held = ["--spec", game_name] * is_path(game_name)
+        held = ["--spec", game_name] if is_path(game_name) else []
         explain = shlex.join(["zeckproof", "explain", results[-1].claim.id, *held])
         print_lines(explanation.study(results, questions, explain))
     elif format is Format.JSON:

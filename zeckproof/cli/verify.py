@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from zeckproof.claims.verdicts import Claim, Result
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Columns, Deep, OutputFormat, Specs, read_columns
 from zeckproof.errors import InputError
-from zeckproof.report.tables import Format, Row, keys, narrowed, table, to_json
+from zeckproof.notation.tables import Row, keys
+from zeckproof.report.tables import Format, narrowed, table, to_json
+from zeckproof.verdicts.judging import Claim, Result
 
 VERDICT_COLUMNS = ["id", "source", "verdict", "range"]  # those of a table, unless others are chosen
 VERDICT_COLUMNS += ["statement", "expected", "ok", "engines", "trusts", "depends_on", "assumes", "detail", "new"]
@@ -31,14 +32,14 @@ def verify(
     ] = False,
 ) -> None:
     """Give each claim its verdict."""
-    from zeckproof.claims.workers import runner_for
+    from zeckproof.host.verification import verification_of
     from zeckproof.report import terminal
 
     if not observed:
         if format is Format.BFILE:
             raise InputError("verdicts are not a sequence in n, so they have no b-file: choose another --format")
         columns = read_columns(columns, VERDICT_COLUMNS, format)
-    runner = runner_for(specs or (), deep)
+    runner = verification_of(specs or (), deep)
     claims = select(list(runner.claims.values()), only or ["*"])
     if observed and len(claims) > 1:
         raise InputError(f"--observed prints the rows of one claim, and {len(claims)} are chosen: name one with --only")
@@ -66,7 +67,7 @@ def as_json(results: Sequence[Result], columns: Sequence[str] | None) -> Sequenc
 
 
 def as_table(results: Sequence[Result], format: Format, columns: Sequence[str] | None = None) -> str:
-    from zeckproof.report.terminal import show_range
+    from zeckproof.notation.outcomes import show_range
 
     rows = [result.to_json() | {"range": show_range(result.range)} for result in results]
     return table(rows, format, columns or VERDICT_COLUMNS[:4])

@@ -1,11 +1,13 @@
 """The rules of a variant, made from the rules of another game."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, pairwise, product
 
 from zeckproof.errors import SpecError
 from zeckproof.games.repeats import can_hold
 from zeckproof.games.rules import Rule, rule
+from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.terms import (
     INT,
     TRUE,
@@ -19,6 +21,9 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.kernel.values import integer
+from zeckproof.notation.formulas import show
+
+Run = tuple[Term, Term]  # an index, and its number of copies
 
 
 def _listed(rules: Iterable[Rule]) -> list[Rule]:
@@ -60,38 +65,82 @@ def accelerated_rules(rules: Iterable[Rule]) -> list[Rule]:
 
 
 def black_hole_rules(rules: Iterable[Rule], hole: int) -> list[Rule]:
-    """The moves among the indices below `hole`. A term that would land on that index or above vanishes."""
-    hole, made = integer(hole, "the index of the hole", least=2), list[Rule]()
+    """The moves among the indices below `hole`. A term that would land on that index or above vanishes.
+
+    >>> from zeckproof import indices, rule
+    >>> (i,) = indices("i")
+    >>> black_hole_rules([rule("carry", (i, i), to=(i + 1,))], 3)
+    [carry: indices (1, 1) → (2), carry into the hole: indices (2, 2) → ()]
+    """
+    hole = integer(hole, "the index of the hole", least=2)
+    made = []
     for r in _listed(rules):
-        cases = list(_below(r, hole))
-        losing = [case for case in cases if len(case[1].runs) < len(r.gives.runs)]
-        for case in cases:
-            place = next((k for k, other in enumerate(losing, 1) if other is case), 0)
-            name = r.name + " into the hole" * bool(place) + f" {place}" * (place > 1)
-            made.append(rule(name, case[0], to=case[1], when=case[2], last_resort=r.last_resort))
+        names = Counter[str]()
+        for left, right, guard in _below(r, hole):
+            name = r.name if len(right.runs) == len(r.gives.runs) else f"{r.name} into the hole"
+            names[name] += 1
+            if names[name] > 1:
+                name = f"{name} {names[name]}"
+            made.append(rule(name, left, to=right, when=guard, last_resort=r.last_resort))
     return made
 
 
 def _below(r: Rule, hole: int) -> Iterator[tuple[Runs, Runs, Term]]:
-    """The two sides and the guard, for each range of the variables in which the same terms vanish."""
-    taken, given = ([split_offset(t) for t, _ in side.runs] for side in (r.takes, r.gives))
-    if any(t.op == "const" and t.label >= hole for t, _ in taken):
-        return
-    ranges: dict[Term, list[tuple[int, int]]] = {}
-    for v in free_variables(*(t for t, _ in taken)):
-        end = hole - max(offset for t, offset in taken if t is v)
-        cuts = sorted({1, end, *(hole - offset for t, offset in given if t is v)})
-        ranges[v] = list(pairwise(cut for cut in cuts if 1 <= cut <= end))
-    for v in (t for t, _ in given if t.op == "var" and t not in ranges):
-        raise SpecError(f"rule {r.name!r} makes an index of its count {v.label}, so no hole can be cut into it")
+    """The two sides and the guard, for each range of the variables in which the same terms lie in the hole."""
+    ranges = _ranges(r, hole)
     for chosen in product(*ranges.values()):
-        spans = dict(zip(ranges, chosen, strict=True))
-        lowest, fixed = {v: a for v, (a, _) in spans.items()}, {v: a for v, (a, b) in spans.items() if b == a + 1}
-        inside = all_of((v >= a if a > 1 else TRUE) & (v < b) for v, (a, b) in spans.items())
+        lowest, fixed, inside = dict[Term, int](), dict[Term, int](), TRUE
+        for v, (first, beyond) in zip(ranges, chosen, strict=True):
+            lowest[v] = first
+            if beyond == first + 1:
+                fixed[v] = first
+            inside &= (v < beyond) if first == 1 else (v >= first) & (v < beyond)
+        left, absent = _split_at(hole, r.takes, lowest)
+        right, _ = _split_at(hole, r.gives, lowest)
+        # The hole holds nothing, so a move can ask only for 0 copies of what lies in it.
+        inside &= all_of(count == 0 for _, count in absent)
         if can_hold(r.condition & inside):
-            kept = [run for run in r.gives.runs if substitute(run[0], lowest).label < hole]
-            left, right = (
-                Runs(tuple((substitute(t, fixed), substitute(c, fixed)) for t, c in runs))
-                for runs in (r.takes.runs, kept)
-            )
-            yield left, right, substitute(r.guard & inside, fixed)
+            for _, count in absent:
+                fixed |= _where_zero(r, substitute(count, fixed))
+            yield _at(left, fixed), _at(right, fixed), substitute(r.guard & inside, fixed)
+
+
+def _ranges(r: Rule, hole: int) -> dict[Term, list[tuple[int, int]]]:
+    """For each variable that stands for an index: its values, cut wherever one of its terms reaches the hole."""
+    taken = [split_offset(t) for t, _ in r.takes.runs]
+    given = [split_offset(t) for t, _ in r.gives.runs]
+    ranges = {}
+    for v in free_variables(*(t for t, _ in taken)):
+        end = hole - min(offset for t, offset in taken if t is v)
+        cuts = {1, *(hole - offset for t, offset in taken + given if t is v)}
+        ranges[v] = list(pairwise(sorted(cut for cut in cuts if 1 <= cut <= end)))
+    for v, _ in given:
+        if v.op == "var" and v not in ranges:
+            raise SpecError(f"rule {r.name!r} makes an index of its count {v.label}, so no hole can be cut into it")
+    return ranges
+
+
+def _split_at(hole: int, side: Runs, indices: Mapping[Term, int]) -> tuple[list[Run], list[Run]]:
+    """The runs that lie below the hole when the variables have these values, and the others."""
+    below, others = [], []
+    for item, count in side.runs:
+        if substitute(item, indices).label < hole:
+            below.append((item, count))
+        else:
+            others.append((item, count))
+    return below, others
+
+
+def _where_zero(r: Rule, count: Term) -> dict[Term, int]:
+    """The value of its variable at which a linear count is 0."""
+    unknowns = free_variables(count)
+    if not unknowns:
+        return {}
+    if len(unknowns) > 1:
+        raise SpecError(f"rule {r.name!r} takes {show(count)} terms from the hole: write the rules near it by hand")
+    at_0, at_1 = (evaluate(count, {unknowns[0]: value}) for value in (0, 1))
+    return {} if at_0 == at_1 else {unknowns[0]: at_0 // (at_0 - at_1)}
+
+
+def _at(runs: Iterable[Run], values: Mapping[Term, int]) -> Runs:
+    return Runs(tuple((substitute(item, values), substitute(count, values)) for item, count in runs))

@@ -34,7 +34,9 @@ def read_indices(text: str, sequence: Recurrence, most_terms: int) -> Position:
     found: list[int] = []
     for given in items:
         index = int(given["index"].translate(_SUBSCRIPTS)) if given["index"] else _index_of(given["value"], sequence)
-        sequence(index)  # refuses an index that is 0 or past the limit
+        if index < 1:
+            raise InputError(f"{sequence.name}{index} does not exist: indices start at 1")
+        sequence(index)  # refuses an index that is past the limit
         copies = int(given["times"] or 1) * int(given["copies"] or 1)
         if len(found) + copies > most_terms:
             raise TooLarge(f"a position may have at most {most_terms:,} terms")
@@ -80,7 +82,13 @@ def _index_of(word: str, sequence: Recurrence) -> int:
     if not word.isdecimal() or len(word) > LONGEST_VALUE:
         raise InputError(f"{word[:40]!r} is neither a value such as {sequence(2)} nor a term such as {sequence.name}2")
     value = int(word)
-    found = [index for index in sequence.indices_up_to(value) if sequence(index) == value]
+    try:
+        found = [index for index in sequence.indices_up_to(value) if sequence(index) == value]
+    except TooLarge:
+        raise InputError(
+            f"the terms of {sequence.name} stay too small for a value to tell its index: write {sequence.name}1 "
+            f"{sequence.name}2 and so on"
+        ) from None
     if not found:
         terms = ", ".join(str(sequence(index)) for index in range(1, 7))
         raise InputError(f"{word} is not a term of the sequence {terms}, …")

@@ -27,6 +27,9 @@ class Choice(NamedTuple):
     name: str
     next: Any
 
+    def __repr__(self) -> str:
+        return f"{self.name}: {self.position!r} → {self.next!r}"
+
 
 @dataclass(frozen=True)
 class Given:
@@ -82,6 +85,10 @@ class Playable(ABC, Generic[AnyPosition, AnyMove]):
         if self.starts and isinstance(given, Integral):
             return self.start(integer(given, "n"))
         return self.checked(native(given))
+
+    def is_the_same_as(self, other: "AnyGame") -> bool:
+        """Whether the two are known to have the same moves and the same starts."""
+        return self is other
 
     def show(self, position: AnyPosition) -> str:
         return str(position)

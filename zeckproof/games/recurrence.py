@@ -9,7 +9,9 @@ from zeckproof.errors import InputError, SpecError, TooLarge, describe
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, Int, List, define
 from zeckproof.kernel.terms import INT, Term, cons, free_variables, if_, lift, variable
-from zeckproof.kernel.values import indices_of, integer, integers
+from zeckproof.kernel.values import integer, integers
+from zeckproof.notation.formulas import show
+from zeckproof.notation.positions import indices_of
 
 LARGEST_INDEX = 10_000  # of a term whose value is written out
 INDEX = variable("i", INT)
@@ -19,8 +21,13 @@ INDEX = variable("i", INT)
 class Recurrence:
     """A sequence indexed from 1: the terms in `first`, then Σ coefficients[k]·(the term k + 1 back).
 
-    `F(5)` is a number. `F(i)`, for a term i, is a term. The coefficients may be a function of the index of
-    the term that they give. It is called once, with the variable i, and numbers and proofs both read what it returns.
+    `F(5)` is a number, and `F(i)`, for a variable i, is a formula. Both are 0 below the index 1. The coefficients may
+    be a function of the index of the term that they give. It is called once, with the variable i, and numbers and
+    proofs both read what it returns.
+
+    >>> F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
+    >>> F(5), F.greedy(12)
+    (8, (F1, F3, F5))
     """
 
     name: str
@@ -39,6 +46,26 @@ class Recurrence:
         for index in range(1, len(self.first) + 100):
             if self(index) < 1:
                 raise SpecError(f"{name}({index}) = {self(index)}, but every term must be positive")
+
+    def __repr__(self) -> str:
+        order = len(self.first)
+        first = ", ".join(f"{self.name}{k} = {self(k)}" for k in range(1, order + 1))
+        more = ", ".join(str(self(order + k)) for k in range(1, 6))
+        return f"{first}, and then {self.name}(i) = {self.step}, which gives {more}, …"
+
+    @property
+    def step(self) -> str:
+        """The right side of the recurrence, as text."""
+        parts = [(c, self(INDEX - back)) for back, c in enumerate(self.coefficients, 1)]
+        summed: Term | None = None
+        for c, earlier in parts:
+            if isinstance(c, Term):
+                summed = c * earlier if summed is None else summed + c * earlier
+            elif c and summed is None:
+                summed = c * earlier
+            elif c and summed is not None:
+                summed = summed + c * earlier if c > 0 else summed - abs(c) * earlier
+        return show(lift(0) if summed is None else summed)
 
     @cached_property
     def varies(self) -> bool:
@@ -63,7 +90,7 @@ class Recurrence:
         if type(index) is not int:
             index = integer(index, f"an index of {self.name}")
         if index < 1:
-            raise InputError(f"{self.name}({index}) does not exist: indices start at 1")
+            return 0  # as in formulas
         if index > LARGEST_INDEX:
             raise TooLarge(f"{self.name}({index}) is past the largest index, {LARGEST_INDEX:,}")
         terms = self._terms

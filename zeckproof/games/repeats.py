@@ -5,9 +5,9 @@ from typing import NamedTuple
 from zeckproof.errors import SpecError
 from zeckproof.kernel import solvers
 from zeckproof.kernel.evaluation import evaluate
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import Runs, Term, free_variables, lift, split_offset, substitute, subterms
+from zeckproof.notation.formulas import show
 
 ONCE = lift(1)
 

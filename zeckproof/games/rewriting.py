@@ -1,18 +1,21 @@
 """The moves that a set of rules allows, on a list or on a multiset."""
 
+import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from hashlib import sha256
 from typing import Any, NamedTuple
 
-from zeckproof.errors import InputError, SpecError, TooLarge, Unbounded
+from zeckproof.errors import InputError, SpecError, TooLarge, Unbounded, ZeckproofError
+from zeckproof.games.fingerprints import fingerprint_of
 from zeckproof.games.positions import read_indices
-from zeckproof.games.protocol import Given, Playable
+from zeckproof.games.protocol import AnyGame, Given, Playable
 from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
 from zeckproof.games.rules import Position, Repeating, Rule, Window
-from zeckproof.kernel.values import indices_in, indices_of, integer
+from zeckproof.games.starts import COMPARED, Formula, formula_of, start_by
+from zeckproof.kernel.values import indices_in, integer
+from zeckproof.notation.positions import Indices, indices_of
 
 LONGEST_START = 1_000_000  # terms in a starting position that is written out
 MOST_WRITTEN = 50_000_000  # terms in all the positions one move away, by rules that repeat a term
@@ -31,6 +34,11 @@ class Move(NamedTuple):
     @property
     def name(self) -> str:
         return self.rule.name
+
+    def __repr__(self) -> str:
+        # The solvers, and the functions that they call, work on plain tuples.
+        kind = "" if isinstance(self.next, Indices) else "indices "
+        return f"{self.name}: {kind}{self.position!r} → {self.next!r}"
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,30 @@ class Rewriting(Playable[Position, Move]):
         return not any(r.repeats or r.last_resort for r in self.rules)
 
     def start(self, n: int) -> Position:
-        return (1,) * integer(n, "n") if self.starts is None else super().start(n)
+        if self.starts is None:
+            return (1,) * integer(n, "n")
+        played = super().start(n)
+        if self.start_formula is not None and not self._gives(self.start_formula, n, played):
+            raise SpecError(
+                f"start= gives one position for the number {n}, and another when n is a variable, as it is in "
+                "theorems: write it as one formula, such as lambda n: (1,) * n + (3,)"
+            )
+        return played
+
+    @cached_property
+    def start_formula(self) -> Formula | None:
+        """That of the game's own `start=`, if it has one that agrees with play on the small n."""
+        formula = formula_of(self.starts) if self.starts else None
+        if formula is None:
+            return None
+        try:
+            agrees = all(self._gives(formula, n, Playable.start(self, n)) for n in range(1, COMPARED + 1))
+        except ZeckproofError:
+            return None
+        return formula if agrees else None
+
+    def _gives(self, formula: Formula, n: int, played: Position) -> bool:
+        return self.position(start_by(formula, self.sequence, int(n))) == played
 
     def checked(self, given: Any) -> Position:
         return self.position(indices_in(given))
@@ -141,8 +172,14 @@ class Rewriting(Playable[Position, Move]):
     @cached_property
     def fingerprint(self) -> str:
         """The same for two games written with the same sequence and rules."""
-        text = [self.sequence.first, self.sequence.coefficients, self.ordered, *map(str, self.rules)]
-        return sha256(repr(text + [self.modulo] * bool(self.modulo)).encode()).hexdigest()[:16]
+        return fingerprint_of(self.sequence, self.rules, self.ordered, self.modulo)
+
+    def is_the_same_as(self, other: AnyGame) -> bool:
+        if not isinstance(other, Rewriting) or other.fingerprint != self.fingerprint:
+            return False
+        if self.starts is None or other.starts is None:
+            return self.starts is other.starts
+        return bool(inspect.unwrap(self.starts) == inspect.unwrap(other.starts))
 
     def _applications(self, position: Position) -> Iterator[tuple[Rule, int, Position]]:
         by = self._on_list if self.ordered else self._on_multiset

@@ -1,7 +1,6 @@
 """A rule is data: a left side, a right side and a guard. Every engine reads this one object."""
 
 import sys
-import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,10 +8,9 @@ from functools import cached_property, lru_cache
 from itertools import islice, product
 from typing import NamedTuple, NoReturn, cast
 
-from zeckproof.errors import SpecError, TooLarge, spec_line
+from zeckproof.errors import SpecError, TooLarge, calling_line
 from zeckproof.games.repeats import ONCE, Anchor, check_counts, count_anchors, index_anchors, written
 from zeckproof.kernel.evaluation import Code, compiled, slot
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import (
     BOOL,
     INT,
@@ -28,7 +26,8 @@ from zeckproof.kernel.terms import (
     variable,
     variables,
 )
-from zeckproof.kernel.values import exact, native, warn_if_decided
+from zeckproof.kernel.values import exact, native
+from zeckproof.notation.formulas import show
 
 Position = tuple[int, ...]
 
@@ -49,8 +48,10 @@ class Window(NamedTuple):
     right: Position
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rule:
+    """A kind of move, as `rule` makes it."""
+
     name: str
     left: tuple[Term, ...]
     right: tuple[Term, ...]
@@ -60,7 +61,11 @@ class Rule:
 
     def __str__(self) -> str:
         when = "" if self.guard is TRUE else f" when {show(self.guard)}"
-        return f"({written(self.takes)}) → ({written(self.gives)}){when}" + ", as a last resort" * self.last_resort
+        rank = ", as a last resort" if self.last_resort else ""
+        return f"({written(self.takes)}) → ({written(self.gives)}){when}{rank}"
+
+    def __repr__(self) -> str:
+        return f"{self.name}: indices {self}"
 
     @cached_property
     def takes(self) -> Runs:
@@ -180,10 +185,10 @@ class Rule:
         lefts = self.fillings(dict.fromkeys(sorted(indices), 0))
         return (Window(self, left, right) for left in lefts if (right := self.rewrite(left)) is not None)
 
-    def telling_windows(self) -> Iterator[Position]:
-        return (window.left for window in self.telling())
+    def typical_left_sides(self) -> Iterator[Position]:
+        return (window.left for window in self.typical_windows())
 
-    def telling(self) -> Iterator[Window]:
+    def typical_windows(self) -> Iterator[Window]:
         """Ways to apply the rule, with indices that are small or near a number in its guard."""
         right = [t for t, _ in self.gives.runs]
         marks = [abs(t.label) for t in subterms(self.guard, *right) if t.op == "const" and t.sort == INT]
@@ -303,12 +308,11 @@ def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE, *, last_reso
     """
     if not isinstance(name, str):
         raise SpecError('a rule starts with its name, as in rule("merge", (i, i + 1), to=(i + 2,))')
-    warn_if_decided(when, "guard")
     if not isinstance(when := exact(when), Term | bool) or lift(when).sort != BOOL:
         raise SpecError(f"the guard of rule {name!r} must be a comparison of indices, as in when=i > 2")
     if not isinstance(last_resort := exact(last_resort), bool):
         raise SpecError(f"last_resort= of rule {name!r} is True or False: a condition goes in when=")
-    takes, gives, rest = _side(name, left), _side(name, to), (lift(when), spec_line(traceback.extract_stack()))
+    takes, gives, rest = _side(name, left), _side(name, to), (lift(when), calling_line())
     if all(count is ONCE for _, count in (takes + gives).runs):
         made = Rule(name, tuple(t for t, _ in takes.runs), tuple(t for t, _ in gives.runs), *rest, last_resort)
     else:
@@ -328,7 +332,7 @@ def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE, *, last_reso
         check_counts(name, (takes, gives), made.condition)
         _ = made.multiples, made.offsets  # each raises if nothing binds a variable
     if any(split_offset(t)[1] < 0 for t, _ in gives.runs):
-        list(made.telling_windows())  # raises now, on the rule's own line, if it plainly makes an index 0
+        list(made.typical_left_sides())  # raises now, on the rule's own line, if it plainly makes an index 0
     return made
 
 

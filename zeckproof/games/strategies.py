@@ -17,6 +17,10 @@ class Priority:
     where: Where
     rules: tuple[str, ...]
 
+    def __repr__(self) -> str:
+        which = "any" if self.where == "anywhere" else f"the {self.where}"
+        return f"{which} {' or '.join(self.rules)}"
+
 
 def _priority(where: Where, rules: tuple[Rule | str, ...]) -> Priority:
     if not rules:
@@ -52,6 +56,9 @@ class Strategy:
         for name in (name for p in self.priorities for name in p.rules):
             if name not in known:
                 raise SpecError(f"strategy {self.name!r} names no rule {name!r}; the rules are {known}")
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {'; else '.join(map(repr, self.priorities))}"
 
     def moves(self, position: Position) -> list[Move]:
         """The moves that the strategy allows, left to right."""

@@ -13,6 +13,7 @@ from zeckproof.kernel.values import exact
 
 CALLS = 4_000_000  # distinct calls of defined functions in one evaluation
 DEPTH = 200_000
+STAND_IN = (None,)
 
 Values = dict[str, Any]
 Calls = dict[tuple[Any, ...], Any]
@@ -40,7 +41,7 @@ def evaluate(term: Term, values: Mapping[Term, Any] | None = None, *, calls: int
 def evaluate_with(known: Calls, term: Term, values: Mapping[Term, Any]) -> Any:
     """For searches, and never for a theorem. `known` has the budget under (), and the calls computed so far.
 
-    Under (f,) it may have a Python function to stand in for a definition f that asks for a witness.
+    Under STAND_IN it may have a Python function that gives the value of a call which asks for a witness.
     """
     with _counting:
         _limits.append(sys.getrecursionlimit())
@@ -54,13 +55,14 @@ def evaluate_with(known: Calls, term: Term, values: Mapping[Term, Any]) -> Any:
             sys.setrecursionlimit(_limits.pop())
 
 
-_compiled: dict[Term, Code] = {}
+_compiled: dict[int, Code] = {}  # by the number of the term
 
 
 def compiled(term: Term) -> Code:
-    if term not in _compiled:
-        _compiled[term] = _compile(term)
-    return _compiled[term]
+    """A Python function that computes the term from the values of its variables, and the calls known so far."""
+    if term.number not in _compiled:
+        _compiled[term.number] = _compile(term)
+    return _compiled[term.number]
 
 
 def _compile(term: Term) -> Code:
@@ -138,8 +140,8 @@ def _call(function: Any, arguments: list[Code]) -> Code:
         key = (function, *[argument(values, calls) for argument in arguments])
         if key not in calls:
             if function.some or function.body is None:
-                if (function,) in calls:
-                    return calls.setdefault(key, calls[function,](*key[1:]))
+                if STAND_IN in calls:
+                    return calls.setdefault(key, calls[STAND_IN](*key))
                 raise NoValue(f"{function.name} asks for a witness")
             _spend(calls, key[1:])
             calls[key] = compiled(function.body)(dict(zip(_slots(function), key[1:], strict=True)), calls)

@@ -7,15 +7,12 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, final, overload
 
 from zeckproof.errors import SpecError
-from zeckproof.kernel.closures import named_early, steady
 from zeckproof.kernel.terms import BOOL, INT, LIST, LISTS, REAL, Like, Sort, Term, build, lift, subterms, variable
-from zeckproof.kernel.values import warn_if_decided
 
 Int = Annotated[Term, INT]
 Real = Annotated[Term, REAL]
@@ -43,12 +40,18 @@ class Function:
     because: Sequence[Any] = field(default=())  # hints for the proof that the recursion ends
     witness_of: Function | None = None
     about: str = ""
+    tag: object = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         # A list could be changed after the kernel had read it, which would define the function twice.
         if not all(type(part) is tuple for part in (self.params, self.some, self.decreasing)):
             raise SpecError(f"the parameters and measure of {self.name} must be tuples")
-        object.__setattr__(self, "text", steady(self.text))
+
+    def mark(self, tag: object) -> Function:
+        """This function, with a tag that tells other code what it stands for. The kernel never reads it."""
+        if self.tag is None:
+            object.__setattr__(self, "tag", tag)
+        return self
 
     def __call__(self, *args: Like) -> Term:
         if len(args) != len(self.params):
@@ -59,13 +62,18 @@ class Function:
     def __repr__(self) -> str:
         return self.name
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Jupyter shows the whole definition."""
+        printer.text(Term.printer(self))
+
+    def at(self, arguments: Sequence[Term]) -> dict[Term, Term]:
+        """Each parameter, with the argument that a call puts for it."""
+        return dict(zip(self.params, arguments, strict=True))
+
     @cached_property
     def body(self) -> Term | None:
         """Read once, after the function is made, so that it can mention the function itself. A witness has none."""
-        if self.text is None:
-            return None
-        warn_if_decided(written := self.text(), f"definition of {self.name}")
-        return lift(written, self.sort)
+        return None if self.text is None else lift(self.text(), self.sort)
 
     @cached_property
     def witnesses(self) -> tuple[Function, ...]:
@@ -84,9 +92,12 @@ def functions_in(*terms: Term) -> list[Function]:
 
 
 def with_all_they_use(functions: Iterable[Function]) -> list[Function]:
+    """These functions, then those in their definitions, and so on."""
     found = list(dict.fromkeys(functions))
+    seen = set(found)
     for function in found:
-        found.extend([f for f in function.uses if f not in found])
+        found += [used for used in function.uses if used not in seen]
+        seen.update(function.uses)
     return found
 
 
@@ -104,12 +115,7 @@ def define(
     measure: Decreasing | None = None,
     because: Sequence[Any] = (),
 ) -> Function | Callable[[Callable[..., Like]], Function]:
-    """Define a function from a Python function annotated with Int, Real, Bool, List and Lists.
-
-    Each recursive call must make `measure` smaller: by default the first parameter, which is a list
-    that loses its head or an integer that falls and stays at least 0. Keyword-only parameters are
-    existential: `def divides(a: Int, b: Int, *, k: Int) -> Bool` holds if its body does for some k.
-    """
+    """The function that an annotated Python function describes. Specs use `zeckproof.logic.define`, which explains."""
 
     def read(text: Callable[..., Like]) -> Function:
         signature = inspect.signature(text, eval_str=True)
@@ -117,23 +123,16 @@ def define(
         params = tuple(v for p, v in declared.items() if p.kind != p.KEYWORD_ONLY)
         some = tuple(v for p, v in declared.items() if p.kind == p.KEYWORD_ONLY)
         decreasing = measure(*params) if measure else params[:1]
-        made = Function(
+        return Function(
             name or text.__name__,
             params,
             _sort(signature.return_annotation, "the result"),
-            lambda: written(*params, **{v.label: v for v in some}),
+            lambda: text(*params, **{v.label: v for v in some}),
             some,
             decreasing if isinstance(decreasing, tuple) else (decreasing,),
             tuple(because),
             about=inspect.getdoc(text) or "",
         )
-        # Read the body now, with the values that its variables have now. One that cannot be read yet, as it mentions
-        # a later definition, is read on first use, and any mistake in it is reported then.
-        with named_early(text, made):
-            written = steady(text)
-            with suppress(Exception):
-                _ = made.body
-        return made
 
     return read if text is None else read(text)
 

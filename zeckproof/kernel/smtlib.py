@@ -18,8 +18,8 @@ class Script:
         self._taken: Counter[str] = Counter()
         self._sorts: set[Sort] = set()
         self._lines = ["(set-logic ALL)"]
-        self._text: dict[Term, str] = {}
-        self._seen: dict[Term, None] = {}
+        self._text: dict[int, str] = {}  # by the number of the term
+        self._seen: set[int] = set()
         self.extend(formulas)
 
     def extend(self, formulas: Sequence[Term]) -> str:
@@ -28,8 +28,8 @@ class Script:
         roots = [implies(t.args[0] >= 0, (t >= 0) & (t * t == t.args[0])) for t in terms if t.op == "sqrt"]
         for term in terms + subterms(*roots, seen=self._seen):
             self._declare(term.sort)
-            self._text[term] = self._shorten(self._write(term), term.sort)
-        self._lines += [f"(assert {self._text[formula]})" for formula in (*roots, *formulas)]
+            self._text[term.number] = self._shorten(self._write(term), term.sort)
+        self._lines += [f"(assert {self._text[formula.number]})" for formula in (*roots, *formulas)]
         return "\n".join(self._lines[written:])
 
     def __str__(self) -> str:
@@ -62,7 +62,7 @@ class Script:
         return name
 
     def _write(self, term: Term) -> str:
-        args = [self._text[a] for a in term.args]
+        args = [self._text[a.number] for a in term.args]
         match term.op:
             case "const":
                 return _constant(term)

@@ -1,13 +1,21 @@
 """One query to z3 or cvc5: a fresh context and a fixed budget, so that the answer repeats.
 
-Budgets count the solvers' own steps, not seconds. In nonlinear arithmetic one step can take very long,
-so there is a limit of time as well, far above what any query within its budget needs.
+Budgets count the solvers' own steps, not seconds. In nonlinear arithmetic one step can take very long, so there is a
+backstop as well. It counts processor time, which does not run while the machine is busy or the program is suspended.
+When it fires there is no answer, but an error: no search may carry on as if the query had merely failed.
 """
 
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import ceil
 from typing import Any, NamedTuple
 
+from zeckproof.errors import OutOfTime
+
 BUDGETS = {"z3": 20_000_000, "cvc5": 3_000_000}
-BACKSTOP_MS = 20_000
+BACKSTOP_SECONDS = 60.0
 
 # glibc would return each z3 context's 17 MB to the system, and paging them back in takes longer than most proofs.
 # Once it has seen a block of this size freed, it keeps up to twice as much: see "dynamic mmap threshold" in mallopt(3).
@@ -26,13 +34,41 @@ def z3_solver(script: str, *, incremental: bool = False, budget: int | None = No
 
     solver = (z3.SimpleSolver if incremental else z3.Solver)(ctx=z3.Context())
     # With ctrl_c on, z3 would swallow the interrupt and answer `unknown`.
-    solver.set(rlimit=budget or BUDGETS["z3"], timeout=BACKSTOP_MS, ctrl_c=False)
+    solver.set(rlimit=budget or BUDGETS["z3"], ctrl_c=False)
     solver.from_string(script)
     return solver
 
 
+def _stopped(solver: str) -> OutOfTime:
+    return OutOfTime(f"{solver} was stopped after {BACKSTOP_SECONDS:g} s of processor time on one step")
+
+
+@contextmanager
+def _backstop(interrupt: Callable[[], None]) -> Iterator[None]:
+    """z3's own limit counts time by the clock, so another thread watches the processor's."""
+    deadline = time.process_time() + BACKSTOP_SECONDS
+    answered, fired = threading.Event(), threading.Event()
+
+    def watch() -> None:
+        while not answered.wait(max(0.01, deadline - time.process_time())):
+            if time.process_time() >= deadline:
+                fired.set()
+                interrupt()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        answered.set()
+        watcher.join()
+    if fired.is_set():
+        raise _stopped("z3")
+
+
 def z3_answer(solver: Any, *assumptions: Any) -> Answer:
-    status = str(solver.check(*assumptions))
+    with _backstop(solver.ctx.interrupt):
+        status = str(solver.check(*assumptions))
     if status == "unknown":
         status = f"unknown ({solver.reason_unknown()})"
     return Answer(status, solver.statistics().get_key_value("rlimit count"))
@@ -43,12 +79,25 @@ def ask_z3(script: str) -> Answer:
 
 
 def ask_cvc5(script: str) -> Answer:
+    """cvc5 can be stopped only by the clock. If that comes before its processor time is up, it is asked afresh."""
+    seconds = BACKSTOP_SECONDS
+    while True:
+        began, spent_before = time.monotonic(), time.process_time()
+        answer = _ask_cvc5_for(1.1 * seconds, script)
+        if answer.status in ("sat", "unsat") or time.monotonic() - began < seconds:
+            return answer
+        if time.process_time() - spent_before >= BACKSTOP_SECONDS:
+            raise _stopped("cvc5")
+        seconds *= 2
+
+
+def _ask_cvc5_for(seconds: float, script: str) -> Answer:
     import cvc5
 
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
     solver.setOption("rlimit-per", str(BUDGETS["cvc5"]))
-    solver.setOption("tlimit-per", str(BACKSTOP_MS))
+    solver.setOption("tlimit-per", str(ceil(1000 * seconds)))
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
     # A command that fails returns its error as text, so everything printed is part of the answer.

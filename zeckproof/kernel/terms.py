@@ -6,14 +6,16 @@ Equal terms are one object, so `is` compares them. `==` builds a formula.
 from __future__ import annotations
 
 import operator
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NoReturn, TypeAlias, final, overload
+from typing import Any, ClassVar, NoReturn, TypeAlias, final, overload
 
 from zeckproof.errors import SpecError
-from zeckproof.kernel.values import exact, warn_if_decided
+from zeckproof.kernel.hashing import is_a_look_up
+from zeckproof.kernel.values import exact
 
 
 @dataclass(frozen=True)
@@ -51,17 +53,30 @@ OPERATORS: dict[str, Callable[..., Any]] = {
 class Term:
     """An operator with its arguments. `label` holds a variable's name, a constant or the function called."""
 
-    __slots__ = ("args", "label", "op", "sort")
+    __slots__ = ("args", "label", "number", "op", "sort")
     op: str
     args: tuple[Term, ...]
     sort: Sort
     label: Any
+    number: int  # its own, and quicker to look up than the term
 
-    __hash__ = object.__hash__
+    printer: ClassVar[Callable[[Any], str]] = object.__repr__
+
     __array_ufunc__ = None  # a numpy integer on the left of an operator leaves it to the term
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a term cannot be changed")
+
+    def __hash__(self) -> int:
+        if is_a_look_up(sys._getframe(1)):
+            raise SpecError(
+                f"{self!r} is a formula, so Python cannot look it up in a set or a dict: "
+                "write (i == 1) | (i == 2) for i in {1, 2}, and if_(i == 1, 5, 0) for {1: 5}.get(i, 0)"
+            )
+        return self.number
+
+    def __repr__(self) -> str:
+        return Term.printer(self)
 
     def __copy__(self) -> Term:
         return self
@@ -161,7 +176,8 @@ class Runs:
     def repeating(items: Sequence[Like], copies: Term) -> Runs:
         if len({lift(item, INT) for item in items}) != 1:
             raise SpecError("repeat one index at a time, as in (i,) * m + (i + 1,) * m")
-        return Runs(((lift(items[0], INT), len(items) * copies if items[1:] else lift(copies, INT)),))
+        count = lift(copies, INT) if len(items) == 1 else len(items) * copies
+        return Runs(((lift(items[0], INT), count),))
 
     @staticmethod
     def of(items: Runs | Sequence[Like]) -> Runs:
@@ -174,6 +190,13 @@ class Runs:
         return Runs.of(other) + self
 
 
+class ByVariable(dict[Term, Term]):
+    """A term for each of some variables. Its keys are all variables, so a spec may look one up, as in `values[m]`."""
+
+    def __getitem__(self, key: Term) -> Term:
+        return super().__getitem__(key)
+
+
 _terms: dict[tuple[object, ...], Term] = {}
 
 
@@ -182,7 +205,7 @@ def _intern(op: str, args: tuple[Term, ...], sort: Sort, label: object = None) -
     term = _terms.get(key)
     if term is None:
         term = Term()
-        for name, value in (("op", op), ("args", args), ("sort", sort), ("label", label)):
+        for name, value in (("op", op), ("args", args), ("sort", sort), ("label", label), ("number", id(term) // 16)):
             object.__setattr__(term, name, value)
         term = _terms.setdefault(key, term)  # in one step, so that threads all get the same, finished term
     return term
@@ -299,9 +322,7 @@ def any_of(*parts: Like | Iterable[Like]) -> Term:
 
 
 def implies(premise: Like, conclusion: Like) -> Term:
-    for part, role in ((premise, "premise"), (conclusion, "conclusion")):
-        if not isinstance(part, Term):
-            warn_if_decided(part, role)
+    """If the premise holds, so does the conclusion."""
     return build("=>", (lift(premise, BOOL), lift(conclusion, BOOL)), BOOL)
 
 
@@ -358,17 +379,17 @@ def empty(items: Like) -> Term:
     return build("empty", (_list(items)[0],), BOOL)
 
 
-def subterms(*terms: Term, seen: dict[Term, None] | None = None) -> list[Term]:
-    """Each subterm once, arguments first. Those in `seen` are passed over, and the rest added to it."""
-    seen = {} if seen is None else seen
+def subterms(*terms: Term, seen: set[int] | None = None) -> list[Term]:
+    """Each subterm once, arguments first. Those whose numbers are in `seen` are passed over, and the rest added."""
+    seen = set() if seen is None else seen
     found: list[Term] = []
     stack = [(term, False) for term in reversed(terms)]
     while stack:
         term, finished = stack.pop()
         if finished:
             found.append(term)
-        elif term not in seen:
-            seen[term] = None
+        elif term.number not in seen:
+            seen.add(term.number)
             stack.append((term, True))
             stack.extend([(a, False) for a in reversed(term.args)])
     return found
@@ -387,10 +408,10 @@ def substitute(term: Term, values: Mapping[Term, Like]) -> Term:
     """Replace variables, all at once."""
     if any(v.op != "var" for v in values):
         raise SpecError("only variables can be substituted for")
-    new = {v: lift(value, v.sort) for v, value in values.items()}
+    new = {v.number: lift(value, v.sort) for v, value in values.items()}
     for t in _compound(term):
-        new[t] = build(t.op, tuple([new.get(a, a) for a in t.args]), t.sort, t.label)
-    return new.get(term, term)
+        new[t.number] = build(t.op, tuple([new.get(a.number, a) for a in t.args]), t.sort, t.label)
+    return new.get(term.number, term)
 
 
 def apart(like: Term, *terms: Term) -> Term:
@@ -399,3 +420,13 @@ def apart(like: Term, *terms: Term) -> Term:
     while like in taken:
         like = variable(f"{like.label}′", like.sort)
     return like
+
+
+def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
+    """As `substitute`, for any subterms."""
+    new = dict(parts)
+    for t in subterms(term):
+        if t.args and t not in new:
+            args = tuple(new.get(a, a) for a in t.args)
+            new[t] = args[1] if t.op == "=>" and args[0] is TRUE else build(t.op, args, t.sort, t.label)
+    return new.get(term, term)

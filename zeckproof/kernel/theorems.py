@@ -38,6 +38,10 @@ class NotProved(Exception):
     """The kernel refuses a step. That says nothing about whether the statement is true."""
 
 
+class GaveUp(NotProved):
+    """A solver neither confirmed a step nor denied it."""
+
+
 class Query(NamedTuple):
     """The text that both solvers found unsatisfiable, and what each spent on it."""
 
@@ -133,7 +137,8 @@ def inference(
     for name, ask in (("z3", solvers.ask_z3), ("cvc5", solvers.ask_cvc5)):
         answer = ask(script)
         if answer.status != "unsat":
-            raise NotProved(f"{name} answered {answer.status}")
+            refusal = NotProved if answer.status == "sat" else GaveUp
+            raise refusal(f"{name} answered {answer.status}")
         used.append(answer.used)
     step = Derivation("induction" if fixed else "inference", facts, measure=measure, cases=fixed)
     return _make(goal, step._replace(query=Query(script, *used)))
@@ -169,7 +174,7 @@ def obligation(function: Function) -> Term:
         raise NotProved(f"the definition of {function.name} is circular")
     demands = []
     for path, call in recursive_calls(function, body, TRUE):
-        arguments = dict(zip(function.params, call.args, strict=True))
+        arguments = function.at(call.args)
         falls = smaller([substitute(m, arguments) for m in measure], measure)
         # The usual case needs no solver: the call is on the tail of a list just found not to be empty.
         if not (measure and _on_tail(measure[0], arguments, path)):

@@ -1,37 +1,13 @@
-"""The one door for users' values. Past it a number is Python's own, which cannot overflow, and a list is a tuple."""
+"""Values as the kernel computes with them: a number is Python's own, which cannot overflow, and a list is a tuple."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cache
 from numbers import Rational
-from typing import Any, TypeVar
+from typing import Any
 
-from zeckproof.errors import InputError, SpecError, warn
+from zeckproof.errors import InputError, SpecError
 
 _PLAIN = frozenset({int, bool, str, Fraction})
-
-Item = TypeVar("Item")
-
-
-class Indices(tuple[int, ...]):
-    """A position as users are handed it. It is a tuple in all but how it prints, which report/prompt.py says."""
-
-    __slots__ = ()
-    letter: str
-    ordered: bool
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)
-
-
-@cache
-def indices_of(letter: str, ordered: bool = True) -> type[Indices]:
-    """For the sequence of this name."""
-    return type("Indices", (Indices,), {"__slots__": (), "letter": letter, "ordered": ordered})
-
-
-class Listed(list[Item]):
-    """Likewise a list of moves or of results."""
 
 
 def native(value: Any) -> Any:
@@ -40,9 +16,9 @@ def native(value: Any) -> Any:
         return value
     if type(value).__module__ == "numpy":
         return tuple(map(native, value)) if getattr(value, "ndim", 0) else value.item()
-    if type(value) is tuple or isinstance(value, Iterator | Indices):
+    if isinstance(value, Iterator) or (isinstance(value, tuple) and not hasattr(value, "_fields")):
         return tuple(map(native, value))
-    return list(map(native, value)) if type(value) in (list, Listed) else value
+    return list(map(native, value)) if isinstance(value, list) else value
 
 
 def exact(value: Any) -> Any:
@@ -87,10 +63,9 @@ def truth(value: Any) -> bool:
     raise SpecError(f"the claim's function gave a {type(value).__name__}: make it return True or False")
 
 
-def warn_if_decided(formula: Any, role: str) -> None:
-    """Python settles `i in {1, 2}` by itself, without asking the term, so all that reaches us is False."""
-    if isinstance(native(formula), bool):
-        warn(
-            f"this {role} is just {formula}, whatever its variables are. The usual cause is `in {{…}}`, which Python "
-            "decides before we see it: write (i == 1) | (i == 2) for i in {1, 2}"
-        )
+def flag(value: Any, name: str) -> bool:
+    """True or False. Python would read `ordered="no"` as True."""
+    given = native(value)
+    if type(given) not in (bool, int) or given not in (0, 1):
+        raise InputError(f"{name}= is True or False, not {value!r}")
+    return bool(given)

@@ -18,7 +18,7 @@ from zeckproof.prover.moves.rule_values import found
 from zeckproof.semantics.lists import B, P, Q, listed
 from zeckproof.semantics.multiset_moves import MultisetMoves, fits, result_of
 from zeckproof.semantics.ordered_moves import at_front, beyond, front_of, window
-from zeckproof.semantics.strategies import KIND_OF, RULES_OF
+from zeckproof.semantics.strategies import kind_of, rules_of
 
 _PROVED: dict[Term, Lemma] = {}
 
@@ -30,7 +30,7 @@ def agreement(relation: Relation, function: Function) -> Part:
         formula, proof = (_on_lists if relation.game.ordered else _on_multisets)(relation, draft, function)
         said = plain("=", function(*function.params), formula)
         facts = [Fact(said, f"(show {draft(said)} from {proof})")]
-        facts += [_fits_where_it_leads(draft, r) for r in RULES_OF[function] if r.repeats and relation.game.ordered]
+        facts += [_fits_where_it_leads(draft, r) for r in rules_of(function) if r.repeats and relation.game.ordered]
         return draft.theorem(function.params, draft(goal), draft.step(goal, facts, function.params))
 
     goal, words = equation(function), f"that the formula for {function.name} agrees with the rules"
@@ -60,8 +60,9 @@ def _fits_where_it_leads(draft: Draft, rule: Rule) -> Fact:
 
 def _on_lists(relation: Relation, draft: Draft, function: Function) -> tuple[Term, str]:
     """A move is at the front of the list, or is a move of its tail."""
-    (_, where, moves), here, fitting, proof = KIND_OF[function], FALSE, FALSE, "Zeck.Front.none"
-    for rule in reversed(RULES_OF[function]):
+    where, moves = kind_of(function).where, kind_of(function).moves
+    here, fitting, proof = FALSE, FALSE, "Zeck.Front.none"
+    for rule in reversed(rules_of(function)):
         front = front_of(rule)
         leads = front.leads if rule.repeats else plain("and", front.fits, Q == front.result)
         here, fitting = plain("or", leads, here), plain("or", front.fits, fitting)
@@ -159,7 +160,7 @@ def _some_result(relation: Relation, rule: Rule) -> Part:
 
 
 def _on_multisets(relation: Relation, draft: Draft, function: Function) -> tuple[Term, str]:
-    moves, Move = KIND_OF[function].moves, relation.cite(draft)
+    moves, Move = kind_of(function).moves, relation.cite(draft)
     assert isinstance(moves, MultisetMoves)
     options = moves.by if function is moves.move else moves.can
 

@@ -18,7 +18,7 @@ from zeckproof.lean.parts import LeftOut, Part
 from zeckproof.lean.reading import Definition, in_leans_words
 from zeckproof.lean.steps import Fact
 from zeckproof.prover.lemmas import definition
-from zeckproof.semantics.strategies import KIND_OF, all_moves
+from zeckproof.semantics.strategies import all_moves, kind_of
 
 
 class SpecBook:
@@ -40,7 +40,7 @@ class SpecBook:
         return [part for f in firsts if isinstance(part := self._parts.get(f), Part)]
 
     def _relation(self, function: Function) -> Relation:
-        game = KIND_OF[function].game
+        game = kind_of(function).game
         if game not in self._relations:
             self._relations[game] = Relation(self, game, len(self._relations) + 1)
         return self._relations[game]

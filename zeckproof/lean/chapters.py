@@ -6,7 +6,6 @@ from importlib import resources
 from typing import NamedTuple
 
 from zeckproof import progress
-from zeckproof.claims.checks.proofs import Proof
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
 from zeckproof.kernel.terms import Term
 from zeckproof.lean import definitions
@@ -20,6 +19,7 @@ from zeckproof.lean.parts import LeftOut, Part, in_order
 from zeckproof.lean.reading import Statement
 from zeckproof.prover.lemmas import definition
 from zeckproof.report.openings import RESULT
+from zeckproof.verdicts.proofs import Proof
 
 MODULE_SIZE = 60_000  # characters. Lean's memory grows with the module.
 SHORT = 250  # lines. Of a longer file of statements, only the numbered results of the source stay in it.

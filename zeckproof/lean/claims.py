@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from zeckproof.claims.checks.guards import GuardsCanHold
-from zeckproof.claims.checks.proofs import Proof
-from zeckproof.claims.findings import Verdict
-from zeckproof.claims.runner import Runner
-from zeckproof.claims.surroundings import spec_code, surroundings_of
-from zeckproof.claims.verdicts import Claim
+from zeckproof.host.surroundings import spec_code, surroundings_of
+from zeckproof.host.verification import Verification
 from zeckproof.kernel.terms import Term
+from zeckproof.ordering import needs_first
 from zeckproof.report.theorems import IN_VIEW
+from zeckproof.verdicts.emptiness import GuardsCanHold
+from zeckproof.verdicts.findings import Verdict
+from zeckproof.verdicts.judging import Claim
+from zeckproof.verdicts.proofs import Proof
 
 _TRUSTED = {"sympy": "a step by sympy", "solver": "small games that the reference solver played out"}
 
@@ -42,19 +43,17 @@ class Entry:
         return {"id": self.claim.id, "theorems": self.theorems, "left_out": self.left_out, "checked": self.checked}
 
 
-def entries(runner: Runner, claims: Sequence[Claim]) -> dict[Claim, Entry]:
+def entries(runner: Verification, claims: Sequence[Claim]) -> dict[Claim, Entry]:
     """For these claims and those that they declare they depend on. A theorem that a proof uses is part of the proof."""
     found: dict[Claim, Entry] = {}
 
-    def visit(claim: Claim) -> Entry:
+    def declared(claim: Claim) -> list[Claim]:
         if claim not in found:
-            entry = found[claim] = _entry(runner, claim)
-            for needed in (visit(runner.claims[id]) for id in claim.depends_on if entry.proofs):
-                entry.needs += [needed, *needed.needs]
-        return found[claim]
+            found[claim] = _entry(runner, claim)
+        return [runner.claims[id] for id in claim.depends_on] if found[claim].proofs else []
 
-    for claim in claims:
-        visit(claim)
+    for claim in needs_first(claims, declared):
+        found[claim].needs = [found[needed] for needed in needs_first(declared(claim), declared)]
     return found
 
 
@@ -63,7 +62,7 @@ def may_have_proofs(claim: Claim) -> bool:
     return any(check.in_kernel or check.ceiling is Verdict.PROVED for check in claim.by)
 
 
-def _entry(runner: Runner, claim: Claim) -> Entry:
+def _entry(runner: Verification, claim: Claim) -> Entry:
     if not may_have_proofs(claim):
         return Entry(claim, [], ["all of it: its evidence is no proof"])
     result, proofs, asides = runner.result(claim), list[Proof](), list[Proof]()
@@ -88,7 +87,7 @@ def _entry(runner: Runner, claim: Claim) -> Entry:
     return Entry(claim, list(dict.fromkeys([*results, *distinct.values()])), outside, asides, results)
 
 
-def _outside(runner: Runner, claim: Claim) -> Iterator[str]:
+def _outside(runner: Verification, claim: Claim) -> Iterator[str]:
     yield from (f"the assumption “{words}”" for words in claim.assumes)
     for check, finding in zip(claim.by, runner.evidence(claim).by, strict=True):
         yield from (f"the assumption “{words}”" for words in finding.assumes)

@@ -15,7 +15,7 @@ from zeckproof.lean.names import Names, comment
 from zeckproof.semantics.lists import A, B, P, Q, append, listed
 from zeckproof.semantics.multiset_moves import MultisetMoves, fits, result_of
 from zeckproof.semantics.ordered_moves import OrderedMoves
-from zeckproof.semantics.strategies import KIND_OF, RULES_OF, all_moves
+from zeckproof.semantics.strategies import all_moves, is_about_moves, kind_of, rules_of
 
 _KINDS = {
     "anywhere": ("A move by one of these rules.", ""),
@@ -26,27 +26,29 @@ _KINDS = {
 
 def is_by_rules(function: Function) -> bool:
     """Whether the function is defined from the inductive relation. Any other keeps its generated definition."""
-    _, where, moves = KIND_OF.get(function, (None, "", None))
+    if not is_about_moves(function):
+        return False
+    _, where, moves, _ = kind_of(function)
     return isinstance(moves, OrderedMoves) or (isinstance(moves, MultisetMoves) and where == "anywhere")
 
 
 def is_principal(function: Function) -> bool:
     """Whether it is `move` or `can_move` for all the rules of a game."""
-    return function in KIND_OF and KIND_OF[function].moves is all_moves(KIND_OF[function].game)
+    return is_about_moves(function) and kind_of(function).moves is all_moves(kind_of(function).game)
 
 
 def is_one_kind(function: Function) -> bool:
     """Whether it is just `leftmost [.merge]`, `applies [.merge]` or the like, and so needs no name."""
     if not is_by_rules(function) or is_principal(function):
         return False
-    return not (isinstance(moves := KIND_OF[function].moves, MultisetMoves) and moves.blocked)
+    return not (isinstance(moves := kind_of(function).moves, MultisetMoves) and moves.blocked)
 
 
 def note_on(function: Function) -> str:
     """For a choice among the moves that keeps its generated definition."""
-    if function not in RULES_OF or (function in KIND_OF and KIND_OF[function].game.ordered):
+    if not rules_of(function) or (is_about_moves(function) and kind_of(function).game.ordered):
         return ""
-    return comment(f"zeckproof's own formula, for the rules {', '.join(rule.name for rule in RULES_OF[function])}.")
+    return comment(f"zeckproof's own formula, for the rules {', '.join(rule.name for rule in rules_of(function))}.")
 
 
 class Relation:
@@ -103,7 +105,7 @@ class Relation:
 
     def meaning(self, draft: Draft, function: Function, arguments: Sequence[Term]) -> Text:
         """A call of `move` or `can_move`, in terms of the relation."""
-        (_, where, moves), rules = KIND_OF[function], RULES_OF[function]
+        _, where, moves, rules = kind_of(function)
         kind = self._kind(draft, where if function is moves.move else "applies")
 
         def among(rules: Sequence[Rule]) -> str:
@@ -116,7 +118,7 @@ class Relation:
         return (f"{among(ordinary)} ∨ ({otherwise})", 30) if ordinary else (otherwise, 35)
 
     def definition(self, draft: Draft, function: Function) -> str:
-        moves, words = KIND_OF[function].moves, ""
+        moves, words = kind_of(function).moves, ""
         if is_principal(function) and function is moves.can_move:
             words, body = comment("P has a move."), f"∃ {draft(Q)}, {draft(moves.move(P, Q))}"
         else:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from zeckproof import progress
-from zeckproof.claims.spec import Spec
-from zeckproof.claims.verdicts import Claim
+from zeckproof.api.spec import Spec
 from zeckproof.lean.chapters import MARK, Chapter, File, template
 from zeckproof.lean.claims import Entry
 from zeckproof.lean.names import identifier
 from zeckproof.lean.parts import Part
+from zeckproof.verdicts.judging import Claim
 
 VERSION = "4.33"
 _LAKEFILE = f"""# {MARK}

@@ -5,7 +5,6 @@ from functools import cache
 
 from zeckproof.errors import SpecError
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import (
     INT,
     LIST,
@@ -19,14 +18,15 @@ from zeckproof.kernel.terms import (
     subterms,
     tail,
 )
-from zeckproof.kernel.theorems import NotProved, recursive_calls, smaller
+from zeckproof.kernel.theorems import GaveUp, NotProved, recursive_calls, smaller
+from zeckproof.notation.formulas import show
 from zeckproof.prover import examples
-from zeckproof.prover.lemmas import Hint, Instance, Lemma, Stuck, lemma
+from zeckproof.prover.lemmas import DoesNotFollow, Hint, Instance, Lemma, Stuck, lemma, recursion_ends
 from zeckproof.prover.library import lists
 from zeckproof.prover.matching import calls_in
 from zeckproof.prover.tactic import Plan
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import TOTALS, P, Q
+from zeckproof.semantics.lists import P, Q, is_total
 
 MOST_INDUCTIONS = 3
 
@@ -35,7 +35,7 @@ def _library(statement: Term, logic: Vocabulary | None) -> list[Lemma]:
     """The lemmas that speak only of what the statement does."""
     used = with_all_they_use(functions_in(statement))
     known = [made for made in vars(lists).values() if isinstance(made, Lemma)]
-    known += [about(f) for f in used if f in TOTALS for about in (lists.additive, lists.of_copies)]
+    known += [about(f) for f in used if is_total(f) for about in (lists.additive, lists.of_copies)]
     known = [made for made in known if set(functions_in(made.statement)) <= set(used)]
     if logic:
         facts = logic.sequence
@@ -59,7 +59,7 @@ def _inductions(statement: Term) -> list[Term]:
         for function in with_all_they_use([call.label]):
             if function in function.uses:
                 runs_over = (
-                    [substitute(m, dict(zip(function.params, call.args, strict=True))) for m in function.decreasing]
+                    [substitute(m, function.at(call.args)) for m in function.decreasing]
                     if function is call.label
                     else call.args
                 )
@@ -100,18 +100,23 @@ def _counterexample(step: Lemma) -> examples.Values | None:
     return examples.find(~step.statement)
 
 
+def _at(values: examples.Values) -> str:
+    return ", ".join(f"{v.label} = {list(value) if isinstance(value, tuple) else value}" for v, value in values.items())
+
+
 def why_stuck(error: Stuck) -> str:
     """Where the proof sticks, and the likeliest cure."""
-    step, values = error.lemma, _counterexample(error.lemma)
-    if values is not None:
-        shown = [f"{v.label} = {list(x) if isinstance(x, tuple) else x}" for v, x in values.items()]
-        if step.where is None:
-            return f"no proof of “{step.name}”: that step is false at {', '.join(shown) or 'once'}"
+    step = error.lemma
+    values = _counterexample(step)
+    if values is not None and step.where is not None:
         return f"no proof of “{step.name}”: {step.where(values)}"
-    if not error.why.startswith("z3 finds"):
-        cure = ": split it into smaller lemmas, or fold definitions with opaque=" * ("answered unknown" in error.why)
-        return f"{error}{cure}"
-    return f"no proof of “{step.name}”: it does not follow from the facts given. {_cure(step)}"
+    if values is not None:
+        return f"no proof of “{step.name}”: that step is false at {_at(values) or 'once'}"
+    if isinstance(error.cause, GaveUp):
+        return f"{error}: split it into smaller lemmas, or fold definitions with opaque="
+    if isinstance(error.cause, DoesNotFollow):
+        return f"no proof of “{step.name}”: it does not follow from the facts given. {_cure(step)}"
+    return str(error)
 
 
 def _cure(step: Lemma) -> str:
@@ -131,21 +136,31 @@ def _cure(step: Lemma) -> str:
     return "It may need a lemma as a hint"
 
 
-def why_unending(function: Function) -> str | None:
-    """The first recursive call that is not shown to lower the measure."""
-    measure, named = function.decreasing, ", ".join(map(show, function.decreasing))
-    for path, call in recursive_calls(function, function.body, TRUE) if function.body is not None and measure else ():
-        new = [substitute(m, dict(zip(function.params, call.args, strict=True))) for m in measure]
-        if _holds(
-            lemma("it falls", implies(path, falls := smaller(new, measure))).by(function.because, opaque=[function])
-        ):
+def why_undefined(definition: Lemma, error: Stuck) -> str:
+    """Why the kernel has not accepted a definition."""
+    function = definition.defines
+    if function and error.lemma is not definition and error.lemma is recursion_ends(function):
+        return _why_unending(function) or str(error)
+    return str(error)
+
+
+def _why_unending(function: Function) -> str | None:
+    """Words about the first recursive call that is not shown to lower the measure."""
+    measure = function.decreasing
+    if function.body is None or not measure:
+        return None
+    named = ", ".join(map(show, measure))
+    for path, call in recursive_calls(function, function.body, TRUE):
+        new = [substitute(m, function.at(call.args)) for m in measure]
+        falls = smaller(new, measure)
+        if _holds(lemma("it falls", implies(path, falls)).by(function.because, opaque=[function])):
             continue
-        negative = [path & (a < 0) for a in new if a.sort == INT]
-        below = next(filter(None, map(examples.find, negative)), None)
-        values = below or examples.find(path & ~falls) or {}
-        at = ", ".join(f"{v.label} = {list(x) if isinstance(x, tuple) else x}" for v, x in values.items())
-        if below:
-            return f"the call {show(call)} may take the measure {named} below 0, as at {at}: stop the recursion sooner"
-        cure = "give measure= something that falls" if values else "give because= the lemmas that show it"
-        return f"the call {show(call)} is not shown to lower the measure {named}{at and f', as at {at}'}: {cure}"
+        for part in new:
+            if part.sort == INT and (values := examples.find(path & (part < 0))):
+                where = f"may take the measure {named} below 0, as at {_at(values)}"
+                return f"the call {show(call)} {where}: stop the recursion sooner"
+        not_shown = f"the call {show(call)} is not shown to lower the measure {named}"
+        if values := examples.find(path & ~falls):
+            return f"{not_shown}, as at {_at(values)}: give measure= something that falls"
+        return f"{not_shown}: give because= the lemmas that show it"
     return None

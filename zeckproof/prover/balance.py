@@ -69,7 +69,7 @@ def balanced(F: Recurrence, rule: Rule, modulo: int = 0) -> Lemma:
     highest = max([len(F.first), *(number for number in numbers if number <= WRITTEN_OUT)]) + 2 * reach + 1
     same = (_sum(F, right) - _sum(F, left)) % modulo == 0 if modulo else _sum(F, left) == _sum(F, right)
     return lemma(f"the sides of {rule.name} have one value", implies(rule.condition, same)).by(
-        lambda _: [steady() for v in rule.variables for steady in steady_shares(F, rule, v)],
+        lambda _: [share() for v in rule.variables for share in constant_shares(F, rule, v)],
         [_scaled(k=m, a=_sum(F, taken), b=_sum(F, given)) for m, taken, given in islice(_layers(rule), 1, None)],
         unfold(*map(F, [*left, *right])) if F.varies else (),
         F(lift(highest)),
@@ -82,12 +82,12 @@ def _first(F: Recurrence) -> list[Term]:
 
 
 @cache
-def steady_shares(F: Recurrence, rule: Rule, v: Term) -> list[Lemma]:
-    found = (_steady_share(F, rule, v, left, right) for _, left, right in _layers(rule))
-    return [] if F.varies else [steady for steady in found if steady]
+def constant_shares(F: Recurrence, rule: Rule, v: Term) -> list[Lemma]:
+    found = (_constant_share(F, rule, v, left, right) for _, left, right in _layers(rule))
+    return [] if F.varies else [share for share in found if share]
 
 
-def _steady_share(F: Recurrence, rule: Rule, v: Term, *sides: Counter[Term]) -> Lemma | None:
+def _constant_share(F: Recurrence, rule: Rule, v: Term, *sides: Counter[Term]) -> Lemma | None:
     """That the terms in `v` add a constant to the difference, from some index on, if the numbers say so."""
     left, right = (Counter({t: c for t, c in side.items() if split_offset(t)[0] is v}) for side in sides)
     left, right = left - right, right - left

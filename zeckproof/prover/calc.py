@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from zeckproof.errors import SpecError
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import TRUE, Like, Term, implies, lift
+from zeckproof.notation.formulas import show
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 
 RELATIONS = {"=": operator.eq, "≤": operator.le, "<": operator.lt, "≥": operator.ge, ">": operator.gt}

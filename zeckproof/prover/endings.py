@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from math import gcd
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
@@ -18,10 +18,12 @@ from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.counted import counted
 from zeckproof.prover.library.greedy import greedy_facts
 from zeckproof.prover.library.holding import holding
-from zeckproof.prover.library.lists import count_nonnegative
+from zeckproof.prover.library.lists import append_nothing, count_nonnegative
 from zeckproof.prover.moves.stuck import pattern, stuck_in
+from zeckproof.prover.proposals import Proposal, searched_once
 from zeckproof.prover.starts import is_a_position, worked_out
 from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.endings import AmongFew, AtTheGreedy
 from zeckproof.semantics.lists import G, P, ascending, count, end, n, valid, x
 from zeckproof.semantics.starts import start_of
 from zeckproof.semantics.statements import always_ends_at, ends_at
@@ -31,11 +33,10 @@ SIZES = range(1, 31)  # the games that a guess must fit
 j = variable("j", INT)
 
 
-class Ending(NamedTuple):
+class KnownEnding(NamedTuple):
     """Every game on n ends at `term`, as `lemma` says. `general` says the same from any position, if that is known."""
 
-    words: str
-    greedy: bool
+    certificate: AtTheGreedy | AmongFew
     counts: Callable[[int], Mapping[int, int]]  # of that position, from n
     term: Term | None  # None, as `lemma` is, if the start has no formula
     lemma: Lemma | None
@@ -52,19 +53,33 @@ def _played(game: Rewriting, size: int) -> Position | None:
     return None if game.successors(position) else position
 
 
-@cache
-def ending_of(logic: Vocabulary) -> Ending | str:
-    """A guess from small games with its proof, or why there is none."""
-    finals = {size: final for size in SIZES if (final := _played(logic.game, size)) is not None}
+@searched_once
+def ending_of(logic: Vocabulary) -> KnownEnding:
+    """The first guess from small games that is proved. Raises NotProved if none is."""
+    finals = {size: _played(logic.game, size) for size in SIZES}
+    ended = {size: final for size, final in finals.items() if final is not None}
     failures = []
-    for ending in chain(_at_the_greedy(logic, finals), _among_few(logic, finals)) if finals else ():
+    for ending in chain(_at_the_greedy(logic, ended), _among_few(logic, ended)) if ended else ():
         try:
             if stated := ending.general or ending.lemma:
                 stated.theorem()
                 return ending
         except NotProved as error:
-            failures.append(str(error))
-    return failures[0] if failures else "small games end neither at the greedy decomposition nor among a few indices"
+            failures.append(error)
+    if failures:
+        raise failures[0]
+    raise NotProved("small games end neither at the greedy decomposition nor among a few indices")
+
+
+def propose_ending(logic: Vocabulary) -> Proposal[AtTheGreedy | AmongFew]:
+    ending, start = ending_of(logic), start_of(logic.game)
+    if ending.general:
+        return Proposal(ending.certificate, ending.general)
+    assert isinstance(ending.certificate, AmongFew) and ending.lemma and ending.term is not None and start is not None
+    named = ending.certificate.position(logic.game, start)
+    same = lemma("the final position, written out", implies(n >= 1, ending.term == named))
+    same.by(_worth(logic, start)[1], append_nothing)
+    return Proposal(ending.certificate, [ending.lemma(), same()])
 
 
 def _at_the_end(logic: Vocabulary, start: Term) -> Hint:
@@ -74,7 +89,7 @@ def _at_the_end(logic: Vocabulary, start: Term) -> Hint:
     return logic.games_stay_valid.at({P: start})
 
 
-def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[Ending]:
+def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[KnownEnding]:
     game, F = logic.game, logic.game.sequence
     if game.modulo or F(1) != 1 or not F.increases:
         return
@@ -92,7 +107,7 @@ def _at_the_greedy(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterato
     def counts(size: int) -> Counter[int]:
         return Counter(F.greedy(size if game.starts is None else game.value(game.start(size))))
 
-    yield Ending("the greedy decomposition of its value, in ascending order", True, counts, final, stated, general)
+    yield KnownEnding(AtTheGreedy(), counts, final, stated, general)
 
 
 def _worth(logic: Vocabulary, start: Term) -> tuple[Term, Hint]:
@@ -130,37 +145,32 @@ def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     )
 
 
-def _greedy_among(game: Rewriting, held: frozenset[int], modulus: int, value: Any) -> dict[int, Any]:
-    """The counts of the greedy decomposition into these indices alone. It serves numbers and terms alike."""
-    counts, left = {}, value % modulus if modulus else value
-    for index in sorted(held, key=game.sequence, reverse=True):
-        term = game.sequence(index)
-        counts[index], left = left // term if term > 1 else left, left % term
-    return counts
-
-
-def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[Ending]:
+def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[KnownEnding]:
     """Either play never leaves a few indices, and keeps the value modulo something; or no other index can rest."""
-    game, F, closed = logic.game, logic.game.sequence, reach.from_the_start(logic.game)
+    game, F = logic.game, logic.game.sequence
+    closed = reach.from_the_start(game)
     held = closed or frozenset(index for final in finals.values() for index in final)
-    windows = [window for rule in game.rules for window in reach.windows(rule, closed or ())]
+    windows = reach.all_windows(game, closed or ())
     modulus = gcd(*(game.value(window.left) - game.value(window.right) for window in windows))
     resting = frozenset(index for final in finals.values() for index in final)
     largest = max(game.value(game.start(size)) for size in finals)
     resting |= {index for index in closed or () if F(index) > largest and not game.successors((index,))}
 
+    certificate = AmongFew(resting, modulus)
+
     def counts(size: int) -> dict[int, int]:
         value = size * F(1) if game.starts is None else game.value(game.start(size))
-        return _greedy_among(game, resting, modulus, value)
+        return certificate.counts(F, value)
 
     start = start_of(game)
     if start is None or not 0 < len(held) <= reach.MOST_INDICES:
         return
     if any(+Counter(counts(size)) != Counter(final) for size, final in finals.items()):
         return
-    known, position, stuck, last = holding(held), counted(held, held), stuck_in(logic.all), end(start, G)
+    known, position = holding(held), counted(held, held)
+    stuck, last = stuck_in(logic.all), end(start, G)
     worth, why = _worth(logic, start)
-    amounts = dict.fromkeys(held, lift(0)) | _greedy_among(game, resting, modulus, worth)
+    amounts = dict.fromkeys(held, lift(0)) | certificate.counts(F, worth)
     hints: list[Hint] = [
         is_a_position(game, start)(),
         _at_the_end(logic, start),
@@ -172,7 +182,7 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
         hints += [logic.games_conserve(P=start), _rests_among(logic, held)(P=last)]
     hints += [known.by_counts(logic.value, *map(F, known.indices))(P=last)]
     few: list[Hint] = [count_nonnegative(x=index, A=last) for index in held]
-    for window in (window for rule in game.rules for window in reach.windows(rule, held)):
+    for window in reach.all_windows(game, held):
         if made := stuck.unless(window.rule):
             few.append(made.at({**window.rule.values_in(window.left), P: last}))
     hints += [few, lambda _: _digits(logic, start, worth, resting, modulus, few)]
@@ -180,11 +190,7 @@ def _among_few(logic: Vocabulary, finals: Mapping[int, Position]) -> Iterator[En
     by_counts = lemma("the counts at the end", implies((n >= 1) & logic.finishes(start, G), holds)).by(hints, depth=0)
     stated = Lemma("every game on n ends alike", ends_at(game, start, position(amounts)))
     stated.by([by_counts(), position.every(P=last), is_a_position(game, start)(), _at_the_end(logic, start)], depth=0)
-    value = f"its value modulo {modulus}" if modulus else "its value"
-    terms = ", ".join(f"{F.name}{index}" for index in sorted(resting))
-    words = f"the greedy decomposition of {value} into {terms} alone" if resting else "the empty position"
-    words = f"copies of {terms} alone" if len(resting) == 1 and not modulus else words
-    yield Ending(words, False, counts, position(amounts), stated, by_counts=(amounts, by_counts))
+    yield KnownEnding(certificate, counts, position(amounts), stated, by_counts=(amounts, by_counts))
 
 
 @cache
@@ -235,7 +241,9 @@ def _rests_among(logic: Vocabulary, held: frozenset[int]) -> Lemma:
     known, stuck = holding(held), stuck_in(logic.all)
     hints: list[Hint] = [known.or_other(), _valid_counts(x=known.other(P))]
     for rule in logic.game.rules:
-        if len(groups := pattern(rule) or []) == 1 and lift(groups[0][1]) is lift(1) and (made := stuck.unless(rule)):
+        groups = pattern(rule) or []
+        takes_one_term = len(groups) == 1 and lift(groups[0][1]) is lift(1)
+        if takes_one_term and (made := stuck.unless(rule)):
             v, offset = split_offset(groups[0][0])
             hints.append(made.at({v: known.other(P) - offset} if v.op == "var" else {}))
     stated = implies(valid(P) & ascending(P) & ~logic.can_move(P), known.only(P))

@@ -1,6 +1,6 @@
 """Concrete values that make a formula true. z3 only suggests them: each is confirmed by evaluation."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
@@ -9,14 +9,16 @@ from typing import Any
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule, Window
 from zeckproof.kernel import solvers
-from zeckproof.kernel.evaluation import Calls, NoValue, evaluate_with
+from zeckproof.kernel.evaluation import STAND_IN, Calls, NoValue, evaluate_with
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import BOOL, INT, Sort, Term, all_of, empty, free_variables, head, implies, tail
 from zeckproof.prover.matching import calls_in
 from zeckproof.prover.unfolding import Unfolding
 from zeckproof.semantics.lists import G, P, Q, n
+from zeckproof.semantics.winners import Wins
 from zeckproof.solve import reference
+from zeckproof.solve.walk import walk
 
 Values = dict[Term, Any]
 
@@ -26,43 +28,45 @@ CALLS = 20_000
 BUDGET = 300_000  # z3's steps for one suggestion
 MOST_FORMULAS = 400
 MOST_POSITIONS = 5000  # in a game that is solved for `wins`
+LONGEST_POSITION = 300
 
 
-_LOST = (0,)
-SOLVED: dict[Function, Callable[..., bool]] = {}  # each game's `wins`, as the solver finds it
+@lru_cache(maxsize=16)
+def _solved(game: Rewriting) -> dict[Position, bool]:
+    """Whether the mover wins, in the positions that have been solved so far."""
+    return {}
 
 
-def solved_by_search(game: Rewriting) -> Callable[[Position], bool]:
-    known: dict[Position, bool] = {}
+def _by_search(function: Function, *arguments: Any) -> bool:
+    """The value of a game's `wins`, as the solver finds it. No other call that asks for a witness has one."""
+    if not isinstance(function.tag, Wins):
+        raise NoValue(f"{function.name} asks for a witness")
+    game, (position,) = function.tag.game, arguments
+    if min(position, default=1) < 1:
+        return False
+    start, known = game.position(position), _solved(game)
 
-    def wins(position: Position) -> bool:
-        left = iter(range(MOST_POSITIONS))
+    def unsolved_options(position: Position) -> list[Position]:
+        if len(position) > LONGEST_POSITION:
+            raise NoValue("the game is too large to solve")
+        return [] if position in known else game.successors(position)
 
-        def moves(position: Position) -> list[Position]:
-            """A position that is already solved needs no moves, but for one to a lost position if it is won."""
-            if next(left, None) is None or len(position) > 300:
-                raise NoValue("the game is too large to solve")
-            return (
-                []
-                if position == _LOST
-                else [_LOST] * known[position]
-                if position in known
-                else game.successors(position)
-            )
-
-        if min(position, default=1) < 1:
-            return False
-        try:
-            known.update(reference.label(start := game.position(position), moves, reference.mover_wins))
-        except reference.Cycle:
-            raise NoValue("the game need not end") from None
-        return known[start]
-
-    return wins
+    found = walk(start, unsolved_options, MOST_POSITIONS)
+    if not found.is_complete:
+        raise NoValue("the game is too large to solve")
+    try:
+        later_first = found.label(len)
+    except reference.Cycle:
+        raise NoValue("the game need not end") from None
+    for reached in later_first:
+        if reached not in known:
+            known[reached] = reference.mover_wins([known[option] for option in found.options[reached]])
+    return known[start]
 
 
 def memory(calls: int = CALLS) -> Calls:
-    return {(): calls} | {(function,): solve for function, solve in SOLVED.items()}
+    """For `evaluate_with`: a budget of calls, and the solver to stand in for `wins`."""
+    return {(): calls, STAND_IN: _by_search}
 
 
 def value_of(term: Term, values: Mapping[Term, Any], calls: int = CALLS) -> Any:
@@ -94,11 +98,13 @@ def _suggested(formula: Term) -> Values | None:
     pool, depth, unknowns = Unfolding(), 0, free_variables(formula)
     pool.mention(formula)
     for size in SIZES if unknowns else ():
-        for _ in range(depth, depth := size + 1):
+        while depth <= size:
             pool.unfold()
+            depth += 1
         if size > 1 and len(pool.formulas) > MOST_FORMULAS:
             break
-        for bounds in ([_small(v, size) for v in unknowns], [])[: 2 if size > 2 else 1]:
+        small = [_small(v, size) for v in unknowns]
+        for bounds in [small] if size <= 2 else [small, []]:  # once enough is unfolded, any values may do
             if (found := _corrected(formula, [*pool.formulas, *bounds], unknowns)) is not None:
                 return found
     return None
@@ -152,7 +158,8 @@ def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values
 def _true_values(formula: Term, values: Values) -> Iterator[Term]:
     for call in calls_in(formula):
         value = value_of(call, values)
-        if len(value) < 200 if isinstance(value, tuple) else abs(value) < 10**300:
+        is_short = len(value) < 200 if isinstance(value, tuple) else abs(value) < 10**300
+        if is_short:
             yield implies(all_of(v == values[v] for v in free_variables(call)), call == value)
 
 
@@ -181,7 +188,7 @@ def windows_of(rule: Rule) -> Iterator[Position]:
 def instances_of(rule: Rule) -> Iterator[Window]:
     """The obvious ones, or else one that z3 finds."""
     found = False
-    for window in rule.telling():
+    for window in rule.typical_windows():
         found = True
         yield window
     if not found and (values := find(rule.condition)) is not None:
@@ -193,7 +200,7 @@ def guesses(game: Rewriting, formula: Term) -> Iterator[dict[Term, Any]]:
     if set(free_variables(formula)) - {P, Q, G, n}:
         return
     for rule in game.rules:
-        for window in map(game.position, islice(rule.telling_windows(), 40)):
+        for window in map(game.position, islice(rule.typical_left_sides(), 40)):
             yield from ({P: window, Q: after, G: (after,)} for after in game.successors(window))
     for size in range(1, 13):
         for rule in game.rules:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
-from zeckproof.kernel.terms import Term, head, implies, lift, substitute, tail
+from zeckproof.kernel.terms import Term, head, implies, lift, substitute
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.lists import (
     count_nonnegative,
@@ -50,11 +50,9 @@ def keeps(logic: Vocabulary, claim: Lemma, start: Term, now: Term, hints: Hint =
     first = lemma(f"{name}: it holds at the start", implies(n >= 1, _at(now, start)))
     first.by(hints, at_the_start(logic.game, start, now), _signs(logic, now) if start is not ones(n) else ())
     kept = implies((n >= 1) & valid(P) & logic.plays(P, G) & now, _at(now, end(P, G)))
-    games = lemma(f"{name}: a game keeps it", kept).by(
+    games = lemma(f"{name}: a game keeps it", kept).by_induction_on_the_game(
         step.at({Q: head(G)}),
         logic.stays_valid(Q=head(G)),
-        induct=G,
-        cases=[{G: tail(G), P: head(G)}],
         opaque=folded,
         depth=1,
     )
@@ -72,10 +70,8 @@ def never_negative(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -
 def counts_down(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -> Lemma:
     """That no game from P outlasts `size`, a term in P: each move lowers it by 1 or more, and it stays at least 0."""
     falls = every_move(logic, f"every move lowers {name}", _at(size, Q) <= size - 1, hints)
-    return lemma(f"no game outlasts {name}", ends_within(all_moves(logic.game), size)).by(
+    return lemma(f"no game outlasts {name}", ends_within(all_moves(logic.game), size)).by_induction_on_the_game(
         [falls(Q=head(G)), logic.stays_valid(Q=head(G)), never_negative(logic, name, size, hints)()],
-        induct=G,
-        cases=[{G: tail(G), P: head(G)}],
         opaque=[logic.move, valid, *functions_in(size)],
         depth=1,
     )
@@ -94,13 +90,11 @@ def along_games(logic: Vocabulary, name: str, region: Term, change: Change, each
     start, after = valid(P) & region, head(G)
     step = lemma(f"{name}: one move", implies(logic.move(P, Q) & start, _at(region, Q) & change(P, Q, lift(1))))
     whole = _at(start, end(P, G)) & change(P, end(P, G), length(G))
-    return lemma(name, implies(start & logic.plays(P, G), whole)).by(
+    return lemma(name, implies(start & logic.plays(P, G), whole)).by_induction_on_the_game(
         [
             step.by(each_rule).at({Q: after}),
             logic.stays_valid(Q=after),
             unfold(logic.plays(P, G), end(P, G), length(G)),
         ],
-        induct=G,
-        cases=[{G: tail(G), P: after}],
         depth=0,
     )

@@ -19,13 +19,17 @@ from zeckproof.kernel.terms import (
     Like,
     Term,
     free_variables,
+    head,
     implies,
     lift,
+    tail,
 )
 from zeckproof.kernel.theorems import NotProved, Theorem, equation
 from zeckproof.kernel.values import native
+from zeckproof.notation.definitions import show_labelled
 from zeckproof.prover.matching import Binding
 from zeckproof.prover.tactic import Plan, search
+from zeckproof.semantics.lists import G, P
 
 Hint: TypeAlias = "Lemma | Instance | Term | Iterable[Hint] | Callable[[Lemma], Hint]"
 
@@ -33,12 +37,16 @@ Hint: TypeAlias = "Lemma | Instance | Term | Iterable[Hint] | Callable[[Lemma], 
 _proving = threading.RLock()
 
 
+class DoesNotFollow(NotProved):
+    """The search found no facts from which the goal follows."""
+
+
 class Stuck(NotProved):
     """A lemma whose own step failed, as opposed to one that needed it."""
 
-    def __init__(self, lemma: Lemma, why: str) -> None:
-        super().__init__(f"no proof of “{lemma.name}”: {why}")
-        self.lemma, self.why = lemma, why
+    def __init__(self, lemma: Lemma, cause: NotProved) -> None:
+        super().__init__(f"no proof of “{lemma.name}”: {cause}")
+        self.lemma, self.cause = lemma, cause
 
 
 class Instance(NamedTuple):
@@ -67,6 +75,9 @@ class Lemma:
         self.where: Callable[[Mapping[Term, Any]], str] | None = None  # puts a counterexample in the user's words
         self._derive: Callable[[Lemma], Theorem] = lambda goal: goal._search(Plan())
         self._outcome: Theorem | NotProved | None = None
+
+    def __repr__(self) -> str:
+        return f"The statement {self.name!r}: {show_labelled(self.statement)}"
 
     def __call__(self, **values: Like) -> Instance:
         """The instance with these terms for these variables. The others stand for themselves."""
@@ -102,6 +113,12 @@ class Lemma:
         self._derive, self._outcome = lambda goal: goal._search(plan, hints), None
         return self
 
+    def by_induction_on_the_game(
+        self, *hints: Hint, depth: int | None = None, opaque: Iterable[Function | Term] = ()
+    ) -> Lemma:
+        """As `by`, for a statement about a game G from P: it may be assumed of the game after the first move."""
+        return self.by(*hints, induct=G, cases=[{G: tail(G), P: head(G)}], depth=depth, opaque=opaque)
+
     def by_evaluation(self) -> Lemma:
         """Prove a statement without variables by computing it."""
         self._derive, self._outcome = lambda goal: theorems.evaluation(goal.statement), None
@@ -127,11 +144,11 @@ class Lemma:
         if isinstance(self._outcome, Stuck) and isinstance(self._outcome.lemma._outcome, Theorem):
             self._outcome = None  # the lemma that it waited for has since been proved another way
         if self._outcome is None:
-            self._outcome = Stuck(self, "its proof uses itself")
+            self._outcome = Stuck(self, NotProved("its proof uses itself"))
             try:
                 self._outcome = self._derive(self)
             except NotProved as error:
-                self._outcome = error if isinstance(error, Stuck) else Stuck(self, str(error))
+                self._outcome = error if isinstance(error, Stuck) else Stuck(self, error)
             except BaseException:
                 self._outcome = None
                 raise
@@ -150,7 +167,7 @@ class Lemma:
         return {named[name]: lift(value, named[name].sort) for name, value in values.items()}
 
     def _search(self, plan: Plan, hints: Hint = ()) -> Theorem:
-        refusal = NotProved("z3 finds that it does not follow from the facts given")
+        refusal: NotProved = DoesNotFollow("z3 finds that it does not follow from the facts given")
         for candidates in search(self.statement, plan, self.flatten(hints)):
             sources = [(definition(s) if isinstance(s, Function) else s, b) for s, b in candidates]
             self.uses = list(dict.fromkeys(s for s, _ in sources if isinstance(s, Lemma)))
@@ -174,7 +191,13 @@ class Lemma:
 
 
 def lemma(name: str, statement: Term) -> Lemma:
-    """State a lemma. Give its proof with `.by(...)`, at once or in another file."""
+    """State a lemma. Give its proof with `.by(...)`, at once or in another file.
+
+    >>> from zeckproof.logic import LIST, length, variables
+    >>> (P,) = variables("P", LIST)
+    >>> lemma("no length is negative", length(P) >= 0).by(induct=P).theorem().statement
+    length(P) ≥ 0
+    """
     return Lemma(name, statement)
 
 
@@ -209,7 +232,7 @@ def unfold(*calls: Term) -> list[Instance]:
     """Hints: the definition of each call's function, at that call."""
     if not all(isinstance(call, Term) and call.op == "call" and call.label.body is not None for call in calls):
         raise SpecError("unfold takes calls of defined functions, as in unfold(length(P))")
-    return [definition(call.label).at(dict(zip(call.label.params, call.args, strict=True))) for call in calls]
+    return [definition(call.label).at(call.label.at(call.args)) for call in calls]
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import TRUE, Term, build, free_variables, split_offset, subterms
+from zeckproof.kernel.terms import Term, free_variables, split_offset, subterms
 
 Binding = dict[Term, Term]
 
@@ -49,13 +49,3 @@ def matches(patterns: Sequence[Term], calls: Mapping[Function, list[Term]], know
     for call in calls.get(patterns[0].label, ()):
         if match(patterns[0], call, binding := dict(known)):
             yield from matches(patterns[1:], calls, binding)
-
-
-def replaced(term: Term, parts: Mapping[Term, Term]) -> Term:
-    """As `substitute`, for any subterms."""
-    new = dict(parts)
-    for t in subterms(term):
-        if t.args and t not in new:
-            args = tuple(new.get(a, a) for a in t.args)
-            new[t] = args[1] if t.op == "=>" and args[0] is TRUE else build(t.op, args, t.sort, t.label)
-    return new.get(term, term)

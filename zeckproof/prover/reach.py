@@ -1,6 +1,6 @@
 """Which indices a game can meet, if they are finitely many."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from zeckproof.games.rewriting import Rewriting
@@ -22,11 +22,16 @@ def windows(rule: Rule, indices: Iterable[int]) -> Iterable[Window]:
     return rule.windows(indices)
 
 
+def all_windows(game: Rewriting, indices: Collection[int]) -> list[Window]:
+    """`windows`, for each rule of the game."""
+    return [window for rule in game.rules for window in windows(rule, indices)]
+
+
 def closure(game: Rewriting, indices: Iterable[int]) -> frozenset[int] | None:
     """These indices, and all that moves can make of them."""
     found = frozenset(indices)
     while len(found) <= MOST_INDICES:
-        more = found.union(*(window.right for rule in game.rules for window in windows(rule, found)))
+        more = found.union(*(window.right for window in all_windows(game, found)))
         if more == found:
             return found
         found = more
@@ -40,7 +45,7 @@ def mentioned(game: Rewriting) -> frozenset[int] | None:
         indices = free_variables(*(t for t, _ in (rule.takes + rule.gives).runs))
         if indices and not is_contradictory(rule.condition & any_of(v > HIGHEST for v in indices)):
             return None
-    moves = [window for rule in game.rules for window in windows(rule, range(1, 2 * HIGHEST))]
+    moves = all_windows(game, range(1, 2 * HIGHEST))
     return closure(game, (index for window in moves for index in (*window.left, *window.right)))
 
 

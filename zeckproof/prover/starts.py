@@ -5,21 +5,21 @@ from functools import cache
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import functions_in, with_all_they_use
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import TRUE, Term, empty, head, implies, substitute, subterms
+from zeckproof.notation.formulas import show
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library import lists
 from zeckproof.prover.library.counted import run_in_front
 from zeckproof.prover.library.greedy import greedy_facts
 from zeckproof.prover.library.sequences import facts_about
-from zeckproof.semantics.lists import TOTALS, P, ascending, copies, n, ones, valid, x
+from zeckproof.semantics.lists import P, append, ascending, copies, is_total, n, ones, valid, x
 
 _copies_start = lemma("copies begin with their index", empty(copies(n, x)) | (head(copies(n, x)) == x))
 
 
 def at_the_start(game: Rewriting, start: Term, term: Term) -> list[Hint]:
     """Hints that work out `term`, a formula in P, at this start."""
-    totals, F = [f for f in with_all_they_use(functions_in(term)) if f in TOTALS], game.sequence
+    totals, F = [f for f in with_all_they_use(functions_in(term)) if is_total(f)], game.sequence
     hints: list[Hint] = [lists.length_copies, lists.count_copies, lists.valid_copies(x=1)]
     hints += [list(map(lists.of_copies, totals)), facts_about(F).prefix_sums_of_ones]
     if start is not ones(n):
@@ -37,7 +37,7 @@ def is_a_position(game: Rewriting, start: Term) -> Lemma:
         if call.label is copies:
             at = {n: call.args[0], x: call.args[1]}
             hints += [lists.ascending_copies.at(at), _copies_start.at(at)]
-        elif call.op == "call" and call.label.name == "append" and call.args[0].label is copies:
+        elif call.label is append(P, P).label and call.args[0].label is copies:
             hints.append(run_in_front(n=call.args[0].args[0], x=call.args[0].args[1], B=call.args[1]))
     shape = valid(start) if game.ordered else valid(start) & ascending(start)
     return lemma("the start is a position", implies(n >= 1, shape)).by(hints)

@@ -25,7 +25,7 @@ class Unfolding:
         self._opaque = opaque
         self._equations: dict[Function, Term] = {}
         self._tried: set[tuple[object, ...]] = set()
-        self._seen: dict[Term, None] = {}
+        self._seen: set[int] = set()
         self._folded: list[Term] = []
 
     @property
@@ -59,7 +59,7 @@ class Unfolding:
                 function = call.label
                 if function not in self._equations:
                     self._equations[function] = equation(function)
-                binding = dict(zip(function.params, call.args, strict=True))
+                binding = function.at(call.args)
                 self.add(substitute(self._equations[function], binding), function, binding)
             now = [call for call in self._folded if _bottoms_out(call)]
             later += [call for call in self._folded if not _bottoms_out(call)]
@@ -70,6 +70,6 @@ def _bottoms_out(call: Term) -> bool:
     function: Function = call.label
     if function not in function.uses:
         return True
-    arguments = dict(zip(function.params, call.args, strict=True))
+    arguments = function.at(call.args)
     measure = [arguments.get(m, m) for m in function.decreasing]
     return bool(measure) and all(m.op in ("const", "cons", "nil") for m in measure)

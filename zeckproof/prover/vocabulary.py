@@ -22,9 +22,9 @@ from zeckproof.kernel.terms import (
     head,
     implies,
     lift,
+    replaced,
     substitute,
     subterms,
-    tail,
 )
 from zeckproof.prover.balance import balanced, comparisons
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
@@ -41,17 +41,16 @@ from zeckproof.prover.library.lists import (
     valid_run,
 )
 from zeckproof.prover.library.sequences import facts_about
-from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.last_resort import LastResortPlay
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import Case, Exhibited, Play, RulePlay
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.greedy import greedy_in, index_sum
-from zeckproof.semantics.lists import TOTALS, A, B, G, P, Q, ascending, copies, count, end, length, valid
-from zeckproof.semantics.multisets import ONLY
+from zeckproof.semantics.lists import A, B, G, P, Q, ascending, copies, count, end, is_total, length, valid
+from zeckproof.semantics.multisets import indices_allowed_by
 from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
-from zeckproof.semantics.statements import keeps_value
+from zeckproof.semantics.statements import conserves_value, keeps_value
 from zeckproof.semantics.strategies import among, moves_of, moves_under
 
 
@@ -187,7 +186,7 @@ class Vocabulary:
                 raise SpecError(f"each_rule() needs the premise move(P, Q) in {goal.name!r}, with lists P and Q")
             claim = replaced(goal.statement, {kind.move(P, Q): TRUE})
             used = with_all_they_use(functions_in(claim))
-            sums = [additive(f) for f in used if f in TOTALS]
+            sums = [additive(f) for f in used if is_total(f)]
             sums += [self.sequence.prefix_sums_append, valid_append, length_append, count_append]
             yield kind.has_a_place()
             for rule in kind.rules:
@@ -210,9 +209,10 @@ class Vocabulary:
 
     def _for_runs(self, used: Sequence[Function]) -> tuple[Hint, bool]:
         """Lemmas that work these functions out on a run of copies, and whether they leave none to an induction."""
-        few = [holding(ONLY[f]) for f in used if f in ONLY]
-        hints = [valid_run, length_copies, count_copies, *(of_any_copies(f) for f in used if f in TOTALS)]
-        served = [self.sequence.prefix_sums, valid, count, length(P).label, *TOTALS, *ONLY]
+        few = [holding(indices_allowed_by(f)) for f in used if indices_allowed_by(f)]
+        hints = [valid_run, length_copies, count_copies, *(of_any_copies(f) for f in used if is_total(f))]
+        served = [self.sequence.prefix_sums, valid, count, length(P).label]
+        served += [f for f in used if is_total(f) or indices_allowed_by(f)]
         on_lists = (f for f in used if f in f.uses and any(p.sort == LIST for p in f.params))
         return [hints, [(known.append, known.run) for known in few]], all(f in served for f in on_lists)
 
@@ -233,9 +233,9 @@ class Vocabulary:
         now, hints = valid(P), [self.stays_valid(Q=head(G))]
         if isinstance(self.all, MultisetPlay):
             now, hints = now & ascending(P), [*hints, self.all.stays_ascending(Q=head(G))]
-        return lemma("a game leads to a position", implies(now & self.plays(P, G), substitute(now, {P: end(P, G)}))).by(
-            hints, unfold(self.plays(P, G), end(P, G)), induct=G, cases=[{G: tail(G), P: head(G)}], depth=0
-        )
+        return lemma(
+            "a game leads to a position", implies(now & self.plays(P, G), substitute(now, {P: end(P, G)}))
+        ).by_induction_on_the_game(hints, unfold(self.plays(P, G), end(P, G)), depth=0)
 
     @property
     @cache
@@ -243,10 +243,8 @@ class Vocabulary:
         F, modulo = self.game.sequence, self.game.modulo
         same = lemma("a move keeps the value", implies(self.move(P, Q), keeps_value(self.game, P, Q)))
         same.by(self.each_rule(for_rule=lambda rule: balanced(F, rule, modulo)(), opaque=[F.function]))
-        kept = keeps_value(self.game, P, Q) & implies(valid(P), valid(Q))
-        return lemma("a move keeps the value and the indices valid", implies(self.move(P, Q), kept)).by(
-            same(), self.stays_valid()
-        )
+        whole = lemma("a move keeps the value and the indices valid", conserves_value(self.game))
+        return whole.by(same(), self.stays_valid())
 
     @property
     @cache

@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, define
 from zeckproof.kernel.terms import BOOL, INT, Like, Term, all_of, cons, implies, variable, variables
-from zeckproof.prover.examples import SOLVED, solved_by_search
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold, witnessed
 from zeckproof.prover.moves.play import Play
 from zeckproof.semantics.lists import G, P, Q, length, valid
@@ -64,8 +63,7 @@ class Winning(Winners):
             [exists(), exists(P=Q), stays_valid(), witnessed(outlasts)(d=self.longest(P), G=one_more)],
             opaque=[play.move, valid],
         )
-        super().__init__(all_moves(game), self.longest(P), [self.shortens()])
-        SOLVED[self.wins] = solved_by_search(game)
+        super().__init__(game, self.longest(P), [self.shortens()])
 
     def mover(self, allies: Sequence[Like]) -> Function:
         """The function that says whether the mover's side wins."""
@@ -103,7 +101,7 @@ class Winning(Winners):
     def exhibited(self, before: Term, after: Term, allies: Sequence[Like]) -> Hint:
         """The mover's side wins if this is a move that leaves the win to it."""
         call = self.mover_wins(before, allies)
-        return witnessed(call.label).at({**dict(zip(call.label.params, call.args, strict=True)), Q: after})
+        return witnessed(call.label).at({**call.label.at(call.args), Q: after})
 
     def keeps_the_win(self, after: Term, allies: Sequence[Term]) -> Term:
         return self.mover_wins(after, turned(allies)) == allies[0] if allies[1:] else ~self.wins(after)

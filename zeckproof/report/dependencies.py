@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from zeckproof.report.escaping import one_line
-from zeckproof.report.record import Record
+from zeckproof.notation.definitions import Record
+from zeckproof.notation.words import one_line
+from zeckproof.ordering import needs_first
+from zeckproof.report.looks import LOOKS, Look
 from zeckproof.report.templating import environment
-from zeckproof.report.verdicts import LOOKS, Look
 
 CAPTION = (
     "What rests on what. A line runs down from each claim to the claims that use it, and ends in an arrow. "
@@ -32,18 +33,11 @@ def essential(needs: Needs) -> dict[str, list[str]]:
     """Each claim after those it needs, without the edges that a longer path implies."""
     below: dict[str, set[str]] = {}
     kept: dict[str, list[str]] = {}
-
-    def visit(claim: str) -> None:
-        if claim not in below:
-            below[claim] = set()
-            for used in needs[claim]:
-                visit(used)
-            direct = [used for used in needs[claim] if used in kept]  # the others close a cycle
-            implied = set().union(*(below[used] for used in direct))
-            below[claim], kept[claim] = implied | set(direct), [used for used in direct if used not in implied]
-
-    for claim in needs:
-        visit(claim)
+    for claim in needs_first(needs, needs.__getitem__):
+        direct = [used for used in needs[claim] if used in kept]  # the others close a cycle
+        implied = set().union(*(below[used] for used in direct))
+        below[claim] = implied | set(direct)
+        kept[claim] = [used for used in direct if used not in implied]
     return kept
 
 

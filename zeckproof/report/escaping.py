@@ -3,14 +3,7 @@
 import html
 import re
 
-
-def printable(text: str) -> str:
-    """With a mark in place of each character that no format can hold."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", "?", text)
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+from zeckproof.notation.words import one_line
 
 
 def markdown(text: str) -> str:

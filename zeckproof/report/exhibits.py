@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from zeckproof.claims.findings import plain
-from zeckproof.claims.spec import Exhibit, Spec
-from zeckproof.claims.surroundings import spec_code, surroundings_of
+from zeckproof.api.spec import Exhibit, Spec
 from zeckproof.errors import SpecError, describe
+from zeckproof.host.surroundings import spec_code, surroundings_of
+from zeckproof.notation.definitions import Record
+from zeckproof.notation.words import printable
 from zeckproof.report import dependencies, studies
-from zeckproof.report.escaping import printable
-from zeckproof.report.record import Record
+from zeckproof.verdicts.findings import plain
 
 FIGURE_FILE = re.compile(r"figure-[a-z0-9-]+\.svg")
 FEWEST_LINES = 6  # for a dependency graph of any spec but the first

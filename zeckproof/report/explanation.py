@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from zeckproof.claims.verdicts import Claim, Result
+from zeckproof.notation.definitions import Record, definition_lines, labels, with_labels
+from zeckproof.notation.outcomes import counterexample_lines, marks_of
+from zeckproof.notation.tables import cell, heading
 from zeckproof.report import openings, reading, theorems
-from zeckproof.report.record import Record, claim_entry, definitions
-from zeckproof.report.tables import Format, cell, heading, table
-from zeckproof.report.terminal import INDENT, STYLES, counterexample_lines, marks_of, tally, verdict_lines
-from zeckproof.report.verdicts import LOOKS
+from zeckproof.report.looks import LOOKS
+from zeckproof.report.record import claim_entry, definitions
+from zeckproof.report.tables import Format, table
+from zeckproof.report.terminal import INDENT, STYLES, verdict_lines
+from zeckproof.verdicts.judging import Claim, Result
+from zeckproof.verdicts.summaries import tally
 
 
 def study(results: Sequence[Result], questions: Sequence[Record], explain: str) -> Iterator[Text]:
@@ -19,7 +23,7 @@ def study(results: Sequence[Result], questions: Sequence[Record], explain: str) 
         first, *rest = verdict_lines(result, width)
         yield from (first, Text(INDENT + result.claim.statement, "bold"), *rest)
         known, proved = definitions([result]), theorems.parts(claim_entry(result))[0]
-        names = theorems.labels(proved.needs, known)
+        names = labels(proved.needs, known)
         for theorem in proved.theorems if result.trusts else ():
             below = [f"[{theorem.standing}]"] * ("solver" in theorem.finding["trusts"])
             yield from (Text(INDENT + line, "dim") for line in [*theorems.formula_lines(theorem, names), *below])
@@ -35,7 +39,7 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
     """The claims `beside` it are those of its spec. They have not been run."""
     claim, known = claim_entry(result), definitions([result])
     (lead, more), steps = theorems.parts(claim), theorems.steps(claim)
-    names = theorems.labels(theorems.mentioned([claim], known), known)
+    names = labels(theorems.mentioned([claim], known), known)
     yield Text.assemble((claim["id"], "bold"), f"  ({claim['source']})" if claim["source"] else "")
     yield Text(claim["statement"])
     meaning = f" (expected {result.expected}). {LOOKS[result.verdict].meaning}"
@@ -51,7 +55,7 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
         return (line for theorem in part.theorems for line in theorems.theorem_lines(theorem, names))
 
     def defined(keys: Sequence[str]) -> Iterator[str]:
-        return (line for key in keys for line in theorems.definition_lines(known[key], names))
+        return (line for key in keys for line in definition_lines(known[key], names))
 
     sections = {
         "Counterexample": _counterexample_lines(result.counterexample or {}),
@@ -63,7 +67,7 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
         "Lemmas": (
             line
             for number, step in enumerate(steps * with_steps, 1)
-            for line in (f"{number:>3}. {step.name} [{step.method}]", f"       {theorems.plain(step.text, names)}")
+            for line in (f"{number:>3}. {step.name} [{step.method}]", f"       {with_labels(step.text, names)}")
         ),
         "The definitions that only the lemmas need": defined(others),
     }

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from zeckproof.report.escaping import one_line
+from zeckproof.notation.words import one_line
 
 LINE = 345  # points, in the class article
 INDENT, PADDING = 15, 12  # of a paragraph, and around each column

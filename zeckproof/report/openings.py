@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from zeckproof.claims.findings import Verdict, weakest
-from zeckproof.report.record import CITED_AS, Record
+from zeckproof.notation.definitions import Record
+from zeckproof.report.record import CITED_AS
+from zeckproof.verdicts.findings import Verdict, weakest
 
 NUMBER = r"(\d+(?:\.\d+)*)"
 KINDS = "Theorem|Proposition|Lemma|Corollary|Conjecture"

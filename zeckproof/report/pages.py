@@ -4,16 +4,19 @@ import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Collection, Mapping
+from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
+from zeckproof.notation.definitions import Record, conditions, definition_lines, labels, with_labels
+from zeckproof.notation.tables import grid, heading
+from zeckproof.notation.words import one_line, printable
 from zeckproof.report import dependencies, escaping, openings, reading, templating, theorems, typesetting
-from zeckproof.report.record import Record
-from zeckproof.report.tables import Format, grid, heading, table
-from zeckproof.report.verdicts import LOOKS
+from zeckproof.report.looks import LOOKS
+from zeckproof.report.tables import Format, table
 
 
 class Scope(NamedTuple):
@@ -47,7 +50,10 @@ def page(record: Record, figures: Mapping[str, str]) -> str:
     environment.filters |= {"words": typesetting.words, "citing": typesetting.citing, "typeset": typesetting.formula}
     environment.globals |= {"grid": grid, "Scope": Scope, "graph": dependencies.svg}
     images = {name: f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for name, svg in figures.items()}
-    return escaping.printable(environment.get_template("index.html").render(_context(record), images=images))
+    # The page lets the browser run this one script, and load nothing.
+    script = environment.get_template("page.js").render()
+    context = {"script": Markup(script), "script_hash": b64encode(sha256(script.encode()).digest()).decode()}
+    return printable(environment.get_template("index.html").render(_context(record) | context, images=images))
 
 
 def markdown(record: Record, beside: bool = True) -> str:
@@ -60,7 +66,7 @@ def markdown(record: Record, beside: bool = True) -> str:
 
 
 def _fenced(lines: str | list[str], language: str) -> Markup:
-    text = escaping.one_line(lines) if isinstance(lines, str) else escaping.printable("\n".join(lines))
+    text = one_line(lines) if isinstance(lines, str) else printable("\n".join(lines))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return Markup(f"{fence}{language}\n{text}\n{fence}")
 
@@ -73,16 +79,17 @@ def _environment(**options: Any) -> Environment:
     environment = templating.environment(**options)
     environment.filters |= {"heading": heading, "address": _address}
     environment.globals |= {"reading": reading, "openings": openings, "theorems": theorems, "looks": LOOKS}
+    environment.globals |= {"conditions": conditions, "definition_lines": definition_lines, "with_labels": with_labels}
     return environment
 
 
 def _context(record: Record) -> dict[str, Any]:
-    by_id, definitions = {claim["id"]: claim for claim in record["claims"]}, record.get("definitions", {})
+    by_id, definitions = {claim["id"]: claim for claim in record["claims"]}, record["definitions"]
     specs = []
     for spec in record["specs"]:
         claims = [by_id[id] for id in spec["claims"]]
-        labels = theorems.labels(theorems.mentioned(claims, definitions), definitions)
-        specs.append({"url": "", "notes": [], "open": [], **spec, "claims": claims, "labels": labels})
+        names = labels(theorems.mentioned(claims, definitions), definitions)
+        specs.append({**spec, "claims": claims, "labels": names})
     # An exhibit stands under the first claim that it shows, or else at the head of its spec. The graph stands last.
     places = [place for spec in record["specs"] for place in (spec["name"], *spec["claims"], (spec["name"], "graph"))]
 
@@ -98,10 +105,7 @@ def _context(record: Record) -> dict[str, Any]:
         # R for report, since claims cite their source's own figures by number.
         exhibits.append({**exhibit, **place, "label": f"{kind.title()} R{numbers[kind]}"})
     return {
-        "commands": [],  # the first reports lack these keys, and a spec's url, notes and open
-        "tool": "",
         **record,
-        "definitions": definitions,
         "specs": specs,
         "title": specs[0]["title"] if len(specs) == 1 else f"{len(specs)} specs",
         "exhibits": exhibits,

@@ -7,31 +7,33 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from zeckproof.claims.checks.proofs import Proof
-from zeckproof.claims.verdicts import Claim
-from zeckproof.errors import InputError
-from zeckproof.kernel.notation import show
+from zeckproof.host.files import Output
 from zeckproof.kernel.theorems import NotProved, Theorem
+from zeckproof.notation.formulas import show
 from zeckproof.prover.lemmas import Lemma
-from zeckproof.report.folder import make_writable, replace
 from zeckproof.report.tables import to_json
+from zeckproof.verdicts.judging import Claim
+from zeckproof.verdicts.proofs import Proof
 
 INDEX = "index.json"
 
 
-def prepare(folder: Path) -> None:
-    """Make sure that queries can be written to the folder, and that any index there is ours."""
-    make_writable(folder)
-    _written_before(folder)
+def prepare(folder: Path) -> Output:
+    """The place for the queries. Raises InputError if they cannot be written there."""
+    output = Output(folder, "queries", _listed_in_the_index)
+    output.prepare([INDEX])
+    return output
 
 
-def _written_before(folder: Path) -> list[Path]:
-    if not (folder / INDEX).exists():
-        return []
+def _listed_in_the_index(folder: Path) -> list[str]:
+    """What version 0.1.0 wrote."""
     try:
-        return [folder / Path(q["file"]).name for q in json.loads((folder / INDEX).read_bytes())["queries"]]
+        index = json.loads((folder / INDEX).read_bytes())
+        names = [Path(query["file"]).name for query in index["queries"]]
+        is_ours = index.keys() == {"format", "claim", "queries", "without_a_query"}
     except (OSError, ValueError, KeyError, TypeError):
-        raise InputError(f"{folder / INDEX} exists and is not an index of queries: choose another folder") from None
+        return []
+    return [INDEX, *(name for name in names if name.endswith(".smt2"))] if is_ours else []
 
 
 def _steps(claims: Sequence[Claim]) -> Iterator[tuple[Theorem, Lemma]]:
@@ -43,7 +45,7 @@ def _steps(claims: Sequence[Claim]) -> Iterator[tuple[Theorem, Lemma]]:
                     yield from proof.theorems()
 
 
-def write(folder: Path, claims: Sequence[Claim]) -> int:
+def write(output: Output, claims: Sequence[Claim]) -> int:
     """Write the queries of the first claim and of those it rests on. Returns how many there are."""
     steps = list(dict(_steps(claims)).items())
     scripts: dict[str, str] = {}
@@ -68,5 +70,5 @@ def write(folder: Path, claims: Sequence[Claim]) -> int:
         {"name": s.name, "statement": show(s.statement), "by": t.derivation.rule} for t, s in steps if s not in files
     ]
     index = to_json(claim=claims[0].id, queries=queries, without_a_query=others) + "\n"
-    replace(folder, scripts | {INDEX: index}, {old.name for old in _written_before(folder) if old.suffix == ".smt2"})
+    output.write(scripts | {INDEX: index})
     return len(queries)

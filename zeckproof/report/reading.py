@@ -3,27 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from zeckproof.claims.findings import Verdict
-from zeckproof.report import terminal
-from zeckproof.report.record import Record
-from zeckproof.report.tables import cell, heading
-from zeckproof.report.terminal import marks_of, show_range, show_samples, show_trusts
+from zeckproof.notation.definitions import Record
+from zeckproof.notation.outcomes import marks_of, show_range
+from zeckproof.notation.tables import cell, heading
+from zeckproof.report.terminal import show_samples, show_trusts
+from zeckproof.study.questions import QUESTIONS
+from zeckproof.verdicts import summaries
+from zeckproof.verdicts.findings import Verdict
 
 LONGEST_VALUE = 400  # characters; report.json holds the rest
 SHORT_GAME = 12  # moves
-
-QUESTIONS = {
-    "conserves-value": "Does every move keep the value?",
-    "terminates": "Does every game end?",
-    "final-position": "Do all games from one start end alike, for every n?",
-    "longest-at-most": "How long can a game be?",
-    "shortest-at-least": "How short can a game be?",
-    "eventual-winner": "Does one player win from some n on?",
-    "no-winner-among-3": "Among three players, can nobody force a win from some n on?",
-    "no-winner-among-4": "Among four players, can nobody force a win from some n on?",
-    "losing-positions": "Which positions are lost?",
-    "periodic-winner": "Is the winner periodic in n?",
-}
 
 
 class Played(NamedTuple):
@@ -42,11 +31,11 @@ class Played(NamedTuple):
 
 
 def counts(claims: Sequence[Record]) -> dict[Verdict, int]:
-    return terminal.counts(claim["verdict"] for claim in claims)
+    return summaries.counts(claim["verdict"] for claim in claims)
 
 
 def tally(claims: Sequence[Record]) -> str:
-    each = terminal.tally(claim["verdict"] for claim in claims)
+    each = summaries.tally(claim["verdict"] for claim in claims)
     return f"{len(claims)} claim{'s' * (len(claims) != 1)}{': ' * bool(each)}{each}"
 
 
@@ -56,7 +45,9 @@ def brief(value: object) -> str:
 
 
 def question(id: str) -> str:
-    return QUESTIONS.get(id.rpartition("/")[2], "")
+    """The question that an open claim asks, in words."""
+    name = id.rpartition("/")[2]
+    return QUESTIONS[name].asks if name in QUESTIONS else ""
 
 
 def commands(given: Sequence[Record]) -> list[str]:
@@ -81,7 +72,7 @@ def facts(claim: Record) -> list[tuple[str, str]]:
     needed = [e for e in claim["engines"] if any(e in finding["engines"] for finding in deciding)]
     support = ", ".join(e for e in claim["engines"] if e not in needed)
     found = {
-        "Trusts": show_trusts(claim.get("trusts", ())),  # the first reports lack the key
+        "Trusts": show_trusts(claim["trusts"]),
         "Range": brief(show_range(claim["range"])),
         "Samples": f"{samples:,}" if samples else "",
         "Finding": claim["detail"],

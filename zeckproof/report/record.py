@@ -2,25 +2,23 @@
 
 import platform
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from zeckproof.claims.findings import Verdict
-from zeckproof.claims.game import Game
-from zeckproof.claims.loading import is_path
-from zeckproof.claims.spec import Spec
-from zeckproof.claims.study import joined
-from zeckproof.claims.verdicts import Result
+from zeckproof.api.game import Game
+from zeckproof.api.spec import Spec
 from zeckproof.games.strategies import Strategy
-from zeckproof.kernel.notation import show
+from zeckproof.host.loading import is_path
 from zeckproof.kernel.solvers import BUDGETS
+from zeckproof.notation.formulas import show
+from zeckproof.notation.words import joined
 from zeckproof.report import studies
-from zeckproof.report.terminal import counts
-
-Record = Mapping[str, Any]
+from zeckproof.verdicts.findings import Verdict
+from zeckproof.verdicts.judging import Result
+from zeckproof.verdicts.summaries import counts
 
 # Each engine or library that a result can depend on, and the package that holds it.
 PACKAGES = {

@@ -1,25 +1,27 @@
 """What a report shows of a study besides its theorems: the open questions, and a picture of the lost positions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
-from zeckproof.claims.checks.final_position import FinalPosition
-from zeckproof.claims.checks.proofs import Proof
-from zeckproof.claims.findings import Verdict
-from zeckproof.claims.game import STANDARD, Game
-from zeckproof.claims.spec import Exhibit, Spec
-from zeckproof.claims.study import QUESTIONS, Found, Open
-from zeckproof.claims.surroundings import spec_code, surroundings_of
-from zeckproof.claims.verdicts import Claim, Result
+from zeckproof.api.game import Game
+from zeckproof.api.spec import Exhibit, Spec
 from zeckproof.errors import ZeckproofError
+from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.kernel.evaluation import NoValue, evaluate
 from zeckproof.kernel.functions import functions_in
 from zeckproof.kernel.terms import Term, free_variables
+from zeckproof.notation.words import separated
 from zeckproof.semantics.lists import P
-from zeckproof.semantics.multisets import ONLY
+from zeckproof.semantics.multisets import indices_allowed_by
+from zeckproof.semantics.winners import Wins
+from zeckproof.study.losing_positions import LOSING_POSITIONS
+from zeckproof.study.question import Answer
+from zeckproof.study.questions import QUESTIONS
+from zeckproof.verdicts.findings import Verdict
+from zeckproof.verdicts.judging import Claim, Result
+from zeckproof.verdicts.proofs import Proof
 
 SIDE = 16  # counts along each axis of the picture
 MOST_PANELS = 4
@@ -32,7 +34,7 @@ CAPTION = (
 
 def asked(game: Game) -> list[str]:
     """The ids under which a study's results stand."""
-    return [f"{game.name}/{name}" for name in (*STANDARD, *QUESTIONS)]
+    return [f"{game.name}/{name}" for name in QUESTIONS]
 
 
 def open_questions(spec: Spec, results: Sequence[Result]) -> list[dict[str, Any]]:
@@ -40,19 +42,28 @@ def open_questions(spec: Spec, results: Sequence[Result]) -> list[dict[str, Any]
     if not (isinstance(spec, Game) and spec._studied):
         return []
     questions = []
-    for result in (r for r in results if r.claim.id in asked(spec)):
-        if result.verdict not in (Verdict.PROVED, Verdict.REFUTED):
-            checks = (check for check in result.claim.by if isinstance(check, FinalPosition))
-            why = [check.argument for check in checks if isinstance(check.argument, str)]
-            tried = "; ".join(filter(None, [result.detail, *why])) or f"its evidence gives only {result.verdict}"
-            questions.append({"id": result.claim.id, "tried": tried, "data": []})
     with spec_code(surroundings_of(spec)):
-        for name, answer in spec.answers().items():
-            if isinstance(answer, Open):
-                questions.append({"id": f"{spec.name}/{name}", "tried": answer.tried, "data": []})
-                with suppress(ZeckproofError):  # a game that cycles or grows has no winners to show
-                    questions[-1]["data"] = answer.data()
+        for result in results:
+            if result.claim.id in asked(spec) and result.verdict not in (Verdict.PROVED, Verdict.REFUTED):
+                questions.append({"id": result.claim.id, "tried": _tried(result), "data": []})
+        for answer in spec._asked():
+            if answer.claimed_words() is None and not answer.question.is_moot(spec._inquiry):
+                id = f"{spec.name}/{answer.question.name}"
+                questions.append({"id": id, "tried": answer.finding.detail, "data": _small_games(spec, answer)})
     return questions
+
+
+def _tried(result: Result) -> str:
+    reasons = [check.tried for check in result.claim.by if isinstance(check, Answer)]
+    more = [reason for reason in reasons if reason not in result.detail]
+    return separated([result.detail, *more]) or f"its evidence gives only {result.verdict}"
+
+
+def _small_games(game: Game, answer: Answer[Any]) -> list[str]:
+    try:
+        return answer.question.small_games(game._inquiry)
+    except ZeckproofError:  # a game that cycles or grows has no winners to show
+        return []
 
 
 class Table(NamedTuple):
@@ -69,18 +80,28 @@ class Table(NamedTuple):
 
 def table_in(game: Game, claim: Claim) -> Table | None:
     """Read from the claim's own formula, if that has the form of `lost_exactly` and can be computed."""
-    for check in (check.check if isinstance(check, Found) else check for check in claim.by):
-        if not (isinstance(check, Proof) and check.lemma.statement.op == "=>"):
+    for check in claim.by:
+        if isinstance(check, Answer) and check.question is not LOSING_POSITIONS:
             continue
-        region, says = check.lemma.statement.args
-        held = [ONLY[f] for f in functions_in(region) if f in ONLY]
-        alone = all(v is P for v in free_variables(region, says))
-        if held and alone and says.op == "=" and "wins" in (f.name for f in functions_in(says.args[0])):
-            with suppress(NoValue):
-                table = Table(sorted(frozenset.union(*held)), region, says.args[1])
-                if says.args[0] is ~game.logic.wins(P) and _panels(table):
-                    return table
+        for proof in check.proofs() if isinstance(check, Answer | Proof) else ():
+            if isinstance(proof, Proof) and (table := _table_stated(game, proof.statement)):
+                return table
     return None
+
+
+def _table_stated(game: Game, statement: Term) -> Table | None:
+    if statement.op != "=>" or statement.args[1].op != "=" or any(v is not P for v in free_variables(statement)):
+        return None
+    region, (loses, lost) = statement.args[0], statement.args[1].args
+    held = frozenset[int]().union(*map(indices_allowed_by, functions_in(region)))
+    wins = [function for function in functions_in(loses) if function.tag == Wins(game.rewriting)]
+    if not (held and wins and loses is ~wins[0](P)):
+        return None
+    table = Table(sorted(held), region, lost)
+    try:
+        return table if _panels(table) else None
+    except NoValue:
+        return None
 
 
 def pictures(spec: Spec, results: Mapping[str, Mapping[str, Any]]) -> Iterator[Exhibit]:
@@ -111,7 +132,8 @@ def _panels(table: Table) -> list[tuple[dict[int, int], list[list[bool | None]]]
         grid = [[table.at(row | {across: x}) for x in range(SIDE)] for row in rows]
         while grid and set(grid[-1]) == {None}:
             grid.pop()
-        found += [(fixed, grid)] * bool(grid)
+        if grid:
+            found.append((fixed, grid))
         if len(found) == MOST_PANELS:
             break
     return found

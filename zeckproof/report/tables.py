@@ -4,19 +4,16 @@ import csv
 import io
 import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
-from itertools import groupby
-from typing import Any, NamedTuple
 
 from zeckproof.errors import InputError
-from zeckproof.kernel.values import Indices
+from zeckproof.notation.tables import Row, as_text, cell, grid, keys
+from zeckproof.notation.words import one_line
 from zeckproof.report import escaping, latex
 
 FORMAT_VERSION = 1
-SPELT_OUT = 8  # terms in a position that is written without powers
-LOWERED, _RAISED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "^")
 
 # A b-file holds one integer for each n. Unless told which, it takes the first of these columns that the table has.
 SEQUENCES = {
@@ -29,8 +26,6 @@ SEQUENCES = {
     "mean": "the mean number of moves in random play, to the nearest integer",
 }
 
-Row = Mapping[str, Any]
-
 
 class Format(StrEnum):
     TEXT = "text"
@@ -39,14 +34,6 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
     LATEX = "latex"
     BFILE = "bfile"
-
-
-class Grid(NamedTuple):
-    """Rows as text. Columns of numbers are set flush right."""
-
-    heads: list[str]
-    lines: list[list[str]]
-    numeric: list[bool]
 
 
 def to_json(**content: object) -> str:
@@ -59,47 +46,6 @@ def _integer(digits: str) -> int | str:
     return digits if len(digits.lstrip("-")) > sys.int_info.default_max_str_digits else int(digits)
 
 
-def in_terms(position: Indices, subscripts: bool = False) -> str:
-    """(F1, F1, F4), or in braces for a multiset. A long position has powers, as in (F1^20, F4). --from reads both."""
-    runs = [(k, len(list(run))) for k, run in groupby(position)] if position[SPELT_OUT:] else [(k, 1) for k in position]
-    lowered, raised = (LOWERED, _RAISED) if subscripts else ({}, {})
-    terms = ", ".join(
-        position.letter + str(index).translate(lowered) + f"^{copies}".translate(raised) * (copies > 1)
-        for index, copies in runs
-    )
-    return f"({terms})" if position.ordered else f"{{{terms}}}"
-
-
-def cell(value: object, subscripts: bool = False) -> str:
-    """A list has spaces between its numbers; several lists or positions are set apart by semicolons."""
-    if isinstance(value, Indices):
-        return in_terms(value, subscripts)
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key}: {cell(item)}" for key, item in value.items()) or "-"
-    if isinstance(value, list | tuple):
-        phrases = any(isinstance(item, list | tuple | Mapping) or " " in str(item) for item in value)
-        return ("; " if phrases else " ").join(cell(item, subscripts) for item in value) or "-"
-    return "-" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
-
-
-def heading(key: str) -> str:
-    """A key such as losing_positions, in words. A key that is already in words stays as it is."""
-    return key.replace("_", " ") if key.isidentifier() else key
-
-
-def keys(rows: Sequence[Row]) -> list[str]:
-    return list(dict.fromkeys(key for row in rows for key in row))
-
-
-def grid(rows: Sequence[Row], subscripts: bool = False) -> Grid:
-    columns = keys(rows)
-    return Grid(
-        [heading(c) for c in columns],
-        [[cell(row.get(c), subscripts) for c in columns] for row in rows],
-        [all(isinstance(row.get(c), int | float | None) for row in rows) for c in columns],
-    )
-
-
 def table(rows: Sequence[Row], format: Format, columns: Sequence[str] | None = None) -> str:
     """With `columns`, only those, in that order. In a b-file they choose a(n)."""
     if format is Format.BFILE:
@@ -108,7 +54,7 @@ def table(rows: Sequence[Row], format: Format, columns: Sequence[str] | None = N
         rows = narrowed(rows, columns)
     if format is Format.JSON:
         return to_json(rows=rows)
-    return {Format.CSV: _csv, Format.MARKDOWN: _markdown, Format.LATEX: _latex}.get(format, _text)(rows)
+    return {Format.CSV: _csv, Format.MARKDOWN: _markdown, Format.LATEX: _latex}.get(format, as_text)(rows)
 
 
 def narrowed(rows: Sequence[Row], columns: Sequence[str]) -> list[Row]:
@@ -120,16 +66,6 @@ def sequence_among(columns: Sequence[str]) -> str:
     if len(others := [column for column in columns if column != "n"]) != 1:
         raise InputError("a b-file lists one integer for each n: give --columns one name besides n")
     return others[0]
-
-
-def _text(rows: Sequence[Row]) -> str:
-    heads, lines, numeric = grid(rows)
-    widths = [max(map(len, column)) for column in zip(heads, *lines, strict=True)]
-    pads = [str.rjust if right else str.ljust for right in numeric]
-    return "\n".join(
-        "  ".join(pad(text, width) for text, width, pad in zip(line, widths, pads, strict=True)).rstrip()
-        for line in [heads, *lines]
-    )
 
 
 def _csv(rows: Sequence[Row]) -> str:
@@ -179,5 +115,5 @@ def _bfile(rows: Sequence[Row], columns: Sequence[str] | None) -> str:
         if terms.get(n, term) != term and column != "move":
             raise InputError(f"a b-file lists one integer for each n, and {column} has several at n = {n}")
         terms[n] = term
-    about = SEQUENCES.get(column) or f"the column {escaping.one_line(column)}"
+    about = SEQUENCES.get(column) or f"the column {one_line(column)}"
     return "\n".join([f"# a(n) is {about}", *(f"{n} {term}" for n, term in terms.items())])

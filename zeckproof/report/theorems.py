@@ -1,13 +1,11 @@
 """A claim's formal side as a reader meets it: the theorem, the definitions it needs, and then the rest."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from zeckproof.claims.formulas import MARK
-from zeckproof.report.record import Record
-from zeckproof.report.tables import LOWERED
+from zeckproof.notation.definitions import Record, with_labels
+from zeckproof.notation.formulas import MARK
 
 IN_VIEW = 4  # formulas; of a claim with more, some are folded
 WIDTH = 110  # characters of a formula on a line of text
@@ -22,7 +20,7 @@ SORTS = {
 
 
 class Theorem(NamedTuple):
-    """`written` is None in the first reports, and for an identity that failed. Then there is only `formula`."""
+    """`written` is None for an identity that failed. Then there is only `formula`."""
 
     label: str
     finding: Record
@@ -34,7 +32,7 @@ class Theorem(NamedTuple):
 
     @property
     def standing(self) -> str:
-        verdict, trusts = self.finding["verdict"], self.finding.get("trusts", ())
+        verdict, trusts = self.finding["verdict"], self.finding["trusts"]
         if verdict != "proved":
             return {"refuted": "false", "tested": "only tested"}.get(verdict, "not proved")
         # The game solver proves no formula: it settles the cases of the claim that lie below the formula's.
@@ -56,15 +54,14 @@ class Part(NamedTuple):
     needs: list[str]
 
 
-class Step(NamedTuple):
+class LemmaLine(NamedTuple):
     name: str
     text: str
     method: str
 
 
 def _findings(claim: Record) -> Iterator[tuple[Record, Record]]:
-    bare = [{"formula": None, "steps": [""] * len(finding["steps"])} for finding in claim["evidence"]]
-    return zip(claim["evidence"], claim.get("written", bare), strict=True)
+    return zip(claim["evidence"], claim["written"], strict=True)
 
 
 def parts(claim: Record) -> tuple[Part, Part]:
@@ -94,7 +91,7 @@ def lines(claim: Record, names: Mapping[str, str]) -> list[str]:
 
 def theorem_lines(theorem: Theorem, names: Mapping[str, str]) -> list[str]:
     ranges = [f"{sort} {', '.join(v['text'] for v in some)}" for sort, some in theorem.variables]
-    said = [f"for all {plain(' and '.join(ranges), names)}"] * bool(ranges) + formula_lines(theorem, names)
+    said = [f"for all {with_labels(' and '.join(ranges), names)}"] * bool(ranges) + formula_lines(theorem, names)
     return [f"{theorem.label} [{theorem.standing}]".strip(), *(f"  {line}" for line in said)]
 
 
@@ -105,7 +102,7 @@ def formula_lines(theorem: Theorem, names: Mapping[str, str]) -> list[str]:
     return [
         (" " * len(lead) if k else lead) + line
         for lead, side in sides.items()
-        for k, line in enumerate(broken(plain(side["text"], names)))
+        for k, line in enumerate(broken(with_labels(side["text"], names)))
     ]
 
 
@@ -124,30 +121,17 @@ def broken(formula: str, depth: int = 0) -> list[str]:
     return ["  " * bool(k) + line for whole in found for k, line in enumerate(broken(whole, depth + 1))]
 
 
-def definition_lines(definition: Record, names: Mapping[str, str]) -> list[str]:
-    found = ["  ".join(filter(None, [definition["call"]["text"], definition["about"]]))]
-    found += [f"    by the rule {rule['name']}: {rule['move']}" for rule in definition["rules"]]
-    if definition["form"] == "clauses":
-        found.append("    holds in exactly these cases:" if definition["cases"] else "    never holds")
-    for case, words in zip(definition["cases"], conditions(definition), strict=True):
-        value = f" {definition['sign']} {case['value']['text']}" if case["value"] else ""
-        condition = f"   {words} {case['if']['text'] if case['if'] else ''}".rstrip()
-        some = f", for some {case['some']['text']}" if case["some"] else ""
-        found.append(f"    {case['call']['text']}{value}{condition}{some}")
-    return [plain(line, names) for line in found]
-
-
 def _needs(theorems: Iterable[Theorem]) -> list[str]:
     return list(dict.fromkeys(key for t in theorems if t.written for key in t.written["needs"]))
 
 
-def steps(claim: Record) -> list[Step]:
-    """The lemmas of all the claim's proofs, each once. Only in the first reports do definitions lie among them."""
+def steps(claim: Record) -> list[LemmaLine]:
+    """The lemmas of all the claim's proofs, each once."""
     every = (
-        Step(step["name"], text or step["statement"], step["method"])
+        LemmaLine(step["name"], text or step["statement"], step["method"])
         for finding, written in _findings(claim)
         for step, text in zip(finding["steps"], written["steps"], strict=True)
-        if step["method"] != "definition" or "written" not in claim
+        if step["method"] != "definition"
     )
     return list({step[:2]: step for step in every}.values())
 
@@ -162,28 +146,3 @@ def mentioned(claims: Iterable[Record], definitions: Mapping[str, Record]) -> li
     for key in found:
         found += [used for used in definitions[key]["uses"] if used not in found]
     return sorted(found, key=lambda key: definitions[key]["name"].lower())
-
-
-def labels(keys: Sequence[str], definitions: Mapping[str, Record]) -> dict[str, str]:
-    """The name of each function. Those that share one are numbered: weight₁, weight₂."""
-    sharing, seen = Counter(definitions[key]["name"] for key in keys), Counter[str]()
-    found = {}
-    for key in keys:
-        seen[name := definitions[key]["name"]] += 1
-        number = str(seen[name]).translate(LOWERED)
-        found[key] = name + number * (sharing[name] > 1)
-    return found
-
-
-def plain(text: str, names: Mapping[str, str]) -> str:
-    return MARK.sub(lambda mark: names.get(mark[1], mark[0]), text)
-
-
-def conditions(definition: Record) -> list[str]:
-    """For each case, the words that lead to its condition."""
-    found, previous = [], None
-    for case in definition["cases"]:
-        again = definition["form"] == "value" and case["call"] == previous
-        found.append(("else if" if again else "if") if case["if"] else "otherwise" * again)
-        previous = case["call"]
-    return found

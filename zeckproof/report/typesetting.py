@@ -4,16 +4,24 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
+from xml.etree import ElementTree
 
 from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
-from zeckproof.claims.formulas import BREAK, MARK, NEW_LINE
-from zeckproof.report.escaping import one_line
+from zeckproof.notation.formulas import BREAK, MARK, NEW_LINE
+from zeckproof.notation.words import one_line
 
 LONGEST = 2000  # characters of LaTeX in one formula of a spec's
 
 ARXIV = re.compile(r"arXiv:(\d{4}\.\d{4,5}(?:v\d+)?)")
+
+_ELEMENTS = """math mi mn mo mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose
+msub msup msubsup munder mover munderover mmultiscripts mprescripts mtable mtr mtd"""
+_ATTRIBUTES = """accent accentunder class columnspan depth displaystyle fence form height largeop linethickness lspace
+mathcolor mathsize mathvariant maxsize minsize movablelimits notation rowspan rspace scriptlevel separator stretchy
+style symmetric voffset width"""
+ELEMENTS, ATTRIBUTES = set(_ELEMENTS.split()), set(_ATTRIBUTES.split())
 
 _converter = LatexToMathML(fancy_error=False)
 
@@ -33,24 +41,38 @@ def citing(text: str) -> Markup:
     return Markup(ARXIV.sub(r'<a href="https://arxiv.org/abs/\1">\g<0></a>', str(words(text))))
 
 
+class NotMathML(Exception):
+    """The LaTeX cannot be set, or what it gives is more than mathematics."""
+
+
 @cache
 def _mathml(latex: str) -> str:
-    return _converter.convert_with_local_state(latex, displaystyle=False)
+    """math-core does not escape all text, so nothing that it writes is used unread."""
+    try:
+        mathml = _converter.convert_with_local_state(latex, displaystyle=False)
+        elements = list(ElementTree.fromstring(mathml.replace("&nbsp;", "&#160;")).iter())
+    except (LatexError, ElementTree.ParseError):
+        raise NotMathML from None
+    typed = set(re.findall(r"(?:<|\\lt\b|\\textless\b)[\s{}/]*([a-z]+)", latex.lower()))
+    tags = {element.tag for element in elements}
+    # \eqref and \label, among others, would meddle with the page's links.
+    attributes = {name for element in elements for name in element.attrib}
+    if not tags <= ELEMENTS or not attributes <= ATTRIBUTES or tags & typed or re.search("<[!?]", mathml):
+        raise NotMathML
+    return mathml
 
 
 def formula(latex: str) -> Markup:
     """A spec's own LaTeX, which may break at each \\quad. What cannot be set is shown as it was written."""
     source = one_line(latex).strip("$")
     for parts in (re.split(r"\\q?quad(?![a-zA-Z])", source), [source]) if len(source) <= LONGEST else ():
-        with suppress(LatexError):
-            mathml = " ".join(_mathml(rf"\displaystyle {part}") for part in parts if part.strip())
-            if not re.search(r"<[^>]* (href|id)=", mathml):  # \eqref and \label would meddle with the page's links
-                return Markup(mathml)
+        with suppress(NotMathML):
+            return Markup(" ".join(_mathml(rf"\displaystyle {part}") for part in parts if part.strip()))
     return Markup("<code>{}</code>").format(latex)
 
 
 def term(written: Mapping[str, str], symbol: Symbol) -> Markup:
-    """A formula from claims/formulas.py. A browser breaks no line within MathML, so each piece is set by itself.
+    """A formula from notation/formulas.py. A browser breaks no line within MathML, so each piece is set by itself.
 
     Names never pass through LaTeX: a number stands in for each.
     """
@@ -64,10 +86,10 @@ def term(written: Mapping[str, str], symbol: Symbol) -> Markup:
     try:
         lines = (filter(None, line.split(BREAK)) for line in written["latex"].split(NEW_LINE))
         return Markup("<br>".join("<wbr>".join(map(piece, line)) for line in lines))
-    except LatexError:  # sympy writes some commands that math-core lacks
+    except NotMathML:  # sympy writes some commands that math-core lacks
         return text(written["text"], symbol)
 
 
 def text(written: str, symbol: Symbol) -> Markup:
-    """Text from claims/formulas.py."""
+    """Text from notation/formulas.py."""
     return Markup().join(symbol(part) if k % 2 else part for k, part in enumerate(MARK.split(written)))

@@ -4,11 +4,12 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from zeckproof.claims.spec import Spec
-from zeckproof.claims.verdicts import Result
+from zeckproof.api.spec import Spec
+from zeckproof.notation.definitions import Record
 from zeckproof.report import exhibits, folder, pages
-from zeckproof.report.record import Record, Run, record
+from zeckproof.report.record import Run, record
 from zeckproof.report.tables import to_json
+from zeckproof.verdicts.judging import Result
 
 UNNAMED = Run()
 
@@ -28,5 +29,5 @@ def write_report(out: Path, specs: Sequence[Spec], results: Sequence[Result], de
         folder.MARKDOWN: pages.markdown(whole),
         folder.DATA: to_json(**whole) + "\n",
     }
-    folder.write(out, figures | forms)
+    folder.prepare(out).write(figures | forms)
     return whole

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from zeckproof.errors import InputError
 from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, define
@@ -24,6 +25,7 @@ from zeckproof.kernel.terms import (
     variable,
     variables,
 )
+from zeckproof.notation.formulas import Abbreviation
 
 A, B, C, P, Q = variables("A B C P Q", LIST)
 G, H = variables("G H", LISTS)
@@ -72,6 +74,15 @@ def copies(n: Int, x: Int) -> List:
     return if_(n <= 0, [], cons(x, copies(n - 1, x)))
 
 
+@define(name="ones")
+def _ones(n: Int) -> List:
+    """The list of n ones."""
+    return copies(n, 1)
+
+
+copies.mark(Abbreviation(lift(1), _ones))
+
+
 def listed(runs: Runs, rest: Term | None = None) -> Term:
     """The runs written out, in front of `rest`."""
     for item, times in reversed(runs.runs):
@@ -99,16 +110,33 @@ def count(x: Int, P: List) -> Int:
     return if_(empty(P), 0, if_(head(P) == x, 1, 0) + count(x, tail(P)))
 
 
+class Total(NamedTuple):
+    """The tag of a function that adds a weight over a position."""
+
+    weight: Callable[[Term], Term]
+
+
 def total(name: str, weight: Callable[[Term], Like]) -> Function:
-    """The function that adds up `weight(i)` over the indices i of a position."""
+    """The function that adds up `weight(i)` over the indices i of a position.
+
+    >>> from zeckproof.logic import evaluate
+    >>> evaluate(total("w", lambda i: 2 * i + 1)([1, 3]))
+    10
+    """
     index = variable("the index given", INT)
     weighed = lift(weight(index))
     for stray in [v for v in free_variables(weighed) if v is not index]:
         raise InputError(f"the weight of {name} may depend on the index alone, not on {stray}")
     each = substitute(weighed, {index: head(P)})
     made: Function = Function(name, (P,), each.sort, lambda: if_(empty(P), 0, each + made(tail(P))), decreasing=(P,))
-    TOTALS[made] = lambda i: substitute(weighed, {index: i})
-    return made
+    return made.mark(Total(lambda i: substitute(weighed, {index: i})))
 
 
-TOTALS: dict[Function, Callable[[Term], Like]] = {}
+def is_total(function: Function) -> bool:
+    return isinstance(function.tag, Total)
+
+
+def weight_in(function: Function, index: Like) -> Term:
+    """What this index adds to a total."""
+    assert isinstance(function.tag, Total)
+    return function.tag.weight(lift(index))

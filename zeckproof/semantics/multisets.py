@@ -1,6 +1,7 @@
 """Lists read as multisets: taking terms out, and putting terms in."""
 
 from functools import cache
+from typing import NamedTuple
 
 from zeckproof.kernel.functions import Bool, Function, Int, List, define
 from zeckproof.kernel.terms import (
@@ -75,7 +76,15 @@ class Search:
         return self._pick(items, *self._others)
 
 
-ONLY: dict[Function, frozenset[int]] = {}
+class Only(NamedTuple):
+    """The tag of a function that says that a position holds no indices but these."""
+
+    indices: frozenset[int]
+
+
+def indices_allowed_by(function: Function) -> frozenset[int]:
+    """Those of its tag `Only`. Any other function gives none."""
+    return function.tag.indices if isinstance(function.tag, Only) else frozenset()
 
 
 @cache
@@ -85,8 +94,7 @@ def only(indices: frozenset[int]) -> Function:
 
     name, about = "only_" + "_".join(map(str, sorted(indices))), "The position holds no other indices."
     made: Function = Function(name, (P,), BOOL, text, decreasing=(P,), about=about)
-    ONLY[made] = indices
-    return made
+    return made.mark(Only(indices))
 
 
 def made_of(position: Like, *indices: int) -> Term:

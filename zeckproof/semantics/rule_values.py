@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from zeckproof.games.rules import Repeating, Rule
 from zeckproof.kernel.functions import Int, List, define
-from zeckproof.kernel.terms import Term, apart, cons, if_, split_offset, substitute
+from zeckproof.kernel.terms import ByVariable, Term, apart, cons, if_, split_offset, substitute
 from zeckproof.semantics.lists import P, count
 from zeckproof.semantics.multisets import Search
 
@@ -44,6 +44,6 @@ class Some:
             self.searches.insert(0, Sought(v, offset, among, search))
             body = search.holds(among)
         self.holds = body
-        self.values: dict[Term, Term] = {}
+        self.values: dict[Term, Term] = ByVariable()
         for v, offset, among, search in self.searches:
             self.values[v] = substitute(search.pick(among), self.values) - offset

@@ -1,31 +1,27 @@
-"""The start for n, as a formula."""
+"""The start for n, as a term."""
 
 from functools import cache
-from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.starts import COMPARED
 from zeckproof.kernel.evaluation import evaluate
-from zeckproof.kernel.terms import LIST, Runs, Term, free_variables, lift
+from zeckproof.kernel.terms import Runs, Term
 from zeckproof.semantics.lists import listed, n, ones
-
-COMPARED = 120  # the formula must give the start that is played, for each n up to this
 
 
 @cache
 def start_of(game: Rewriting) -> Term | None:
-    """What the game's `start=` gives when it is called with the variable n. None if it needs a number."""
+    """The list that the game on n starts from. None if `start=` has no formula."""
     if game.starts is None:
         return ones(n)
-    starts: Any = game.starts
-    try:
-        written = starts(n)
-        if not isinstance(written, Term):
-            runs = Runs.of(written).runs
-            if not game.ordered and all(item.op == "const" for item, _ in runs):
-                runs = tuple(sorted(runs, key=lambda run: run[0].label))
-            written = listed(Runs(runs))
-        alone = all(v is n for v in free_variables(written))
-        played = all(evaluate(written, {n: size}) == game.start(size) for size in range(1, COMPARED + 1))
-        return lift(written, LIST) if alone and played else None
-    except Exception:
+    formula = game.start_formula
+    if formula is None:
         return None
+    if isinstance(formula, Runs):
+        runs = formula.runs
+        if not game.ordered and all(item.op == "const" for item, _ in runs):
+            runs = tuple(sorted(runs, key=lambda run: run[0].label))
+        formula = listed(Runs(runs))
+    # Play sorts a multiset. Statements take the list as it stands, so it must be in that order already.
+    as_played = all(evaluate(formula, {n: size}) == game.start(size) for size in range(1, COMPARED + 1))
+    return formula if as_played else None

@@ -21,7 +21,6 @@ from zeckproof.kernel.terms import (
     substitute,
     variable,
 )
-from zeckproof.kernel.values import warn_if_decided
 from zeckproof.semantics.lists import G, H, P, Q, ascending, end, length, n, valid
 from zeckproof.semantics.play import Moves
 from zeckproof.semantics.strategies import all_moves
@@ -33,8 +32,8 @@ def filled(function: Callable[..., Like], *parameters: Term, sort: Sort | None =
     if not callable(function):
         raise SpecError(f"{function!r} is not a function: write lambda {', '.join(p.label for p in parameters)}: …")
     own = [variable(f"the {p.label} given", p.sort) for p in parameters]
-    warn_if_decided(written := function(*own), "conclusion")
-    if (term := lift(written, sort)).sort not in ({sort} if sort else {INT, REAL}):
+    term = lift(function(*own), sort)
+    if sort is None and term.sort not in (INT, REAL):
         raise SpecError(f"a measure or a bound must be a number, not of sort {term.sort.name}")
     return substitute(term, {v: apart(v, term) for v in (P, Q, G)} | dict(zip(own, parameters, strict=True)))
 
@@ -47,6 +46,11 @@ def keeps_value(game: Rewriting, before: Term, after: Term) -> Term:
     """The two positions have one value, or values that are congruent if the game has a `modulo`."""
     old, new = value_of(game.sequence)(before), value_of(game.sequence)(after)
     return (new - old) % game.modulo == 0 if game.modulo else new == old
+
+
+def conserves_value(game: Rewriting) -> Term:
+    """Every move keeps the value, and leads from a valid position to a valid one."""
+    return implies(all_moves(game).move(P, Q), keeps_value(game, P, Q) & implies(valid(P), valid(Q)))
 
 
 def ends_within(moves: Moves, bound: Term) -> Term:

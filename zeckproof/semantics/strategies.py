@@ -8,8 +8,9 @@ from zeckproof.errors import SpecError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.games.strategies import Priority, Strategy, Where, anywhere
-from zeckproof.kernel.functions import Function
+from zeckproof.kernel.functions import Function, functions_in
 from zeckproof.kernel.terms import BOOL, FALSE, LIST, Term, any_of, if_
+from zeckproof.ordering import needs_first
 from zeckproof.semantics.lists import P, Q
 from zeckproof.semantics.multiset_moves import MultisetMoves
 from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
@@ -17,24 +18,41 @@ from zeckproof.semantics.play import Moves
 
 
 class Kind(NamedTuple):
+    """The tag of a `move`, a `can_move` or a `next`: the moves that it was first generated for, and their rules."""
+
     game: Rewriting
     where: Where
     moves: "RuleMoves"
+    rules: Sequence[Rule]
 
 
 RuleMoves = OrderedMoves | WithLastResort | MultisetMoves
 
-RULES_OF: dict[Function, Sequence[Rule]] = {}  # the rules that each `move`, `can_move` and `next` is generated from
-KIND_OF: dict[Function, Kind] = {}  # the moves that each `move` and `can_move` was first generated for
+
+def _mark(kind: Kind) -> None:
+    for function in (kind.moves.move, kind.moves.can_move, kind.moves.next):
+        function.mark(kind)
 
 
-def _record(kind: Kind, rules: Sequence[Rule]) -> None:
-    RULES_OF.update(dict.fromkeys((kind.moves.move, kind.moves.can_move, kind.moves.next), rules))
-    KIND_OF.update({f: kind for f in (kind.moves.move, kind.moves.can_move) if f not in KIND_OF})
+def rules_of(function: Function) -> Sequence[Rule]:
+    """The rules that the function was generated from, if any."""
+    return function.tag.rules if isinstance(function.tag, Kind) else ()
+
+
+def is_about_moves(function: Function) -> bool:
+    """Whether it is a generated `move` or `can_move`."""
+    return isinstance(function.tag, Kind) and function is not function.tag.moves.next
+
+
+def kind_of(function: Function) -> Kind:
+    assert isinstance(function.tag, Kind)
+    return function.tag
 
 
 def _label(rules: Sequence[Rule], where: Where) -> str:
-    return f"{where}_" * (where != "anywhere") + "_or_".join(rule.name.replace(" ", "_") for rule in rules) + "_"
+    """What the names of these moves' functions begin with, as in `leftmost_merge_`."""
+    names = "_or_".join(rule.name.replace(" ", "_") for rule in rules)
+    return f"{names}_" if where == "anywhere" else f"{where}_{names}_"
 
 
 def among(rules: Sequence[Rule], like: Priority) -> Priority:
@@ -46,7 +64,7 @@ def _unblocked(game: Rewriting, rules: tuple[Rule, ...], where: Where) -> Ordere
     """The moves that rules of last resort would have in a list, were they ordinary."""
     can_move = None if where == "anywhere" else _unblocked(game, rules, "anywhere").can_move
     moves = OrderedMoves(f"unblocked_{_label(rules, where)}", rules, where, can_move)
-    _record(Kind(game, where, moves), rules)
+    _mark(Kind(game, where, moves, rules))
     return moves
 
 
@@ -70,7 +88,7 @@ def moves_of(game: Rewriting, priority: Priority) -> RuleMoves:
     else:
         can_move = None if priority.where == "anywhere" else moves_of(game, anywhere(*priority.rules)).can_move
         moves = OrderedMoves(label, rules, priority.where, can_move)
-    _record(Kind(game, priority.where, moves), rules)
+    _mark(Kind(game, priority.where, moves, rules))
     return moves
 
 
@@ -94,3 +112,16 @@ def moves_under(strategy: Strategy) -> Moves:
         Function(f"{name}_can_move", (P,), BOOL, lambda: any_of(k.can_move(P) for k in kinds)),
         Function(f"{name}_next", (P,), LIST, lambda: choose([k.next(P) for k in kinds], P)),
     )
+
+
+def games_in(statement: Term) -> list[Rewriting]:
+    """The games whose moves the statement mentions, directly or in the definitions that can be read by now."""
+
+    def uses(function: Function) -> Sequence[Function]:
+        try:
+            return () if rules_of(function) else function.uses
+        except (NameError, AttributeError, LookupError):  # it mentions a later definition
+            return ()
+
+    functions = needs_first(functions_in(statement), uses)
+    return [kind_of(function).game for function in functions if rules_of(function)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, final
 
+from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, Like, Term, all_of, lift, variable
 from zeckproof.semantics.lists import P, Q, valid
-from zeckproof.semantics.play import Moves, Turn
+from zeckproof.semantics.play import Turn
+from zeckproof.semantics.strategies import all_moves
 
 Team = Sequence[int]
 
@@ -17,13 +19,20 @@ def turned(allies: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(ally == allies[0] for ally in (*allies[1:], True))
 
 
+class Wins(NamedTuple):
+    """The tag of a game's `wins`."""
+
+    game: Rewriting
+
+
 class Winners:
     """These are recursions, so the kernel must be shown, `because`, that every move lowers `size`."""
 
-    def __init__(self, moves: Moves, size: Term, because: Sequence[Any]) -> None:
+    def __init__(self, game: Rewriting, size: Term, because: Sequence[Any]) -> None:
+        self.game, moves = game, all_moves(game)
         self._moves, self._size, self._because = moves, size, because
         self._legal = valid(P) & moves.move(P, Q)
-        self.wins = Turn((P,), (Q,), self._legal, (Q,)).wins(size, because)
+        self.wins = Turn((P,), (Q,), self._legal, (Q,)).wins(size, because).mark(Wins(game))
 
     @cache
     def prevails(self, players: int) -> Function:
@@ -45,11 +54,13 @@ class Winners:
         body = self.prevails(players)(P, *(seat == seats[0] for seat in seats[1:])) == seats[0]
         return Function("forces", (P, *seats), BOOL, lambda: body, about=about)
 
+    @final
     def can_force(self, team: Team, players: int, position: Like) -> Term:
         if players == 2:
             return self.wins(position) if 1 in team else ~self.wins(position)
         return self.forces(players)(position, *(lift(seat in team) for seat in range(1, players + 1)))
 
+    @final
     def winner_is(self, winner: int | None, teams: Sequence[Team], position: Like) -> Term:
         """That the team of this player can force a win; or with None, that no team can."""
         players = sum(map(len, teams))

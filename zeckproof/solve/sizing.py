@@ -15,6 +15,7 @@ from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS, Teams
 from zeckproof.solve.reference import Measure
 from zeckproof.solve.sweep import LOCAL, Resources
+from zeckproof.solve.walk import walk
 
 Engine = Literal["auto", "reference", "fast"]
 
@@ -103,12 +104,7 @@ def _worth_sweeping(job: sweep.Job) -> bool:
 
 @lru_cache(maxsize=8)
 def _reaches_more(game: Rewriting, start: Position, than: int) -> bool:
-    seen, waiting = {start}, [start]
-    while waiting and len(seen) <= than:
-        fresh = [option for option in game.successors(waiting.pop()) if option not in seen]
-        seen.update(fresh)
-        waiting += fresh
-    return len(seen) > than
+    return not walk(start, game.successors, than).is_complete
 
 
 def positions_of_total(game: Rewriting, total: int) -> int:
@@ -128,6 +124,10 @@ def _reaches_most(game: Rewriting, ones: bool) -> bool:
 
     If so, counting those is an estimate.
     """
+    try:
+        game.sequence.indices_up_to(max(LARGEST_COUNTED, 60 * game.sequence(1)))
+    except TooLarge:  # the terms stay small, so that a total has no end of positions
+        return False
     n = next((n for n in range(2, 60) if positions_of_total(game, n * game.sequence(1)) > 300), 60)
     start = (1,) * n if ones else game.sequence.greedy(n)
     return 2 * len(explore(game, start, len)) > positions_of_total(game, game.value(start))

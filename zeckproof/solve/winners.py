@@ -6,15 +6,18 @@ from functools import lru_cache
 from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.notation.tables import View, Viewed, cut_in_the_middle, position_cell
 from zeckproof.solve import reference, sweep
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS
 from zeckproof.solve.reference import Label
 from zeckproof.solve.sizing import Route
 
+MOST_LISTED = 8  # winning moves, at a prompt
 
-@dataclass(frozen=True)
-class Solution:
+
+@dataclass(frozen=True, repr=False)
+class Solution(Viewed):
     """Player 1 moves first. `winner` is the first player of `team`, the side that can force a win, if one can.
 
     `losing_positions` counts those from which player 1, being to move, could not force a win. Both counts are
@@ -27,6 +30,18 @@ class Solution:
     losing_positions: int | None
     winning_moves: tuple[Any, ...]
     engine: str
+
+    def _view(self) -> View:
+        if not self.team:
+            caption = "Nobody can force a win."
+        elif len(self.team) == 1:
+            caption = f"Player {self.winner} can force a win."
+        else:
+            caption = f"The team of players {', '.join(map(str, self.team))} can force a win."
+        if self.positions is not None:
+            caption += f" Lost positions: {self.losing_positions:,} of {self.positions:,}."
+        rows = [{"winning moves lead to": position_cell(position)} for position in self.winning_moves]
+        return View(caption, cut_in_the_middle(rows, MOST_LISTED))
 
 
 def labels(route: Route) -> dict[Any, int]:

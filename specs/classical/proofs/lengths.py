@@ -11,7 +11,7 @@ i = head(P)
 
 rises = lemma("a move raises the allowance", implies(move(P, Q), allowance(Q) > allowance(P))).by(logic.each_rule())
 gained = lemma("a game gains its length", implies(plays(P, G), length(G) <= allowance(end(P, G)) - allowance(P)))
-gained.by(rises(Q=head(G)), induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[move, allowance])
+gained.by_induction_on_the_game(rises(Q=head(G)), opaque=[move, allowance])
 sharp_bound.by(
     [gained(P=ones(n)), of_copies(allowance)(), logic.sequence.first_terms(), game.automatic("final-position")],
     depth=0,

@@ -45,7 +45,7 @@ root_sum_decreases.by(
 _falls = lemma("every move lowers the weight", implies(move(P, Q), weight(Q) < weight(P))).by(logic.each_rule())
 _spent = lemma(
     "a game lowers the weight by at least its length", implies(plays(P, G), length(G) <= weight(P) - weight(end(P, G)))
-).by(_falls(Q=head(G)), induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[move, weight])
+).by_induction_on_the_game(_falls(Q=head(G)), opaque=[move, weight])
 _left = lemma(
     "a position with a term weighs 3 or more",
     implies(valid(P), (weight(P) >= 0) & ((value(P) == 0) | (weight(P) >= 3))),

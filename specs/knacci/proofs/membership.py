@@ -79,8 +79,8 @@ def prove_as_instances(
         unfold(*values, *sums), same_terms(i=head(P)), induct=P, cases=[{P: tail(P), a: a + S(head(P))}], depth=0
     )
     games = logic.plays(P, G), general.plays(P, G, k, c)
-    same_games = lemma("the games are the family's", games[0] == games[1]).by(
-        unfold(*games), same_moves(Q=head(G)), induct=G, cases=[{P: head(G), G: tail(G)}], depth=0
+    same_games = lemma("the games are the family's", games[0] == games[1]).by_induction_on_the_game(
+        unfold(*games), same_moves(Q=head(G)), depth=0
     )
     after = general.can_move.witnesses[0](P, k, c)
     same_end = lemma("a game that is over is over in the family", implies(general.can_move(P, k, c), logic.can_move(P)))

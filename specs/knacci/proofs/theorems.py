@@ -15,9 +15,7 @@ _games = fact(
     "a game keeps the value, and lowers f by its length",
     plays(P, G),
     (value(_last) == value(P)) & implies(valid(P), valid(_last)) & (f(_last, 0) + length(G) <= f(P, 0)),
-).by(
-    improves(Q=head(G), a=0), unfold(plays(P, G), _last, length(G)), induct=G, cases=[{G: tail(G), P: head(G)}], depth=0
-)
+).by_induction_on_the_game(improves(Q=head(G), a=0), unfold(plays(P, G), _last, length(G)), depth=0)
 _n_ones = fact("n ones are worth n", n >= 0, value(ones(n)) == n).by(
     unfold(ones(n), value(ones(n))), seq.first_term(), induct=n, depth=0
 )

@@ -110,11 +110,9 @@ _stops_at_zero = lemma(
 lgs_length = lemma(
     "a finished LGS game lasts inversions + heaviest moves",
     implies(valid(P) & lgs.finishes(P, G), logic.finishes(P, G) & (length(G) == longest)),
-).by(
+).by_induction_on_the_game(
     lgs_lowers_by_one(Q=head(G)),
     _stops_at_zero(),
-    induct=G,
-    cases=[{P: head(G), G: tail(G)}],
     opaque=[*_folded, move, can_move, lgs.move, lgs.can_move],
 )
 any_order.by(lgs_length(), lgs_length(G=H))

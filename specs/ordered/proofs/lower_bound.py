@@ -128,10 +128,8 @@ _settling = lemma(
         valid(P) & lgs.plays(P, G) & (length(G) <= to_settle(P)),
         only_ones_merged(P, end(P, G)) & (to_settle(end(P, G)) == to_settle(P) - length(G)),
     ),
-).by(
+).by_induction_on_the_game(
     [_settling_move(Q=head(G)), moves_nonnegative(G=tail(G))],
-    induct=G,
-    cases=[{P: head(G), G: tail(G)}],
     opaque=[*_folded, length(P)],
 )
 
@@ -203,7 +201,7 @@ _all_paid = lemma("nothing is owed where the LGS stops", implies(in_play(P) & ~l
 )
 _pays_all = lemma(
     "a finished LGS game makes every move that is owed", implies(in_play(P) & lgs.finishes(P, G), length(G) >= owed(P))
-).by([_pays_one(Q=head(G)), _all_paid()], induct=G, cases=[{P: head(G), G: tail(G)}], opaque=[*_folded, length(P)])
+).by_induction_on_the_game([_pays_one(Q=head(G)), _all_paid()], opaque=[*_folded, length(P)])
 
 _squares = lemma(
     "⌊n²/4⌋ + ⌊(n − 2m)²/4⌋ is at least n²/2 − mn",

@@ -79,10 +79,8 @@ every_move_lowers = lemma(
 potential_nonnegative = lemma("inversions + heaviest is at least 0", longest >= 0).by(
     inversions_nonnegative(), bellman()
 )
-none_longer.by(
+none_longer.by_induction_on_the_game(
     every_move_lowers(Q=head(G)),
     potential_nonnegative(),
-    induct=G,
-    cases=[{P: head(G), G: tail(G)}],
     opaque=[move, inversions, heaviest],
 )

@@ -105,7 +105,7 @@ starts_in_order = lemma("the start is in state N", valid(ones(n)) & ~astray(ones
 _invariant = lemma(
     "an LGS game stays within the four states",
     implies(valid(P) & ~astray(P) & lgs.plays(P, G), valid(end(P, G)) & ~astray(end(P, G))),
-).by(stays_in_order(Q=head(G)), induct=G, cases=[{P: head(G), G: tail(G)}], opaque=[*_folded, astray])
+).by_induction_on_the_game(stays_in_order(Q=head(G)), opaque=[*_folded, astray])
 
 _from_the_start = [starts_in_order(), _invariant(P=ones(n))]
 one_repetition.by(_from_the_start, every_index(P=reached, x=k), every_index(P=reached, x=m))
@@ -123,11 +123,9 @@ _leaving = lemma(
 
 _settling = lemma(
     "settling keeps the state", implies(valid(P) & lgs.plays(P, G) & settles(cons(P, G)), state(end(P, G)) == state(P))
-).by(
+).by_induction_on_the_game(
     _same_repetition(Q=head(G)),
     lgs_conserves(Q=head(G)),
-    induct=G,
-    cases=[{P: head(G), G: tail(G)}],
     opaque=[*_folded, settled],
 )
 

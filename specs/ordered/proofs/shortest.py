@@ -16,7 +16,7 @@ _one_at_most = lemma("a move removes at most one term", implies(move(P, Q), leng
 )
 _terms_removed = lemma(
     "a game removes no more terms than it has moves", implies(plays(P, G), length(G) >= length(P) - length(end(P, G)))
-).by(_one_at_most(Q=head(G)), induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[move])
+).by_induction_on_the_game(_one_at_most(Q=head(G)), opaque=[move])
 none_is_shorter.by(_terms_removed(P=ones(n)), games_from_ones_end(), length_copies(x=1), definition(Z)())
 from_any_position.by(_terms_removed(), games_end_there(), unfold(Z(value(P))))
 

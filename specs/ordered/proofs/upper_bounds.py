@@ -68,10 +68,8 @@ _stone_potential_falls = lemma(
 
 def _over_a_game(name: str, measure: Callable[[Term], Term], falls: Lemma) -> Lemma:
     statement = implies(valid(P) & plays(P, G), length(G) <= measure(P) - measure(end(P, G)))
-    return lemma(f"a game lowers {name} by at least its length", statement).by(
+    return lemma(f"a game lowers {name} by at least its length", statement).by_induction_on_the_game(
         [falls(Q=head(G)), logic.conserves(Q=head(G))],
-        induct=G,
-        cases=[{G: tail(G), P: head(G)}],
         opaque=[move, valid, value, f, height, weight],
     )
 
@@ -84,10 +82,8 @@ _only_switches_keep = lemma(
 _weight_counts = lemma(
     "the weight bounds the number of merges and splits",
     implies(valid(P) & plays(P, G), merges_and_splits(P, G) <= weight(P)),
-).by(
+).by_induction_on_the_game(
     [_only_switches_keep(Q=head(G)), logic.conserves(Q=head(G)), _weight_nonnegative()],
-    induct=G,
-    cases=[{G: tail(G), P: head(G)}],
     opaque=[move, switches.move, valid, value, weight],
 )
 few_handle_stones.by(_weight_counts(P=ones(n)), valid_copies(x=1), of_copies(weight)())

@@ -1,73 +1,90 @@
 """From a weight to a theorem about every finished game on n."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
-from zeckproof.kernel.terms import TRUE, Term, all_of, head, implies, lift, substitute, subterms, tail
+from zeckproof.kernel.functions import Function
+from zeckproof.kernel.terms import TRUE, Term, all_of, head, implies, lift, replaced, substitute, subterms
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
-from zeckproof.prover.balance import steady_shares
-from zeckproof.prover.endings import Ending, ending_of, starts_among
+from zeckproof.prover.balance import constant_shares
+from zeckproof.prover.endings import KnownEnding, ending_of, starts_among
 from zeckproof.prover.invariants import along_games, every_move, never_negative
-from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.lemmas import Hint, lemma, unfold
 from zeckproof.prover.lengths.weights import IndexWeight, best_weight, linear
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import count_nonnegative, of_copies
-from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.stuck import stuck_in
+from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.starts import is_a_position, worked_out
 from zeckproof.prover.termination.weights import f_falls
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q, end, length, n, ones, total, valid
-from zeckproof.semantics.statements import finished_within
 
 
-class Bound(NamedTuple):
+class LengthBound(NamedTuple):
+    """The certificate of a bound on the length of the finished games on n."""
+
     moves: Term  # in n
-    where: str  # explains its symbols
-    lemma: Lemma
+    weight: Function | None = None  # the total that every move raises by at least 1, or by at most 1, times `scale`
+    scale: int = 1
 
 
-def bounds_on(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Bound]:
-    """The best first. Each has a proof to try."""
-    game, F, ending, held = logic.game, logic.game.sequence, ending_of(logic), reach.from_the_start(logic.game)
-    for rule in (rule for rule in game.rules if rule.is_unbounded and not above):
-        raise NotProved(f"rule {rule.name!r} takes any number of terms, so no weight limits what one move gains")
-
-    def starting(size: int) -> Counter[int]:
-        return Counter({1: size} if game.starts is None else game.start(size))
-
-    if isinstance(ending, Ending) and ending.lemma:
-        small_starts = game.starts is not None and max(starting(1000).values(), default=0) > 100
-        sizes = [5040, *range(1, 30)] if held else [F(i) for i in range(1, 50) if F(i) < 10**5 or not small_starts]
-        aims = [
-            {k: ending.counts(size).get(k, 0) - starting(size)[k] for k in {*ending.counts(size), *starting(size)}}
-            for size in sizes
-        ]
-        order = 1 if F.varies else len(F.coefficients)  # shifted terms obey the recurrence only if it is constant
-        for shifts in [()] if held else dict.fromkeys([tuple(range(order)), (0,)]):
-            if weight := best_weight(game, aims, above=above, held=held, shifts=shifts):
-                yield _by_the_ending(logic, start, ending, weight, held, above)
+def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Proposal[LengthBound]]:
+    """Bounds from above or from below, the best first."""
+    game = logic.game
+    held = reach.from_the_start(game)
+    for rule in game.rules:
+        if rule.is_unbounded and not above:
+            raise NotProved(f"rule {rule.name!r} takes any number of terms, so no weight limits what one move gains")
+    yield from _by_known_ending(logic, start, held, above)
     if above:
-        aims = [{index: -c for index, c in starting(size).items()} for size in (1, 1000, *range(2, 30))]
+        aims = [_gain(_starting(game, size), {}) for size in (1, 1000, *range(2, 30))]
         if weight := best_weight(game, aims, above=True, held=held, shifts=(), never_positive=True):
             yield _by_the_start(logic, start, weight, held)
         if f_falls(game):
             yield _by_prefix_sums(logic, start)
         ends, most = logic.ends()
-        moves = substitute(most, {P: start})
-        yield Bound(moves, "", _stated(logic, start, moves, True, ends.at({P: start})))
+        yield _proposal(logic, start, LengthBound(substitute(most, {P: start})), ends.at({P: start}))
     elif held and not game.ordered and (found := _with_few_left(logic, start, held)):
         yield found
 
 
-def _stated(logic: Vocabulary, start: Term, moves: Term, above: bool, *hints: Hint) -> Lemma:
-    stated = Lemma(
-        f"a bound from {'above' if above else 'below'}", finished_within(logic.game, start, moves, above=above)
-    )
-    return stated.by(hints, is_a_position(logic.game, start)(), depth=0)
+def _starting(game: Rewriting, size: int) -> Counter[int]:
+    return Counter({1: size} if game.starts is None else game.start(size))
+
+
+def _gain(before: Mapping[int, int], after: Mapping[int, int]) -> dict[int, int]:
+    return {index: after.get(index, 0) - before.get(index, 0) for index in {*before, *after}}
+
+
+def _by_known_ending(
+    logic: Vocabulary, start: Term, held: frozenset[int] | None, above: bool
+) -> Iterator[Proposal[LengthBound]]:
+    """If it is known where games end, so is the weight that they gain."""
+    game, F = logic.game, logic.game.sequence
+    try:
+        ending = ending_of(logic)
+    except NotProved:
+        return
+    if ending.lemma is None:
+        return
+    # The weight is made as tight as it can be at these n, in turn.
+    sizes = [5040, *range(1, 30)] if held else [F(i) for i in range(1, 50)]
+    if game.starts is not None and max(_starting(game, 1000).values(), default=0) > 100:
+        sizes = [size for size in sizes if size < 10**5]  # a larger start is too long to write out
+    aims = [_gain(_starting(game, size), ending.counts(size)) for size in sizes]
+    order = 1 if F.varies else len(F.coefficients)  # shifted terms obey the recurrence only if it is constant
+    for shifts in [()] if held else dict.fromkeys([tuple(range(order)), (0,)]):
+        if weight := best_weight(game, aims, above=above, held=held, shifts=shifts):
+            yield _by_the_ending(logic, start, ending, weight, held, above)
+
+
+def _proposal(logic: Vocabulary, start: Term, bound: LengthBound, *hints: Hint) -> Proposal[LengthBound]:
+    return Proposal(bound, [hints, is_a_position(logic.game, start)()])
 
 
 class _Gain:
@@ -76,7 +93,9 @@ class _Gain:
     def __init__(
         self, logic: Vocabulary, start: Term, g: IndexWeight, held: frozenset[int] | None, above: bool
     ) -> None:
-        self.g, self.function, self.held, F = g, total("weight", g.of), held, g.F
+        F = g.F
+        self.g = g
+        self.function = total("weight", g.of)
         self.is_constant = not (held or g.small or g.shifts or g.slope)
 
         def gains(before: Term, after: Term, moves: Term) -> Term:
@@ -84,7 +103,8 @@ class _Gain:
             return gain >= g.scale * moves if above else gain <= g.scale * moves
 
         def shifted(rule: Rule) -> Hint:
-            return [made.at({v: v + k}) for v in rule.variables for made in steady_shares(F, rule, v) for k in g.shifts]
+            shares = [(v, share) for v in rule.variables for share in constant_shares(F, rule, v)]
+            return [share.at({v: v + k}) for v, share in shares for k in g.shifts]
 
         numbers = [number for rule in logic.game.rules for number in rule.numbers]
         highest = min(200, max(g.small, default=0) + 2 * max(numbers, default=0) + 3 * len(F.first) + 2)
@@ -110,20 +130,18 @@ class _Gain:
             return holding(indices).by_length(P=position)
         return holding(indices).by_counts(self.function, *(self.g(index) for index in sorted(indices)))(P=position)
 
-    def bound(self, at_last: list[tuple[int, Term]], spare: int, above: bool) -> tuple[Term, str]:
-        """The gain in whole moves, and what its words mean."""
-        gain, scale = (
-            linear([*at_last, *((-a, term) for a, term in self.at_first)]) + (spare + self.spare),
-            self.g.scale,
-        )
-        named = any(t.label is self.function for t in subterms(gain))
-        where = f"weight adds g over the indices of a position, and {self.g.words(self.held)}" if named else ""
-        return gain if scale == 1 else (gain if above else gain + (scale - 1)) // scale, where
+    def bound(self, at_last: list[tuple[int, Term]], spare: int, above: bool) -> LengthBound:
+        """The gain from the start to a position of weight `at_last` + `spare`, in whole moves."""
+        gain = linear([*at_last, *((-a, term) for a, term in self.at_first)]) + (spare + self.spare)
+        scale = self.g.scale
+        if scale > 1:
+            gain = (gain if above else gain + (scale - 1)) // scale
+        return LengthBound(gain, self.function, scale)
 
 
 def _by_the_ending(
-    logic: Vocabulary, start: Term, ending: Ending, g: IndexWeight, held: frozenset[int] | None, above: bool
-) -> Bound:
+    logic: Vocabulary, start: Term, ending: KnownEnding, g: IndexWeight, held: frozenset[int] | None, above: bool
+) -> Proposal[LengthBound]:
     assert ending.term is not None and ending.lemma
     gain = _Gain(logic, start, g, held, above)
     at_last, hints = gain.parts(ending.term), list[Hint]([ending.lemma()])
@@ -131,28 +149,27 @@ def _by_the_ending(
         amounts, counted = ending.by_counts
         at_last = [(g(index), amounts[index]) for index in sorted(amounts) if amounts[index].op != "const"]
         hints = [counted(), gain.by_counts(frozenset(amounts), end(start, G))]
-    moves, where = gain.bound(at_last, 0, above)
+    bound = gain.bound(at_last, 0, above)
     terms = length(logic.game.sequence.decomposition(n))
-    if any(t is terms for t in subterms(moves)):
-        moves, where = replaced(moves, {terms: logic.Z(n)}), "Z(n) counts the terms of the greedy decomposition of n"
+    if any(t is terms for t in subterms(bound.moves)):
+        bound = bound._replace(moves=replaced(bound.moves, {terms: logic.Z(n)}))
         hints.append(unfold(logic.Z(n)))
-    return Bound(moves, where, _stated(logic, start, moves, above, gain.hints, hints))
+    return _proposal(logic, start, bound, gain.hints, hints)
 
 
-def _by_the_start(logic: Vocabulary, start: Term, g: IndexWeight, held: frozenset[int] | None) -> Bound:
+def _by_the_start(logic: Vocabulary, start: Term, g: IndexWeight, held: frozenset[int] | None) -> Proposal[LengthBound]:
     """Where the game ends does not matter, if no weight is positive."""
     gain = _Gain(logic, start, g, held, True)
-    moves, where = gain.bound([], 0, True)
     floor = never_negative(logic, "the weight, turned round", -gain.total(P))
-    return Bound(moves, where, _stated(logic, start, moves, True, gain.hints, floor(P=end(start, G))))
+    return _proposal(logic, start, gain.bound([], 0, True), gain.hints, floor(P=end(start, G)))
 
 
-def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Bound | None:
+def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Proposal[LengthBound] | None:
     """Nor does it matter much, if a position with no move has few copies of each index that has a weight."""
     game, last, most = logic.game, end(start, G), dict[int, int]()
     hints: list[Hint] = [logic.games_stay_valid(P=start), [count_nonnegative(x=index, A=last) for index in held]]
-    for window in (window for rule in game.rules for window in reach.windows(rule, held) if len(set(window.left)) == 1):
-        if made := stuck_in(logic.all).unless(window.rule):
+    for window in reach.all_windows(game, held):
+        if len(set(window.left)) == 1 and (made := stuck_in(logic.all).unless(window.rule)):
             most[window.left[0]] = min(len(window.left) - 1, most.get(window.left[0], len(window.left)))
             hints.append(made.at({**window.rule.values_in(window.left), P: last}))
     aims = [{index: -c for index, c in Counter(game.start(1000)).items()}, *({index: 1} for index in most)]
@@ -160,29 +177,24 @@ def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Boun
     if weight is None:
         return None
     gain = _Gain(logic, start, weight, held, False)
-    moves, where = gain.bound([], sum(min(0, weight(index)) * copies for index, copies in most.items()), False)
-    return Bound(moves, where, _stated(logic, start, moves, False, gain.hints, hints, gain.by_counts(held, last)))
+    bound = gain.bound([], sum(min(0, weight(index)) * copies for index, copies in most.items()), False)
+    return _proposal(logic, start, bound, gain.hints, hints, gain.by_counts(held, last))
 
 
-def _by_prefix_sums(logic: Vocabulary, start: Term) -> Bound:
+def _by_prefix_sums(logic: Vocabulary, start: Term) -> Proposal[LengthBound]:
     """f, the sum of the prefix sums, falls with each move, and is never below the value."""
     facts, first = logic.sequence, logic.game.sequence(1)
     room = facts.prefix_sums(P, 0) - logic.value(P)
     step = every_move(logic, "every move lowers f", facts.prefix_sums(Q, 0) < facts.prefix_sums(P, 0))
-    falls = lemma("no game outlasts f less the value", implies(valid(P) & logic.plays(P, G), length(G) <= room)).by(
+    falls = lemma(
+        "no game outlasts f less the value", implies(valid(P) & logic.plays(P, G), length(G) <= room)
+    ).by_induction_on_the_game(
         [step(Q=head(G)), logic.conserves(Q=head(G)), facts.prefix_sums_at_least_value(a=0)],
         unfold(logic.plays(P, G), length(G)),
-        induct=G,
-        cases=[{G: tail(G), P: head(G)}],
         depth=0,
     )
     if start is not ones(n):
-        moves = substitute(room, {P: start})
-        return Bound(
-            moves,
-            "prefix_sums adds the running totals of a position",
-            _stated(logic, start, moves, True, falls(P=start)),
-        )
+        return _proposal(logic, start, LengthBound(substitute(room, {P: start})), falls(P=start))
     moves = linear([(first, n * (n - 1))]) // 2
     hints = [falls(P=start), facts.prefix_sums_of_ones(a=0), of_copies(logic.value)(), facts.first_terms()]
-    return Bound(moves, "", _stated(logic, start, moves, True, hints))
+    return _proposal(logic, start, LengthBound(moves), hints)

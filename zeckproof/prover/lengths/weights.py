@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import INT, Term, if_, lift, variable
+from zeckproof.kernel.terms import Term, if_, lift
 from zeckproof.prover import reach
 
 MOST_SMALL = 30  # indices with a weight of their own
@@ -47,10 +46,6 @@ class IndexWeight(NamedTuple):
         for index, own in sorted(self.small.items(), reverse=True):
             weight = if_(i == index, own, weight)
         return weight
-
-    def words(self, held: Iterable[int] | None) -> str:
-        listed = ", ".join(f"g({index}) = {show(lift(self(index)))}" for index in sorted(held or self.small))
-        return listed if held else f"g(i) = {show(self._usual(variable('i', INT)))}" + (listed and f", but {listed}")
 
 
 def linear(parts: Iterable[tuple[int, Term]]) -> Term:

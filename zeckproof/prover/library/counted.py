@@ -22,7 +22,13 @@ from zeckproof.kernel.terms import (
 from zeckproof.prover.lemmas import Hint, lemma
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import append_nothing, count_nonnegative
-from zeckproof.prover.library.multisets import difference, replaced_by_counts, same_counts, telling_index, within_counts
+from zeckproof.prover.library.multisets import (
+    difference,
+    differing_index,
+    replaced_by_counts,
+    same_counts,
+    within_counts,
+)
 from zeckproof.semantics.lists import A, B, P, Q, append, ascending, copies, count, n, ones, valid, x, y
 from zeckproof.semantics.multisets import only, together, within, without
 
@@ -84,7 +90,7 @@ class Counted:
             (d >= 0) & (d + count(index, A) == self.counts.get(index, 0) + count(index, B))
             for index, d in self._later.items()
         )
-        telling = substitute(telling_index, {P: before, Q: after})
+        telling = substitute(differing_index, {P: before, Q: after})
         self._replaced = lemma(
             "a replacement in such a position",
             implies(

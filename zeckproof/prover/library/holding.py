@@ -6,7 +6,7 @@ from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, Term, all_of, empty, head, if_, implies, lift, tail
 from zeckproof.prover.lemmas import Lemma, lemma
 from zeckproof.prover.library.lists import count_nonnegative
-from zeckproof.semantics.lists import TOTALS, A, B, P, append, copies, count, length, n, x, y
+from zeckproof.semantics.lists import A, B, P, append, copies, count, length, n, weight_in, x, y
 from zeckproof.semantics.multisets import only
 
 
@@ -42,7 +42,7 @@ class Holding:
     def by_counts(self, function: Function, *weights: int) -> Lemma:
         """For a total, given the weight of each index."""
         summed = sum((w * count(index, P) for index, w in zip(self.indices, weights, strict=True)), lift(0))
-        each = [lift(TOTALS[function](lift(index))) for index in self.indices]
+        each = [weight_in(function, index) for index in self.indices]
         return lemma(f"{function.name}, by the counts", implies(self.only(P), function(P) == summed)).by(each, induct=P)
 
 

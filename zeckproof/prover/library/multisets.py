@@ -83,7 +83,7 @@ same_counts = lemma(
 )
 
 _replaced = together(B, without(A, P))
-telling_index = difference(Q, _replaced)
+differing_index = difference(Q, _replaced)
 """If Q is not P with B in place of A, the counts of this index show it."""
 
 replaced_by_counts = lemma(
@@ -92,13 +92,16 @@ replaced_by_counts = lemma(
         ascending(P)
         & ascending(Q)
         & within(A, P)
-        & (count(telling_index, Q) + count(telling_index, A) == count(telling_index, P) + count(telling_index, B)),
+        & (
+            count(differing_index, Q) + count(differing_index, A)
+            == count(differing_index, P) + count(differing_index, B)
+        ),
         Q == _replaced,
     ),
 ).by(
     same_counts(P=Q, Q=_replaced),
     [without_ascends(), together_ascends(A=B, P=without(A, P))],
-    [count_without(y=telling_index), count_together(y=telling_index, A=B, P=without(A, P))],
+    [count_without(y=differing_index), count_together(y=differing_index, A=B, P=without(A, P))],
     depth=0,
 )
 

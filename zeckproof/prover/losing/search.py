@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
-from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import Term, free_variables, implies
+from zeckproof.kernel.terms import Term, free_variables, implies, replaced
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.formulas import show
 from zeckproof.prover import reach
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library.holding import holding
@@ -13,14 +14,19 @@ from zeckproof.prover.library.lists import count_nonnegative
 from zeckproof.prover.losing import fitting
 from zeckproof.prover.losing.fitting import Table
 from zeckproof.prover.losing.tables import by_residues, by_the_counts, in_counts
-from zeckproof.prover.matching import calls_in, replaced
+from zeckproof.prover.matching import calls_in
 from zeckproof.prover.moves.by_counts import ByCounts, by_counts
 from zeckproof.prover.moves.multiset import MultisetPlay
+from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import P, count
-from zeckproof.semantics.multisets import ONLY
+from zeckproof.semantics.multisets import indices_allowed_by
 
 MOST_GUESSES = 4  # that the kernel is asked about
+
+
+class NoTableFits(NotProved):
+    """The game is of a kind that can have a table, but none was found."""
 
 
 def _moves(logic: Vocabulary, held: frozenset[int]) -> ByCounts:
@@ -66,7 +72,7 @@ def table_hints(logic: Vocabulary, held: frozenset[int] | None, table: Table, co
     """For `lost_exactly`. With no `held`, the region must keep to the few indices that it and the table speak of."""
     calls = calls_in(table.region & table.lost)
     named = [c.args[0].label for c in calls if c.label is count and c.args[0].op == "const"]
-    named += [index for c in calls for index in ONLY.get(c.label, ())]
+    named += [index for c in calls for index in indices_allowed_by(c.label)]
     if not (held := held or reach.closure(logic.game, named)):
         raise NotProved("the positions must keep to a few indices, as in within=lambda P: made_of(P, 1, 2, 3)")
     moves = _moves(logic, held)
@@ -85,3 +91,26 @@ def table_hints(logic: Vocabulary, held: frozenset[int] | None, table: Table, co
         except NotProved:
             raise error from None
         return _at_P(moves, part, why)
+
+
+class LostPositions(NamedTuple):
+    """The certificate of a table. Of the positions P made of `indices` that meet `region`, these are `lost`."""
+
+    indices: frozenset[int]
+    region: Term
+    lost: Term
+
+
+def propose_table(logic: Vocabulary) -> Proposal[LostPositions]:
+    """Raises NotProved if no table is found."""
+    held = reach.mentioned(logic.game) or reach.from_the_start(logic.game)
+    if not held:
+        raise NotProved("a table in the counts needs rules that mention only a few indices")
+    found = fitted(logic, held)
+    if found is None:
+        raise NoTableFits(
+            f"residues in up to {fitting.MOST_CLASSES} classes, with a threshold in each, also on slices; "
+            "no table that fits the small positions was proved"
+        )
+    table, about_the_counts = found
+    return Proposal(LostPositions(held, *table), table_hints(logic, held, table, about_the_counts))

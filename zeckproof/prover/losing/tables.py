@@ -11,7 +11,6 @@ from typing import Any
 
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.notation import show
 from zeckproof.kernel.terms import (
     BOOL,
     FALSE,
@@ -24,20 +23,22 @@ from zeckproof.kernel.terms import (
     if_,
     implies,
     lift,
+    replaced,
     split_offset,
     substitute,
     subterms,
     variable,
 )
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.formulas import show
 from zeckproof.prover.examples import solve
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.holding import holding
-from zeckproof.prover.matching import calls_in, replaced
+from zeckproof.prover.matching import calls_in
 from zeckproof.prover.moves.by_counts import ByCounts
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import TOTALS, P, count, length
-from zeckproof.semantics.multisets import ONLY
+from zeckproof.semantics.lists import P, count, is_total, length, weight_in
+from zeckproof.semantics.multisets import indices_allowed_by
 
 DEEPEST = 4  # moves outside the region
 MOST_CLASSES = 400
@@ -72,18 +73,18 @@ def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
         elif call is length(P):
             parts[call] = sum(counts, lift(0))
             hints.append(known.by_length())
-        elif function in ONLY and call.args[0] is P:
-            parts[call] = all_of(count(index, P) == 0 for index in known.indices if index not in ONLY[function])
-            hints += [holding(ONLY[function]).by_length(), known.by_length()]
-            hints += [known.absent(y=index) for index in ONLY[function]]
-        elif function in TOTALS and call.args[0] is P and call.sort == INT:
-            weights = [evaluate(lift(TOTALS[function](lift(index)))) for index in known.indices]
+        elif indices_allowed_by(function) and call.args[0] is P:
+            parts[call] = all_of(
+                count(index, P) == 0 for index in known.indices if index not in indices_allowed_by(function)
+            )
+            hints += [holding(indices_allowed_by(function)).by_length(), known.by_length()]
+            hints += [known.absent(y=index) for index in indices_allowed_by(function)]
+        elif is_total(function) and call.args[0] is P and call.sort == INT:
+            weights = [evaluate(weight_in(function, index)) for index in known.indices]
             parts[call] = sum(map(Term.__mul__, counts, weights), lift(0))
             hints.append(known.by_counts(function, *weights)())
         elif function.body is not None and function not in function.uses and not function.some:
-            parts[call], more = in_counts(
-                substitute(function.body, dict(zip(function.params, call.args, strict=True))), held
-            )
+            parts[call], more = in_counts(substitute(function.body, function.at(call.args)), held)
             hints += [unfold(call), more]
         elif P in set(call.args):
             raise NotProved(f"a table is written with count(1, P) and the like, length(P) and totals, not {show(call)}")

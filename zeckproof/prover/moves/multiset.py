@@ -178,4 +178,4 @@ def _readers(term: Term) -> Iterator[tuple[Term, int]]:
                     yield call, place
                 elif function.body is not None:
                     body = equation(function).args[1]
-                    yield from _readers(substitute(body, dict(zip(function.params, call.args, strict=True))))
+                    yield from _readers(substitute(body, function.at(call.args)))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from zeckproof.games.rules import Rule
-from zeckproof.kernel.terms import Term, head, implies, tail
+from zeckproof.kernel.terms import Term, implies
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.semantics.lists import G, H, P, Q, append, end
 from zeckproof.semantics.play import Moves
@@ -25,8 +25,8 @@ class Play:
     @cached_property
     def plays_append(self) -> Lemma:
         whole, parts = self.plays(P, append(G, H)), self.plays(P, G) & self.plays(end(P, G), H)
-        return lemma(f"{self.plays}: one game after another", whole == parts).by(
-            induct=G, cases=[{G: tail(G), P: head(G)}], opaque=[self.move]
+        return lemma(f"{self.plays}: one game after another", whole == parts).by_induction_on_the_game(
+            opaque=[self.move]
         )
 
 

@@ -16,6 +16,7 @@ from zeckproof.kernel.terms import (
     if_,
     implies,
     lift,
+    replaced,
     split_offset,
     substitute,
     tail,
@@ -23,7 +24,6 @@ from zeckproof.kernel.terms import (
 )
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.lists import count_nonnegative
-from zeckproof.prover.matching import replaced
 from zeckproof.prover.moves.last_resort import LastResortPlay
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay

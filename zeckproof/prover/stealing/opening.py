@@ -8,11 +8,13 @@ whatever happens later.
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.kernel import solvers
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.proposals import searched_once
 from zeckproof.semantics.winners import turned
 from zeckproof.solve.players import Teams
 
@@ -22,24 +24,24 @@ Seats = tuple[bool, ...]  # which players are in a team, counting from the one t
 Allies = tuple[bool, ...]  # which of the later players are on the mover's side
 
 
-class Opened(NamedTuple):
+class OpeningPosition(NamedTuple):
     """A position of the opening: n − `spent` ones, then the larger indices `rest`."""
 
     spent: int
     rest: Position
 
 
-START = Opened(0, ())
+START = OpeningPosition(0, ())
 
 
-class Theft(NamedTuple):
+class Opening(NamedTuple):
     """The moves from `positions`, all made in the first `plies`, show who wins for every n ≥ `least`."""
 
     winner: int | None
     plies: int
-    positions: tuple[Opened, ...]
+    positions: tuple[OpeningPosition, ...]
     least: int
-    contested: tuple[Opened, ...] = ()  # where it matters that at most one team can force a win
+    contested: tuple[OpeningPosition, ...] = ()  # where it matters that at most one team can force a win
 
 
 def allies_in(seats: Seats) -> Allies:
@@ -65,61 +67,124 @@ def rivals(teams: Teams) -> Iterator[tuple[Seats, Seats]]:
 
 
 @cache
-def _options(game: Rewriting, rest: Position) -> tuple[list[Opened], int]:
+def _options(game: Rewriting, rest: Position) -> tuple[list[OpeningPosition], int]:
     """What each move makes of `rest` and plenty of ones; and how many ones are plenty."""
     plenty = max((w.left.count(1) for rule in game.rules for w in rule.windows({1, *rest})), default=0)
     later = game.successors((1,) * plenty + rest)
-    return [Opened(plenty - after.count(1), after[after.count(1) :]) for after in later], plenty
+    return [OpeningPosition(plenty - after.count(1), after[after.count(1) :]) for after in later], plenty
 
 
-def find_theft(game: Rewriting, plies: int, teams: Teams) -> Theft | int:
-    """The shortest opening that decides the winner; or else the number of plies that were unfolded in vain."""
-    import z3
+@searched_once
+def find_opening(game: Rewriting, plies: int, teams: Teams) -> Opening:
+    """The shortest opening that decides the winner. Raises NotProved if there is none within so many plies."""
+    _require_a_finite_opening(game)
+    search = _Search(game, teams)
+    done = 0
+    while done < plies and search.can_go_on:
+        search.unfold()
+        done += 1
+        if opening := search.decided(done):
+            return opening
+    raise NotProved(f"the first {done} plies leave more than one outcome possible")
 
-    solver, ways, clashes = solvers.z3_solver("", incremental=True), sides(teams), list(rivals(teams))
-    numbers: dict[Opened, int] = {}
-    marks: dict[str, tuple[Opened, bool]] = {}  # each switches on a position's moves, or else its single winner
-    script: list[str] = []
 
-    def wins(position: Opened, allies: Allies) -> str:
-        if position not in numbers:
-            numbers[position] = len(numbers)
-            script.extend(f"(declare-const w{numbers[position]}_{k} Bool)" for k in range(len(ways)))
-            if clashes:
-                state(position, False, [f"(not (and {forces(position, a)} {forces(position, b)}))" for a, b in clashes])
-        return f"w{numbers[position]}_{ways.index(allies)}"
+def _require_a_finite_opening(game: Rewriting) -> None:
+    if game.ordered:
+        raise NotProved("in an ordered game a rule may apply at each of n places, so no finite opening serves every n")
+    if game.starts:
+        raise NotProved("this game has its own start=, and the opening is unfolded from n ones")
+    for rule in game.rules:
+        if rule.is_unbounded:
+            raise NotProved(f"rule {rule.name!r} takes any number of terms, so no finite opening serves every n")
 
-    def forces(position: Opened, seats: Seats) -> str:
-        return f"(= {wins(position, allies_in(seats))} {str(seats[0]).lower()})"
 
-    def state(position: Opened, moves: bool, facts: list[str]) -> None:
-        marks[mark := f"m{len(marks)}"] = position, moves
-        script.append(f"(declare-const {mark} Bool) (assert (=> {mark} (and true {' '.join(facts)})))")
+def options_of(game: Rewriting, position: OpeningPosition) -> list[OpeningPosition]:
+    """The positions one move away, if n is large."""
+    return [OpeningPosition(position.spent + spent, rest) for spent, rest in _options(game, position.rest)[0]]
 
-    def outcome(position: Opened, allies: Allies) -> str:
-        later = [Opened(position.spent + spent, rest) for spent, rest in _options(game, position.rest)[0]]
-        good = [f"(= {wins(after, turned(allies))} {str(allies[0]).lower()})" for after in later]
-        return f"(= {wins(position, allies)} (or false {' '.join(good) or str(allies[-1]).lower()}))"
 
-    won: dict[int | None, str] = {
-        team[0]: forces(START, seats) for team, seats in zip(teams, seatings(teams), strict=False)
-    }
-    outcomes: dict[int | None, str] = {**won, None: f"(not (or {' '.join(won.values())}))"}
-    script += [f"(declare-const is{winner} Bool) (assert (= is{winner} {holds}))" for winner, holds in outcomes.items()]
-    unfolded, assumed = 0, list[z3.BoolRef]()
-    for ply in range(1, plies + 1):
-        if len(numbers) * len(ways) > MOST_BOOLEANS or unfolded == len(numbers):
-            return ply - 1
-        for position in list(numbers)[unfolded : (unfolded := len(numbers))]:
-            state(position, True, [outcome(position, allies) for allies in ways])
-        solver.from_string("".join(script))
-        script.clear()
-        assumed += [z3.Bool(mark, solver.ctx) for mark in list(marks)[len(assumed) :]]
-        for winner in outcomes:
-            if solvers.z3_answer(solver, z3.Not(z3.Bool(f"is{winner}", solver.ctx)), *assumed).status == "unsat":
-                core = {mark.get_id() for mark in solver.unsat_core()}
-                used = [use for use, mark in zip(marks.values(), assumed, strict=True) if mark.get_id() in core]
-                least = max(1, *(p.spent + (_options(game, p.rest)[1] if moves else 0) for p, moves in used))
-                positions, contested = (tuple(p for p, moves in used if moves is kind) for kind in (True, False))
-                return Theft(winner, ply, positions, least, contested)
-    return plies
+def _truth(value: bool) -> str:
+    return "true" if value else "false"
+
+
+class _Fact(NamedTuple):
+    position: OpeningPosition
+    about_its_moves: bool  # or else, that it has at most one winner
+
+
+class _Search:
+    """The opening so far, as a problem in Booleans for z3. Each fact has a switch, so z3 can say which it needed."""
+
+    def __init__(self, game: Rewriting, teams: Teams) -> None:
+        self._game = game
+        self._sides = sides(teams)
+        self._rivals = list(rivals(teams))
+        self._solver = solvers.z3_solver("", incremental=True)
+        self._numbers: dict[OpeningPosition, int] = {}
+        self._unfolded = 0  # the positions are unfolded in the order of their numbers
+        self._facts: list[_Fact] = []
+        self._switches: list[Any] = []
+        self._script: list[str] = []  # what the solver has not yet been told
+        outcomes: dict[int | None, str] = {}
+        for team, seats in zip(teams, seatings(teams), strict=False):
+            outcomes[team[0]] = self._forces(START, seats)
+        outcomes[None] = f"(not (or {' '.join(outcomes.values())}))"
+        for winner, holds in outcomes.items():
+            self._script.append(f"(declare-const is{winner} Bool) (assert (= is{winner} {holds}))")
+        self._winners = list(outcomes)
+
+    @property
+    def can_go_on(self) -> bool:
+        return self._unfolded < len(self._numbers) <= MOST_BOOLEANS // len(self._sides)
+
+    def unfold(self) -> None:
+        """Add one ply."""
+        import z3
+
+        frontier = list(self._numbers)[self._unfolded :]
+        self._unfolded = len(self._numbers)
+        for position in frontier:
+            self._state(_Fact(position, True), [self._by_its_moves(position, allies) for allies in self._sides])
+        self._solver.from_string("".join(self._script))
+        self._script.clear()
+        self._switches += [z3.Bool(f"m{k}", self._solver.ctx) for k in range(len(self._switches), len(self._facts))]
+
+    def decided(self, plies: int) -> Opening | None:
+        """The part of the opening that leaves just one outcome possible, if it does."""
+        import z3
+
+        for winner in self._winners:
+            otherwise = z3.Not(z3.Bool(f"is{winner}", self._solver.ctx))
+            if solvers.z3_answer(self._solver, otherwise, *self._switches).status == "unsat":
+                core = {switch.get_id() for switch in self._solver.unsat_core()}
+                used = [f for f, switch in zip(self._facts, self._switches, strict=True) if switch.get_id() in core]
+                positions = tuple(fact.position for fact in used if fact.about_its_moves)
+                contested = tuple(fact.position for fact in used if not fact.about_its_moves)
+                ones_needed = [p.spent + _options(self._game, p.rest)[1] for p in positions]
+                least = max([1, *ones_needed, *(p.spent for p in contested)])
+                return Opening(winner, plies, positions, least, contested)
+        return None
+
+    def _wins(self, position: OpeningPosition, allies: Allies) -> str:
+        """The Boolean that says that the mover's side wins."""
+        if position not in self._numbers:
+            number = self._numbers[position] = len(self._numbers)
+            self._script += [f"(declare-const w{number}_{k} Bool)" for k in range(len(self._sides))]
+            if self._rivals:
+                both = [f"(and {self._forces(position, a)} {self._forces(position, b)})" for a, b in self._rivals]
+                self._state(_Fact(position, False), [f"(not {each})" for each in both])
+        return f"w{self._numbers[position]}_{self._sides.index(allies)}"
+
+    def _forces(self, position: OpeningPosition, seats: Seats) -> str:
+        return f"(= {self._wins(position, allies_in(seats))} {_truth(seats[0])})"
+
+    def _by_its_moves(self, position: OpeningPosition, allies: Allies) -> str:
+        """The mover's side wins if some move leaves the win to it; or with no move, if it moved last."""
+        options = options_of(self._game, position)
+        good = [f"(= {self._wins(after, turned(allies))} {_truth(allies[0])})" for after in options]
+        return f"(= {self._wins(position, allies)} (or false {' '.join(good) or _truth(allies[-1])}))"
+
+    def _state(self, fact: _Fact, formulas: list[str]) -> None:
+        switch = f"m{len(self._facts)}"
+        self._facts.append(fact)
+        self._script.append(f"(declare-const {switch} Bool) (assert (=> {switch} (and true {' '.join(formulas)})))")

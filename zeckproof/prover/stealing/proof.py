@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from zeckproof.errors import TooLarge
 from zeckproof.games.rewriting import Rewriting
@@ -10,7 +11,9 @@ from zeckproof.kernel.terms import BOOL, Like, Term, all_of, implies, lift, subs
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.moves.by_counts import by_counts
 from zeckproof.prover.moves.multiset import MultisetPlay
-from zeckproof.prover.stealing.opening import Allies, Opened, Theft, allies_in, rivals, seatings, sides
+from zeckproof.prover.proposals import Proposal
+from zeckproof.prover.stealing.opening import Allies, Opening, OpeningPosition, allies_in, rivals, seatings, sides
+from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.lists import P, n, ones
 from zeckproof.semantics.winners import turned
@@ -31,7 +34,10 @@ def played_out(game: Rewriting, teams: Teams, sizes: Iterable[int]) -> Played | 
                 raise TooLarge
             options = sorted(game.successors(position), key=lambda after: (after, turned(allies)) not in shown)
             good = next((after for after in options if wins(after, turned(allies)) == allies[0]), None)
-            shown[position, allies] = (not options and allies[-1], options) if good is None else (True, [good])
+            if good is not None:
+                shown[position, allies] = True, [good]
+            else:  # with no move at all, the win goes to whoever moved last
+                shown[position, allies] = not options and allies[-1], options
         return shown[position, allies][0]
 
     needed = [((1,) * size, allies_in(seats)) for size in sizes for seats in seatings(teams)[: len(teams)]]
@@ -47,25 +53,25 @@ def played_out(game: Rewriting, teams: Teams, sizes: Iterable[int]) -> Played | 
     return found if len(found) <= MOST_STEPS else None
 
 
-class Stolen:
-    """Lemmas about the games on n ones, from a theft and from some small games played out."""
+class StrategyStealing:
+    """Lemmas about the games on n ones, from an opening and from some small games played out."""
 
-    def __init__(self, moves: MultisetPlay, winning: Winning, teams: Teams, theft: Theft, small: Played) -> None:
+    def __init__(self, moves: MultisetPlay, winning: Winning, teams: Teams, opening: Opening, small: Played) -> None:
         self._winning, self._teams, self._players = winning, teams, sum(map(len, teams))
-        held = [p.rest for p in (*theft.positions, *theft.contested)] + [position for position, _ in small]
+        held = [p.rest for p in (*opening.positions, *opening.contested)] + [position for position, _ in small]
         # Whole ranges of indices, so that the claims of one game often share their lemmas.
         counts = by_counts(moves, frozenset(range(1, 1 + max(index for rest in held for index in (1, *rest)))))
         self._position, self._outcome = counts.position, counts.outcome(winning, self._players)
         self._small = [self._step(Counter(position), allies) for position, allies in small]
 
-        def opened(position: Opened) -> Mapping[int, Like]:
+        def opened(position: OpeningPosition) -> Mapping[int, Like]:
             return {1: n - position.spent, **Counter(position.rest)}
 
-        who = "nobody" if theft.winner is None else f"player {theft.winner}"
-        large = implies(n >= theft.least, winning.winner_is(theft.winner, teams, ones(n)))
+        who = "nobody" if opening.winner is None else f"player {opening.winner}"
+        large = implies(n >= opening.least, winning.winner_is(opening.winner, teams, ones(n)))
         self.large = lemma(f"{who} wins, since otherwise the opening contradicts itself", large).by(
-            [self._step(opened(position), allies) for position in theft.positions for allies in sides(teams)],
-            [self._one_winner(opened(position)) for position in theft.contested],
+            [self._step(opened(position), allies) for position in opening.positions for allies in sides(teams)],
+            [self._one_winner(opened(position)) for position in opening.contested],
             self._start(n),
             depth=0,
         )
@@ -95,3 +101,27 @@ class Stolen:
             )
             for one, other in rivals(self._teams)
         ]
+
+
+class StolenStrategy(NamedTuple):
+    """The certificate of a winner for all large n."""
+
+    opening: Opening
+    proved_from: int  # the kernel's theorem covers every n from here on
+    is_least: bool  # and it says that the outcome is another for the n before
+
+
+def propose_stealing(
+    logic: Vocabulary, teams: Teams, opening: Opening, winners: Mapping[int, int | None]
+) -> Proposal[StolenStrategy]:
+    """`winners` are those of the small games. The kernel plays out the ones below the opening, if they are few."""
+    assert isinstance(logic.all, MultisetPlay)
+    exceptions = [size for size, winner in winners.items() if winner != opening.winner]
+    threshold = max(exceptions, default=0) + 1
+    sizes = {size: size >= threshold for size in range(max(1, threshold - 1), opening.least)}
+    small = played_out(logic.game, teams, sizes) if len(winners) >= opening.least - 1 else None
+    lemmas = StrategyStealing(logic.all, logic.winning, teams, opening, small or {})
+    if not small:
+        return Proposal(StolenStrategy(opening, opening.least, False), lemmas.large())
+    holds = logic.winning.winner_is(opening.winner, teams, ones(n))
+    return Proposal(StolenStrategy(opening, threshold, threshold > 1), [lemmas.large(), lemmas.small(holds, sizes)()])

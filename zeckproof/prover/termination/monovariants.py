@@ -1,64 +1,23 @@
 """Termination from a weight on each index, with the sum of the prefix sums to break ties."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
-from zeckproof.kernel.functions import Int, define
-from zeckproof.kernel.notation import show
-from zeckproof.kernel.terms import INT, Like, Term, head, if_, implies, lift, tail, variables
+from zeckproof.kernel.terms import INT, head, implies, tail, variables
 from zeckproof.prover.invariants import counts_down, every_move, never_negative
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
+from zeckproof.prover.proposals import Proposal
+from zeckproof.prover.termination.weights import monovariants_for
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import G, P, Q, length, total, valid
+from zeckproof.semantics.lists import G, P, Q, length, valid
+from zeckproof.semantics.monovariants import Monovariant, total_weight, triangular
+from zeckproof.semantics.statements import ends_within
+from zeckproof.semantics.strategies import all_moves
 
-K, a, b, i, s, t = variables("K a b i s t", INT)
+MOST_PROPOSALS = 3
 
-
-class Weight(NamedTuple):
-    """slope·i + offset, except that index k + 1 weighs `small[k]`."""
-
-    slope: int
-    offset: int
-    small: tuple[int, ...] = ()
-
-    def __str__(self) -> str:
-        odd = [f"w({k}) = {w}" for k, w in enumerate(self.small, 1) if w != self.slope * k + self.offset]
-        return f"w(i) = {show(self._line(i))}" + (f", except {', '.join(odd)}" if odd else "")
-
-    def _line(self, index: Term) -> Term:
-        return (index if self.slope == 1 else self.slope * index if self.slope else lift(0)) + self.offset
-
-    def of(self, index: Term) -> Term:
-        weight = self._line(index)
-        for k, w in enumerate(self.small, 1):
-            weight = weight if w == self.slope * k + self.offset else if_(index == k, w, weight)
-        return weight
-
-    @property
-    def lift(self) -> int:
-        """How many times F(i) must be added to make every weight at least 0, given that F(i) ≥ i."""
-        return max(0, -self.slope) + max(0, -self.offset, *(-w for w in self.small))
-
-
-class Monovariant(NamedTuple):
-    """A total weight that never rises; and where it stays, prefix sums that fall (-1) or rise (+1)."""
-
-    weight: Weight | None
-    prefix_sums: int
-
-    def __str__(self) -> str:
-        sums = "f, the sum of the prefix sums"
-        sums = f"{sums}, falls" if self.prefix_sums < 0 else f"{sums}, rises towards a bound"
-        if self.weight is None:
-            return sums
-        named = {Weight(0, 1): "the number of terms", Weight(1, 0): "the sum of the indices"}
-        weight = f"{named.get(self.weight, f'the total weight, with {self.weight},')} falls"
-        return f"{weight}, or stays while {sums}" if self.prefix_sums else weight
-
-
-@define
-def triangular(a: Int) -> Int:
-    """1 + 2 + … + a."""
-    return if_(a <= 0, 0, a + triangular(a - 1))
+K, a, b, s, t = variables("K a b s t", INT)
 
 
 _triangular_grows = lemma(
@@ -89,20 +48,16 @@ def _prefix_sums_bounded(logic: Vocabulary) -> Lemma:
 
 def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
     """A bound on the length of every game from P."""
-    F, facts, (weight, direction) = logic.game.sequence, logic.sequence, monovariant
+    F, facts = logic.game.sequence, logic.sequence
+    weight, direction = monovariant
     bounded = _prefix_sums_bounded(logic)
 
-    def tie_break(X: Term) -> Term:
-        return facts.prefix_sums(X, 0) if direction < 0 else triangular(logic.value(X)) - facts.prefix_sums(X, 0)
-
+    tie_break = partial(monovariant.tie_break, F)
     if weight is None:
-        runs = [facts.prefix_sums_of_copies] * any(rule.repeats for rule in logic.game.rules)
+        runs = [facts.prefix_sums_of_copies] if any(rule.repeats for rule in logic.game.rules) else []
         return counts_down(logic, "f" if direction < 0 else "the room left for f", tie_break(P), [bounded, runs])
 
-    def lifted(index: Term) -> Like:
-        return weight.of(index) + weight.lift * F(index) if weight.lift else weight.of(index)
-
-    W = total("weight", lifted)
+    W = total_weight(F, weight)
     large = [facts.monotone(i=1, j=head(P)), facts.positive(i=1)] if weight.slope < 0 else []
     if not direction:
         return counts_down(logic, "the total weight", W(P), large)
@@ -114,14 +69,17 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
         falls = every_move(logic, "no move raises the value", logic.value(Q) <= logic.value(P))
         lower = _triangular_grows(a=logic.value(after), b=logic.value(P))
         no_more_room = [no_more_room, falls(Q=after), lower, facts.value_at_least_length(P=after)]
-    two_digits = lemma("no game outlasts the pair, read in base K", in_base).by(
+    two_digits = lemma("no game outlasts the pair, read in base K", in_base).by_induction_on_the_game(
         every_move(logic, "every move lowers the weight, or else moves f", pair_falls)(Q=after),
         [no_more_room, bounded(), bounded(P=after), never_negative(logic, "the weight", W(P), large)()],
         [_two_digits(a=W(after), b=W(P), s=tie_break(after), t=tie_break(P)), _products(a=K, b=W(P))],
-        induct=G,
-        cases=[{G: tail(G), P: after}],
         opaque=[logic.move, valid, W, logic.value, facts.prefix_sums, triangular],
         depth=1,
     )
-    statement = implies(valid(P) & logic.plays(P, G), length(G) <= (room + 1) * W(P) + tie_break(P))
+    statement = ends_within(all_moves(logic.game), monovariant.bound(F))
     return lemma("every game ends", statement).by(two_digits(K=room + 1), depth=0)
+
+
+def propose_monovariants(logic: Vocabulary) -> Iterator[Proposal[Monovariant]]:
+    for monovariant in islice(monovariants_for(logic.game), MOST_PROPOSALS):
+        yield Proposal(monovariant, terminates_by(logic, monovariant))

@@ -5,9 +5,9 @@ from itertools import accumulate, islice
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule, Window
-from zeckproof.kernel.terms import INT, Term, all_of, lift, variable, variables
+from zeckproof.kernel.terms import INT, Runs, Term, all_of, lift, variable, variables
 from zeckproof.prover.examples import instances_of, solve
-from zeckproof.prover.termination.monovariants import Monovariant, Weight
+from zeckproof.semantics.monovariants import LinearWeight, Monovariant
 
 EXCEPTIONS = (0, 2, 4, 8, 12)  # how many small indices may have a weight of their own
 ROUNDS = 12  # corrections of a weight that a rule turns out not to lower
@@ -38,14 +38,17 @@ def f_falls(game: Rewriting) -> bool:
     return len(_moves_f(game, _examples(game), -1)) == len(game.rules)
 
 
-def _miss(weight: Weight, rule: Rule, least: int) -> Window | None:
+def _miss(weight: LinearWeight, rule: Rule, least: int) -> Window | None:
     """A window on which the rule lowers the weight by less than `least`."""
-    left, right = (sum((c * weight.of(t) for t, c in side.runs), lift(0)) for side in (rule.takes, rule.gives))
-    values = solve(rule.condition & (left - right < least))
+
+    def weighed(side: Runs) -> Term:
+        return sum((copies * weight.of(index) for index, copies in side.runs), lift(0))
+
+    values = solve(rule.condition & (weighed(rule.takes) - weighed(rule.gives) < least))
     return None if values is None else rule.at(tuple(values.get(v, 1) for v in rule.variables))
 
 
-def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: bool) -> Weight | None:
+def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: bool) -> LinearWeight | None:
     """Ask z3 for a weight that suits the examples, add an example where it fails, and ask again."""
     slope, offset = variables("slope offset", INT)
     small = [variable(f"w{k}", INT) for k in range(1, exceptions + 1)]
@@ -58,13 +61,13 @@ def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: 
         suits = all_of(weigh(a) - weigh(b) >= least[rule] for rule, pairs in examples.items() for a, b in pairs)
         values = None
         for size in (10**9, 1000, 100, 30, 10, 3):  # the smallest numbers that will do
-            bounds = all_of((x >= -size * signed) & (x <= size) for x in unknowns)
+            bounds = all_of((x >= (-size if signed else 0)) & (x <= size) for x in unknowns)
             if (smaller := solve(suits & bounds)) is None:
                 break
             values = smaller
         if values is None:
             return None
-        weight = Weight(values[slope], values[offset], tuple(values[w] for w in small))
+        weight = LinearWeight(values[slope], values[offset], tuple(values[w] for w in small))
         misses = [(rule, window) for rule in examples if (window := _miss(weight, rule, least[rule]))]
         if not misses:
             return weight
@@ -73,7 +76,7 @@ def _found(examples: Examples, least: dict[Rule, int], exceptions: int, signed: 
     return None
 
 
-def proposals(game: Rewriting) -> Iterator[Monovariant]:
+def monovariants_for(game: Rewriting) -> Iterator[Monovariant]:
     """The known monovariants that fit the rules, then those that z3 finds."""
     examples = _examples(game)
     helped = {direction: _moves_f(game, examples, direction) for direction in (0, -1, 1)}
@@ -81,11 +84,12 @@ def proposals(game: Rewriting) -> Iterator[Monovariant]:
     if not any(rule.repeats for rule in game.rules):
         yield from by_f
     # The prefix sums of a run are cubic, which the solvers find hard. So first ask repeats to lower the weight.
-    demands = {
-        d: {r: int(r not in rules or r.repeats) for r in game.rules} for d, rules in helped.items() if rules or not d
-    }
+    demands = {}  # for each direction of f, by how much each rule must lower the weight
+    for direction, rules in helped.items():
+        if rules or direction == 0:
+            demands[direction] = {rule: 0 if rule in rules and not rule.repeats else 1 for rule in game.rules}
     for direction, least in demands.items():
-        for weight in (Weight(0, 1), Weight(1, 0)):
+        for weight in (LinearWeight(0, 1), LinearWeight(1, 0)):
             if not any(_miss(weight, rule, least[rule]) for rule in game.rules):
                 yield Monovariant(weight, direction)
     for signed in (False, True):

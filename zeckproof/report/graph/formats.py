@@ -8,11 +8,11 @@ from functools import cached_property
 from math import atan2, degrees
 from typing import Any
 
+from zeckproof.api.solvable import AnySolvable, Solvable
 from zeckproof.errors import InputError, TooLarge
 from zeckproof.report import escaping, latex
 from zeckproof.report.graph.layers import CAPTION, HEIGHT, Layout, Point, lay_out
 from zeckproof.report.graph.positions import Edge, Node, Word, reached
-from zeckproof.solve.solvable import AnySolvable, Solvable
 
 MOST_DRAWN = 500  # positions
 LONGEST_LABEL = 200  # characters

@@ -8,7 +8,7 @@ from zeckproof.errors import TooLarge
 from zeckproof.games.by_function import ByFunction
 from zeckproof.games.protocol import AnyGame
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.report.escaping import one_line
+from zeckproof.notation.words import one_line
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
+from zeckproof.notation.tables import View, Viewed, cut_in_the_middle
+from zeckproof.notation.words import counted
 
-@dataclass(frozen=True)
-class Distribution:
+MOST_LISTED = 12  # lengths, at a prompt
+
+
+@dataclass(frozen=True, repr=False)
+class Distribution(Viewed):
     """`weights` has, for each length in ascending order, a number of games; or a chance, if `games` is None."""
 
     weights: Mapping[int, int] | Mapping[int, Fraction]
@@ -35,3 +40,11 @@ class Distribution:
         return Fraction(sum(weight * (length - about) ** power for length, weight in self.weights.items())) / (
             self.games or 1
         )
+
+    def _view(self) -> View:
+        games = "Random play, exactly" if self.games is None else counted(self.games, "random game")
+        caption = f"{games}: {float(self.mean):.4g} moves on average, with standard deviation {self.sd:.3g}. "
+        caption += f"Player 1 wins {float(self.first_player_wins):.1%}."
+        column = "games" if self.games else "chance"
+        rows = [{"length": length, column: weight} for length, weight in self.weights.items()]
+        return View(caption, cut_in_the_middle(rows, MOST_LISTED))

@@ -16,7 +16,7 @@ from zeckproof import progress
 from zeckproof.errors import TooLarge
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Window
-from zeckproof.solve.compiling import compiled, inlined
+from zeckproof.solve.compiling import called, compiled, inlined
 from zeckproof.solve.counting.counts import CountingGame, CountMove
 from zeckproof.solve.counting.heaviest import BITS, Ints, arrays
 from zeckproof.solve.sweep.job import THREADS
@@ -138,7 +138,7 @@ def _window_at(step: Ints, found: Ints, terms: Bytes, place: int, slot: int) -> 
     return window
 
 
-@compiled
+@called
 def _is_repeat(step: Ints, found: Ints, about: Ints, reach: int, terms: Bytes, place: int, window: int) -> bool:
     """Whether an earlier window makes the same change at the same place."""
     changed = place + about[window, 2]

@@ -21,6 +21,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from zeckproof.errors import InputError, ZeckproofError
+from zeckproof.games.fingerprints import spelling_of
 from zeckproof.solve import memory
 from zeckproof.solve.sweep.job import Job, Summary
 from zeckproof.solve.sweep.ledger import Array, Lost, Store, cell_type
@@ -41,7 +42,7 @@ _DIFFERENCES = {
 
 def _header(job: Job) -> dict[str, Any]:
     game = [list(job.ranking.values.items()), job.ranking.rewrites, *["multisets"] * (not job.game.ordered)]
-    game += [str(rule) for rule in job.game.rules if rule.last_resort]
+    game += [spelling_of(rule) for rule in job.game.rules if rule.last_resort]
     rules = sha256(json.dumps(game).encode()).hexdigest()
     values = (FORMAT, job.ranking.total, rules, job.rank, job.measure, job.block_size)
     return dict(zip(_DIFFERENCES, values, strict=True))

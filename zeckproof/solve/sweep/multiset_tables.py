@@ -10,7 +10,7 @@ from zeckproof.solve.sweep import multiset_loops
 from zeckproof.solve.sweep.cells import WIDE
 from zeckproof.solve.sweep.ledger import Array
 from zeckproof.solve.sweep.multiset_loops import Lines, Moves, Nodes
-from zeckproof.solve.sweep.multisets import LINE, Multisets, Step
+from zeckproof.solve.sweep.multisets import LINE, CountChange, Multisets
 from zeckproof.solve.sweep.plan import Block
 
 _BELOW = np.array([(1 << k) - 1 for k in range(65)], np.uint64)
@@ -51,7 +51,7 @@ def levels_of(ranking: Multisets) -> Levels:
     return Levels(nodes, moves, _lines(nodes, on_lines))
 
 
-def _lines(nodes: Nodes, steps: list[Step]) -> Lines:
+def _lines(nodes: Nodes, steps: list[CountChange]) -> Lines:
     sizes, begins = nodes.ways[LINE], nodes.inner[LINE + 1]
     words = -(-sizes // 64)
     starts = np.concatenate([[0], np.cumsum(words)])

@@ -22,7 +22,7 @@ LINE, PLANE = 2, 3
 MOST_ENTRIES = 4_000_000  # in the table of moves on lines, which has one for each such move and each 64 positions
 
 
-class Step(NamedTuple):
+class CountChange(NamedTuple):
     """A rewrite, by level: the copies that it takes and gives, and their value up to that level."""
 
     takes: list[int]
@@ -62,12 +62,12 @@ class Multisets(Ranking):
     def _terms(self, counts: Sequence[int]) -> Position:
         return sum(((index,) * copies for index, copies in zip(self.values, counts[1:], strict=False)), ())
 
-    def _step(self, left: Position, right: Position) -> Step:
+    def _step(self, left: Position, right: Position) -> CountChange:
         takes, gives = self._counts(left), self._counts(right)
         taken, given = (list(accumulate(map(mul, side, self.worth))) for side in (takes, gives))
         levels = range(self.top + 1)
         lowest, highest = min(k for k in levels if takes[k] or gives[k]), max(k for k in levels if takes[k] != gives[k])
-        return Step(takes, gives, taken, given, lowest, highest)
+        return CountChange(takes, gives, taken, given, lowest, highest)
 
     def offset(self, level: int, room: int, left: int) -> int:
         """Where in a node the positions begin whose count at this level leaves the room `left`."""

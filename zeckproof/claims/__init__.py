@@ -1,1 +1,0 @@
-"""Specs, their claims, and the verdicts that the evidence earns."""

@@ -1,0 +1,1 @@
+"""The machine around the mathematics: loading files, worker processes, and writing files."""

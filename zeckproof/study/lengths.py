@@ -1,0 +1,96 @@
+"""How long can a game be, and how short? Each is bounded by a weight on the indices."""
+
+from collections.abc import Iterator
+
+from zeckproof.games.recurrence import Recurrence
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.functions import Function, functions_in
+from zeckproof.kernel.terms import INT, Term, free_variables, substitute, variable
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.formulas import show
+from zeckproof.notation.words import separated
+from zeckproof.prover.lengths.bounds import LengthBound, propose_bounds
+from zeckproof.prover.proposals import Proposal
+from zeckproof.semantics.greedy import greedy_in
+from zeckproof.semantics.lists import P, append, copies, is_total, length, n, weight_in
+from zeckproof.semantics.statements import finished_within
+from zeckproof.semantics.sums import prefix_sums_of, value_of
+from zeckproof.solve import reference
+from zeckproof.solve.exploring import explore
+from zeckproof.study.question import Conclusion, Inquiry, Question
+
+VALUES = 100  # of each bound, from n = 1
+POSITIONS = 30_000  # searched for the lengths that go with an open question
+
+
+class Length(Question[LengthBound]):
+    def __init__(self, *, above: bool) -> None:
+        self.above = above
+        self.name = "longest-at-most" if above else "shortest-at-least"
+        self.asks = f"How {'long' if above else 'short'} can a game be?"
+
+    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[LengthBound]]:
+        start = inquiry.start
+        inquiry.logic.ends()
+        yield from propose_bounds(inquiry.logic, start, above=self.above)
+        raise NotProved("the best weight on each index, by linear programming, which needs to know where games end")
+
+    def conclusion(self, inquiry: Inquiry, certificate: LengthBound) -> Conclusion:
+        moves = certificate.moves
+        if any(v is not n for v in free_variables(moves)):
+            raise NotProved(f"{show(moves)} is no bound in n alone")
+        formula = finished_within(inquiry.game, inquiry.start, moves, above=self.above)
+        words = f"No finished game on n has {'more' if self.above else 'fewer'} than {show(moves)} moves"
+        meanings = [_meaning(inquiry.game.sequence, function) for function in functions_in(moves)]
+        words = separated([words, separated(meanings)], ", where ")
+        values = [evaluate(moves, {n: size}) for size in range(1, VALUES + 1)]
+        name = f"a bound from {'above' if self.above else 'below'}"
+        return Conclusion(name, formula, f"{words}.", found={"values": values})
+
+    def small_games(self, inquiry: Inquiry) -> list[str]:
+        game, rule = inquiry.game, reference.longest if self.above else reference.shortest
+        found: list[int] = []
+        budget = POSITIONS
+        while budget > 0 and len(found) < 30:
+            start = game.start(len(found) + 1)
+            lengths = explore(game, start, rule)
+            found.append(lengths[start])
+            budget -= 3 * len(lengths)
+        which = "longest" if self.above else "shortest"
+        return [f"for n = 1 to {len(found)} the {which} game has {', '.join(map(str, found))} moves"]
+
+
+def _meaning(F: Recurrence, function: Function) -> str:
+    """Of a function in a bound, read from its definition. Those that the manual explains need none."""
+    if function in (F.function, F.decomposition, value_of(F), copies, length(P).label, append(P, P).label):
+        return ""
+    if function is greedy_in(F).Z:
+        return "Z(n) counts the terms of the greedy decomposition of n"
+    if function is prefix_sums_of(F):
+        return "prefix_sums adds the running totals of a position"
+    if is_total(function):
+        return f"{function.name} adds g over the indices of a position, and {_weight_in_words(function)}"
+    return f"{function.name} is as `explain` defines it"
+
+
+def _weight_in_words(total: Function) -> str:
+    """As in "g(i) = 2·i, but g(1) = 0"."""
+    usual, own = weight_by_cases(total)
+    exceptions = ", ".join(f"g({index}) = {show(weight)}" for index, weight in own.items())
+    return separated([f"g(i) = {show(usual)}", exceptions], ", but ")
+
+
+def weight_by_cases(total: Function) -> tuple[Term, dict[int, Term]]:
+    """The weight of the index i in a total, and the weights of the indices that have their own."""
+    i = variable("i", INT)
+    usual, own = weight_in(total, i), dict[int, Term]()
+    while usual.op == "ite":
+        test, then, otherwise = usual.args
+        if not (test.op == "=" and test.args[0] is i and test.args[1].op == "const"):
+            break
+        own.setdefault(test.args[1].label, substitute(then, {i: test.args[1]}))
+        usual = otherwise
+    return usual, own
+
+
+LONGEST_AT_MOST, SHORTEST_AT_LEAST = Length(above=True), Length(above=False)

@@ -1,0 +1,84 @@
+"""Does every game end? Proved by a monovariant, or refuted by a cycle."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Position
+from zeckproof.kernel.terms import Term
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.formulas import show
+from zeckproof.notation.words import counted, separated
+from zeckproof.prover.examples import windows_of
+from zeckproof.prover.lemmas import Lemma
+from zeckproof.prover.proposals import Proposal
+from zeckproof.prover.termination.monovariants import propose_monovariants
+from zeckproof.semantics.monovariants import Monovariant
+from zeckproof.semantics.statements import bound_in, ends_within
+from zeckproof.semantics.strategies import all_moves
+from zeckproof.solve.walk import walk
+from zeckproof.study.question import Conclusion, Inquiry, Question
+from zeckproof.verdicts.findings import Finding, Verdict
+from zeckproof.verdicts.replays import moves_along, replay
+
+MOST_POSITIONS = 2000  # from each start, in the search for a cycle
+TRIED = (
+    "f, the sum of the prefix sums; the number of terms; the sum of the indices; "
+    "and a search for a weight on each index, linear but for small indices"
+)
+
+
+class Terminates(Question[Monovariant | Term]):
+    """The certificate is one of the usual monovariants, or the spec's own: a term in P."""
+
+    name = "terminates"
+    asks = "Does every game end?"
+
+    def standing_words(self, game: Rewriting) -> str:
+        return "Every game ends, from any position."
+
+    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Monovariant | Term]]:
+        for proposal in chain[Proposal[Monovariant | Term]](inquiry.offered, propose_monovariants(inquiry.logic)):
+            if isinstance(proposal.hints, Lemma):  # a proof that uses it then rests on this claim
+                inquiry.owners.setdefault(proposal.hints, f"{inquiry.name}/{self.name}")
+            yield proposal
+
+    def conclusion(self, inquiry: Inquiry, certificate: Monovariant | Term) -> Conclusion:
+        game = inquiry.game
+        if isinstance(certificate, Term):
+            bound, falls = certificate, f"{show(certificate)} falls"
+        else:
+            bound, falls = certificate.bound(game.sequence), str(certificate)
+        formula = ends_within(all_moves(game), bound)
+        if bound_in(all_moves(game), formula) is None:
+            raise NotProved(f"a bound of {show(bound)} does not say that every game ends")
+        failures = inquiry.answer(self).failures[: len(inquiry.offered)]
+        detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({failure})" for failure in failures)])
+        return Conclusion("every game ends", formula, self.standing_words(game), detail, data={"monovariant": falls})
+
+    def without_proof(self, inquiry: Inquiry, tried: str, deep: bool) -> Finding:
+        detail = separated([f"no monovariant was proved and no cycle found. Tried: {TRIED}", tried])
+        return _cycle(inquiry.game) or Finding(Verdict.UNKNOWN, ("z3", "search"), detail)
+
+
+def _cycle(game: Rewriting) -> Finding | None:
+    """A refutation from the small games, or else from the left side of a rule."""
+    starts: list[tuple[int | None, Position]] = [(n, game.start(n)) for n in range(1, 16)]
+    for rule in game.rules:
+        starts += [(None, game.position(left)) for left in islice(windows_of(rule), 15)]
+    for n, start in starts:
+        loop = walk(start, partial(_unless_grown, game, len(start) + 20), MOST_POSITIONS).cycle()
+        if loop and (moves := moves_along(game, loop)):
+            found = replay(game, moves, **({"n": n} if n else {})).data
+            where = f"a position of the game on n = {n}" if n else "this position"
+            detail = f"{where} comes back after {counted(len(moves), 'move')}"
+            return Finding(Verdict.REFUTED, ("z3", "search"), detail, counterexample=found)
+    return None
+
+
+def _unless_grown(game: Rewriting, most_terms: int, position: Position) -> list[Position]:
+    return game.successors(position) if len(position) < most_terms else []
+
+
+TERMINATES = Terminates()

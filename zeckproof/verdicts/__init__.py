@@ -1,0 +1,1 @@
+"""From evidence to a verdict: findings, judging, the runner, and the check of a proof. Trusted."""
