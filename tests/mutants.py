@@ -21,7 +21,9 @@ from zeckproof.kernel.terms import TRUE, free_variables, split_offset
 from zeckproof.prover import advice, small_games
 
 COMPARISONS = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
-SAME, SURVIVED = "plays the same", "SURVIVED"
+
+# Only a refutation catches a mutant. A proof that fails shows nothing about the game, and nor does a refusal.
+CAUGHT, SAME, REFUSED, UNPROVED, SURVIVED = "caught", "play the same", "are no game", "only fail a proof", "survive"
 
 
 def _sides(side, variables):
@@ -93,27 +95,39 @@ def _plays_the_same(game):
 
 
 def fate(mutant):
-    """The first claim that does not come out as expected."""
+    """What became of it, and why."""
     _install(*mutant[:2])
     try:
         game = load_game("ordered")
         if _plays_the_same(game):
-            return SAME
+            return SAME, ""
     except ZeckproofError as error:
-        return f"refused: {error}"
+        return REFUSED, str(error)
     try:
         (game,) = load_specs(["ordered"])
     except ZeckproofError:
         # The proofs are written for five rules on pairs. State the claims that can do without them.
-        # Their lemmas have no proofs, and only a refutation is wanted: spare them the searches for another proof.
-        advice.rescue = small_games.counterexample = lambda *_: None
+        _seek_only_refutations()
         for section in ("termination", "winners", "decomposition"):
             with suppress(ValueError, KeyError, ZeckproofError):
                 import_module(f"zeckproof.specs.ordered.{section}").claims(game)
-        refuted = (r.claim.id for r in Verification([game]).results() if r.verdict == "refuted" and not r.ok)
-        return f"the proofs do not load, and {next(refuted, 'no claim')} is refuted"
-    failed = next((r for r in Verification([game]).results() if not r.ok), None)
-    return f"{failed.claim.id} is {failed.verdict}" if failed else SURVIVED
+        return _judged(game, "the proofs do not load")
+    return _judged(game, "")
+
+
+def _judged(game, failure):
+    for result in Verification([game]).results():
+        if not result.ok and result.verdict == "refuted":
+            return CAUGHT, f"{result.claim.id} is refuted"
+        if not result.ok and not failure:
+            failure = f"{result.claim.id} is {result.verdict}"
+            _seek_only_refutations()
+    return (UNPROVED, failure) if failure else (SURVIVED, "")
+
+
+def _seek_only_refutations():
+    """Spare the stuck lemmas the searches for another proof."""
+    advice.rescue = small_games.counterexample = lambda *_: None
 
 
 def fates(mutants, processes=None):
@@ -122,9 +136,9 @@ def fates(mutants, processes=None):
 
 
 if __name__ == "__main__":
-    outcomes = []
-    for (_, _, description), outcome in fates(all_mutants()):
-        print(f"{description:<60} {outcome}", flush=True)
-        outcomes.append(outcome)
-    print(f"{len(outcomes)} mutants: {outcomes.count(SAME)} play the same, {outcomes.count(SURVIVED)} survived")
-    sys.exit(SURVIVED in outcomes)
+    lines = {outcome: [] for outcome in (CAUGHT, SAME, REFUSED, UNPROVED, SURVIVED)}
+    for (_, _, description), (outcome, why) in fates(all_mutants()):
+        lines[outcome].append(f"  {description:<60} {why}")
+    for outcome, listed in lines.items():
+        print(f"{len(listed)} {outcome}", *listed, sep="\n")
+    sys.exit(bool(lines[SURVIVED]))

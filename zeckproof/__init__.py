@@ -10,7 +10,6 @@ from zeckproof.api.game import Game
 from zeckproof.api.move_game import MoveGame
 from zeckproof.api.recurrences import recurrence_game
 from zeckproof.api.spec import Spec
-from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.derived import accelerated_rules, black_hole_rules, reversed_rules
 from zeckproof.games.recurrence import Recurrence
@@ -18,6 +17,7 @@ from zeckproof.games.rewriting import Move
 from zeckproof.games.rules import Position, Rule, indices, rule
 from zeckproof.games.strategies import Strategy, anywhere, leftmost, rightmost
 from zeckproof.host.loading import load_game
+from zeckproof.host.verification import verify
 from zeckproof.report.graph.formats import game_graph
 from zeckproof.verdicts.findings import counterexample, observed
 

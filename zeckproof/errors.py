@@ -25,6 +25,10 @@ class SpecError(ZeckproofError):
     """A mistake in a spec. The message says what to write instead."""
 
 
+class LookedUp(SpecError, TypeError):
+    """A formula was looked up in a set or a dict. Libraries know a TypeError as "it has no hash", and do without."""
+
+
 class TooLarge(ZeckproofError):
     """A job past a limit of size or memory."""
 

@@ -19,7 +19,8 @@ notices: ContextVar[TextIO | None] = ContextVar("notices", default=None)  # wher
 @contextmanager
 def named_if_long(name: str) -> Iterator[None]:
     """Another thread names the work inside, so it is named even if it loops and never reports."""
-    stream, line = notices.get() or sys.stderr, f"{name}: still running after {LONG_SECONDS} s"
+    stream = notices.get() or sys.stderr
+    line = f"{name}: still running after {LONG_SECONDS} s"
     timer = threading.Timer(LONG_SECONDS, lambda: print(line, file=stream, flush=True))
     timer.daemon = True
     try:

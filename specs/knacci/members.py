@@ -2,37 +2,26 @@
 
 from zeckproof.prelude import *
 
-from . import left_carry, tables, theorems, tribonacci
+from . import left_carry, tables, tribonacci
 from .decomposition import conserves_value, final_position
 from .game import MEMBERS, ordered_game, unordered_game
 from .membership import is_a_member
-from .proofs.membership import prove_as_instances, prove_membership
-from .proofs.termination import prove_for_multisets
-from .proofs.theorems import prove
-from .termination import lists_terminate, longest_game_bound, multisets_terminate
+from .notation import n
+from .proofs.membership import prove_membership
+from .termination import lists_terminate, longest_game_bound, multisets_terminate, weight
 from .winners import large_games
 
 
-def for_every_member(spec: Spec | None = None) -> theorems.Theorems:
-    """As claims of the spec. With none they are plain lemmas, so that a report on one game holds their proofs."""
-    stated = theorems.claims(spec or Spec("knacci"))
-    if spec is None:
-        stated = theorems.Theorems(*(lemma(each.name, each.statement) for each in stated))
-    prove(stated)
-    return stated
-
-
-def ordered(k: int, c: int, general: theorems.Theorems | None = None) -> Game:
+def ordered(k: int, c: int) -> Game:
     game = ordered_game(k, c)
-    prove_membership(member := is_a_member(game, k, c))
-    prove_as_instances(
-        member,
-        general or for_every_member(),
-        conserves=conserves_value(game),
-        terminates=lists_terminate(game),
-        bound=longest_game_bound(game),
-        ends=final_position(game),
-    )
+    logic, facts = game.logic, game.logic.sequence
+    prove_membership(is_a_member(game, k, c))
+    conserves_value(game).by(game.automatic("conserves-value"), depth=0)
+    game.monovariant(lambda P: facts.prefix_sums(P, 0) - logic.value(P))
+    terminates = lists_terminate(game).by(game.automatic("terminates"), depth=0)
+    at_the_start = [facts.prefix_sums_of_ones(a=0), of_copies(logic.value)(), valid_copies(x=1), facts.first_terms()]
+    longest_game_bound(game).by(terminates(P=ones(n)), at_the_start, depth=0)
+    final_position(game).by(game.automatic("final-position"), depth=0)
     tables.on_lists(game, k, c)
     if (k, c) == (3, 1):
         tribonacci.long_games(game)
@@ -43,7 +32,8 @@ def ordered(k: int, c: int, general: theorems.Theorems | None = None) -> Game:
 
 def unordered(k: int, c: int) -> Game:
     game = unordered_game(k, c)
-    prove_for_multisets(multisets_terminate(game), game)
+    game.monovariant(weight)
+    multisets_terminate(game).by(game.automatic("terminates"), depth=0)
     final_position(game).by(game.automatic("final-position"))
     large_games(game, c)
     tables.on_multisets(game, c)

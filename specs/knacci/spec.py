@@ -2,10 +2,12 @@
 
 from zeckproof.prelude import *
 
+from . import theorems
 from .game import MEMBERS, ordered_game, unordered_game
-from .members import for_every_member, ordered, unordered
+from .members import ordered, unordered
 from .membership import is_a_member
 from .proofs.membership import prove_membership
+from .proofs.theorems import prove
 
 
 def fibonacci_is_a_member(n: int) -> bool:
@@ -26,11 +28,11 @@ def fibonacci_is_a_member(n: int) -> bool:
 def build() -> list[Spec]:
     spec = Spec("knacci")
     spec.title = "The (c, k)-nacci games"
-    general = for_every_member(spec)
+    prove(theorems.claims(spec))
     prove_membership(is_a_member(load_game("ordered"), 2, 1, "the-papers-game-is-a-member", spec))
     spec.note(
         """The rules of the unordered games have not been compared with the text of arXiv:1809.04883, which defines
         them. The ordered games of this family are our own."""
     )
     spec.claim(n=range(1, 13), deep=range(1, 19))(fibonacci_is_a_member)
-    return [spec, *(game for k, c in MEMBERS for game in (ordered(k, c, general), unordered(k, c)))]
+    return [spec, *(game for k, c in MEMBERS for game in (ordered(k, c), unordered(k, c)))]

@@ -12,7 +12,7 @@ split_twos = rule("split twos", (2, 2), to=(1, 3))
 switch = rule("switch", (i, j), to=(j, i), when=i > j)
 
 RULES = (merge, merge_ones, split, split_twos, switch)
-PROVED_FOR = "493f00da1247c048"  # the fingerprint of these rules: an edit to them loses the shortcuts
+PROVED_FOR = "493f00da1247c048"  # the fingerprint of these rules; see also PROVED_SHORTCUTS in specs/__init__.py
 
 
 def ordered_game() -> Game:

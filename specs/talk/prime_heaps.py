@@ -33,7 +33,7 @@ def after(n: Int, k: Int) -> Int:
     return n - k
 
 
-rules = Turns(legal, after)
+rules = Turns(legal, after, among=lambda heap: [(k,) for k in range(heap + 1)])
 shrinks = lemma("a move takes a stone", implies(legal(n, k), (after(n, k) >= 0) & (after(n, k) < n)))
 wins = rules.winning(lambda n: n, shrinks)
 
@@ -50,11 +50,9 @@ first_heaps = lemma(
     "the first losing heaps", implies((n >= 1) & (n <= 56), ~wins(n) == any_of(n == heap for heap in FIRST_HEAPS))
 )
 
-game = MoveGame(lambda heap: rules.options(heap, among=[(k,) for k in range(heap + 1)]))
-
 
 def as_played(heap: int) -> bool:
-    return (game.winner(heap) == 2) == (heap in FIRST_HEAPS)
+    return (rules.winner(heap) == 2) == (heap in FIRST_HEAPS)
 
 
 def claims(spec: Spec) -> None:

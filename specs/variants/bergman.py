@@ -39,7 +39,7 @@ def pairs(position: Position) -> list[tuple[int, int]]:
 
 
 def new_game() -> Turns:
-    return Turns(legal, after, start=lambda n: (0,) * n, among=pairs, show=show, read=read)
+    return Turns(legal, after, start=lambda n: (0,) * n, among=pairs, show=show, read=read, name="bergman")
 
 
 phi = (1 + sqrt(5)) / 2
@@ -70,21 +70,20 @@ def in_base_phi(n: int) -> Position:
 
 
 def build() -> Spec:
-    spec, game = Spec("bergman"), new_game()
-    source = cite(spec, "arXiv:2109.00117", "The rules are recalled, and they fit the abstract.")
-    spec.title = "The Bergman game"
-    spec.state("conserves-value", "Every move keeps the total value.", by=conserves, source=source)
-    played = MoveGame(lambda position: game.options(position, among=pairs(position)))
+    game = new_game()
+    source = cite(game, "arXiv:2109.00117", "The rules are recalled, and they fit the abstract.")
+    game.title = "The Bergman game"
+    game.state("conserves-value", "Every move keeps the total value.", by=conserves, source=source)
 
-    @spec.claim(n=range(1, 10), deep=range(1, 15), source=source)
+    @game.claim(n=range(1, 10), deep=range(1, 15), source=source)
     def terminates(n: int) -> bool:
         """Every game on n ends, in fewer than n² moves."""
-        return played.longest(game.start(n)) < n * n
+        return game.longest(n) < n * n
 
-    @spec.claim(n=range(1, 10), deep=range(1, 15), source=source, depends_on="terminates")
+    @game.claim(n=range(1, 10), deep=range(1, 15), source=source, depends_on="terminates")
     def final_position(n: int) -> bool:
         """Every game on n ends at the base-φ expansion of n."""
-        return [p for p in played.positions(game.start(n)) if not played.moves(p)] == [in_base_phi(n)]
+        return [p for p in game.positions(n) if not game.moves(p)] == [in_base_phi(n)]
 
-    small_games(spec, game, 9, *only_at(1, 3, 4, 6, 9), vary_from=4)
-    return spec
+    small_games(game, 9, *only_at(1, 3, 4, 6, 9), vary_from=4)
+    return game

@@ -54,12 +54,12 @@ def build(m: int) -> Game:
     if m == 3:
         words = "With a ones and b twos, a position is lost exactly when (a, b) is (0, 0), (0, 1) or (1, 0) modulo 3."
         game.losing("losing-positions", words, lost_with_two_indices, source=source)
-        small_games(game, game, 24, "player 1 wins exactly when n mod 3 is 2", lambda n: n % 3 != 2, vary_from=4)
+        small_games(game, 24, "player 1 wins exactly when n mod 3 is 2", lambda n: n % 3 != 2, vary_from=4)
         return game
     if m == 4:
         words = """A position of a ones, b ≤ 1 twos and c threes is lost exactly as the formula says: for each b,
             a mod 3 and c mod 4, it is lost always, never, or by how ⌊a/3⌋ compares with ⌊c/4⌋."""
         game.losing("losing-positions", words, lost_with_three_indices, within=lambda P: count(2, P) <= 1)
     game.state("eventual-winner", "Player 2 wins for n > 2.", by=eventual_winner(game, 2, from_n=3), source=source)
-    small_games(game, game, 24, "player 1 wins only at n = 2", lambda n: n != 2, vary_from=4)
+    small_games(game, 24, "player 1 wins only at n = 2", lambda n: n != 2, vary_from=4)
     return game

@@ -6,7 +6,7 @@ A position lists the value still to place, then the copies of F1, …, F(m − 1
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from zeckproof.prelude import *
 
@@ -51,7 +51,16 @@ class Board:
 
         self.legal, self.after, self.size, zeros = legal, after, size, (0,) * (m - 1)
         choices = [(step,) for step in range(len(steps))]
-        self.game = game = Turns(legal, after, start=lambda n: (n, *zeros), among=lambda P: choices, read=read)
+        self.new_game = partial(
+            Turns,
+            legal,
+            after,
+            start=lambda n: (n, *zeros),
+            among=lambda P: choices,
+            read=read,
+            name=f"empty-board:m={m}",
+        )
+        game = self.new_game()
         falls = (size(after(P, k)) >= 0) & (size(after(P, k)) < size(P))
         self.shrinks = lemma("a move lowers the size", implies(legal(P, k), falls))
         self.wins = game.winning(size, self.shrinks)
@@ -88,11 +97,11 @@ def by_the_table(n: int) -> bool:
 
 
 def new_game(m: int) -> Turns:
-    return Board(m).game
+    return board(m).new_game()
 
 
 def build(m: int) -> Spec:
-    spec = Spec(f"empty-board:m={m}")
+    spec = new_game(m)
     source = cite(spec, "arXiv:2409.10981", "The rules are partly recalled.")
     spec.title = f"The empty-board game, with the hole at F{m}"
     spec.state("terminates", "No game on n has more than 4n turns.", by=board(m).ends)
@@ -105,5 +114,5 @@ def build(m: int) -> Spec:
             spec.state(
                 "winner", f"Up to n = 200, {words}.", by=by, depends_on="black-hole:m=4/losing-positions", source=source
             )
-        small_games(spec, board(m).game, 18, words, second_wins, vary_from=m - 1)
+        small_games(spec, 18, words, second_wins, vary_from=m - 1)
     return spec

@@ -32,5 +32,5 @@ def build() -> Game:
         by=eventual_winner(game, None, players=4),
         source="arXiv:2009.12475",
     )
-    small_games(game, game, 30, *only_at(1, 4, 7, 8, 10, 11, 14, 19, 20, 22, 23, 26, 29, 30), vary_from=6)
+    small_games(game, 30, *only_at(1, 4, 7, 8, 10, 11, 14, 19, 20, 22, 23, 26, 29, 30), vary_from=6)
     return game

@@ -47,5 +47,5 @@ def build() -> Game:
         source=f"{paper} is said to leave this open",
         new=True,
     )
-    small_games(game, game, 20, "player 1 wins only at n = 2 and 4", lambda n: n not in (2, 4), vary_from=6)
+    small_games(game, 20, "player 1 wins only at n = 2 and 4", lambda n: n not in (2, 4), vary_from=6)
     return game

@@ -59,6 +59,6 @@ def build() -> Game:
         within=lambda P: made_of(P, 1, 2, 3),
         source=source,
     )
-    small_games(game, game, 30, *only_at(1, 3, 5, 8, 9, 11, 13, 14, 19, 20, 23), vary_from=4)
+    small_games(game, 30, *only_at(1, 3, 5, 8, 9, 11, 13, 14, 19, 20, 23), vary_from=4)
     show_reversed(game)
     return game

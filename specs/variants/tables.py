@@ -8,7 +8,7 @@ from ..knacci.tables import tabulate
 
 
 def small_games(
-    spec: Spec, game: Game | Turns, largest: int, words: str, second_wins: Callable[[int], bool], vary_from: int
+    game: Game | Turns, largest: int, words: str, second_wins: Callable[[int], bool], vary_from: int
 ) -> None:
     """For n up to `largest`. `words` says what `second_wins` does."""
 
@@ -21,10 +21,10 @@ def small_games(
         return observed((shortest < longest) == (n >= vary_from), shortest=shortest, longest=longest)
 
     sizes = range(1, largest + 1)
-    spec.state("winners", f"Up to n = {largest}, {words}.", by=exhaustive(winners, n=sizes))
+    game.state("winners", f"Up to n = {largest}, {words}.", by=exhaustive(winners, n=sizes))
     varied = f"Up to n = {largest}, some games are longer than others exactly when n ≥ {vary_from}."
-    spec.state("lengths", varied, by=exhaustive(lengths, n=sizes))
-    tabulate(spec)
+    game.state("lengths", varied, by=exhaustive(lengths, n=sizes))
+    tabulate(game)
 
 
 def only_at(*sizes: int) -> tuple[str, Callable[[int], bool]]:

@@ -98,12 +98,11 @@ def test_a_loop_in_a_cell_is_still_caught(run):
         assert run.verdicts() == {"below-2": "unknown", "below-9": "checked"}
 
 
-@pytest.mark.filterwarnings("ignore:this assumes that the shortcut")
 def test_a_shortcut_a_table_and_a_monovariant_are_replaced(run):
     cell = "game.shortcut('longest', lambda p: {0}, name='mine')\n@game.table()\ndef rows():\n    return [dict(k={0})]"
     for k in (7, 8):
         run(cell.format(k))
-        assert run.names["game"].longest(4) == k
+        assert run.names["game"].longest(4, engine="mine") == k
         assert [exhibit.make() for exhibit in run.names["game"].exhibits] == [[{"k": k}]]
     for k in (2, 3):
         run(f"game.monovariant(lambda P: {k} * length(P))")

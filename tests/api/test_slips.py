@@ -8,7 +8,6 @@ import sympy
 from hypothesis import strategies
 from variants import RULES, F, fibonacci, i, j, result
 
-from zeckproof.errors import SpecWarning
 from zeckproof.host.loading import load_specs
 from zeckproof.prelude import *
 
@@ -163,21 +162,9 @@ def test_a_contract_must_return_a_truth_value(holds):
     assert found.verdict == "unknown" and "True or False" in found.detail
 
 
-def test_membership_of_a_set_draws_a_warning_on_its_line():
-    with pytest.warns(SpecWarning, match=r"in \{…\}") as warned:
-        rule("merge", (i, i + 1), to=(i + 2,), when=i not in {1, 2})
-        implies(n not in {0, 1}, n < n * n)
-        collapsed = implies(n >= 1, n not in {3, 5})
-        game = fibonacci()
-        game.invariant("never-five", "Words.", lambda P, n: length(P) not in {5})
-
-        @define
-        def allowed(n: Int) -> Bool:
-            return n not in {3, 5}
-
-    assert [w.filename for w in warned] == [__file__] * 5 and len({w.lineno for w in warned}) == 5
-    for found in (verdict(collapsed), verdict(implies(n >= 1, allowed(n))), result(game, "never-five")):
-        assert found.verdict == "unknown" and "just `true`" in found.detail
+def test_a_conclusion_that_python_has_decided_is_no_theorem():
+    found = verdict(implies(n >= 1, 2 + 2 == 4))
+    assert found.verdict == "unknown" and "just `true`" in found.detail
 
 
 NEVER, ABSURD = (n > 5) & (n < 3), n == n + 1
@@ -258,20 +245,19 @@ def test_a_users_shortcut_is_an_assumption():
     game = load_game("ordered")
     game.shortcut("longest", lambda position: 11, name="guess")
     game.shortcuts.reverse()
-    game.state("eleven", "Words.", by=exhaustive(lambda size: game.longest(size) == 11, size=[6]))
+    game.state("eleven", "Words.", by=exhaustive(lambda size: game.longest(size, engine="guess") == 11, size=[6]))
     game.state("built-in", "Words.", by=exhaustive(lambda size: game.shortest(size) == 4, size=[6]))
     game.state("later", "Words.", by=lemma("plain", n < n + 1), depends_on="eleven")
     assumed = ("the shortcut 'guess' gives the longest game",)
     assert [result(game, name).assumes for name in ("eleven", "built-in", "later")] == [assumed, (), assumed]
-    with pytest.warns(SpecWarning, match="nothing has checked"):
-        game.longest(6)
+    assert game.longest(6) == 13
 
 
 def test_trust_passes_through_dependencies():
     spec = Spec("s")
-    spec.state("algebra", "Words.", by=algebra(lambda: (sympy.sqrt(2) ** 2 + sympy.Symbol("x"), 2 + sympy.Symbol("x"))))
+    spec.state("algebra", "Words.", by=algebra(lambda x: (sympy.sqrt(2) ** 2 + x, 2 + x), x="real"))
     spec.theorem("both", "Words.", n < n + 1, depends_on="algebra")
-    spec.theorem("kernel", "Words.", n < n + 2, support=algebra(lambda: (sympy.Symbol("x"), sympy.Symbol("x"))))
+    spec.theorem("kernel", "Words.", n < n + 2, support=algebra(lambda x: (x, x), x="real"))
     spec.state("finite", "Words.", by=[lemma("plain", n < n + 3), exhaustive(lambda size: True, size=[1])])
     assert [r.to_json()["trusts"] for r in verify(spec)] == [["sympy"], ["kernel", "sympy"], ["kernel"], []]
 

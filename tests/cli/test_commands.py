@@ -204,14 +204,42 @@ def test_new_writes_a_spec_that_passes_and_overwrites_nothing(tmp_path, command,
     assert (command("new", path)[0], path.read_text()) == (2, "precious")
 
 
-def test_a_warning_is_one_line_that_names_only_a_specs_line(tmp_path):
-    slips = 'game.shortcut("longest", len, name="guess")\ngame.longest(3)\n'
-    spec = saved(tmp_path, TRIBONACCI + slips)
-    launcher = saved(tmp_path, "from zeckproof.cli import main\nmain()", "launcher")
-    call = [sys.executable, launcher, "lengths", "4", "--game", spec]
-    from_spec, from_command = subprocess.run(call, capture_output=True, text=True).stderr.splitlines()
-    assert from_spec.startswith(f"zeckproof: {spec}:{TRIBONACCI.count(chr(10)) + 2}: warning: this assumes")
-    assert from_command.startswith("zeckproof: warning: this assumes that the shortcut 'guess'")
+def test_a_warning_is_one_line_that_names_the_specs_line(tmp_path):
+    spec = saved(tmp_path, TRIBONACCI + 'import warnings; warnings.warn("mind this")\n')
+    said = subprocess.run([sys.executable, "-m", "zeckproof", "lengths", "4", "--game", spec], capture_output=True)
+    assert said.stderr.decode() == f"zeckproof: {spec}:{TRIBONACCI.count(chr(10)) + 1}: warning: mind this\n"
+
+
+def test_a_shortcut_of_ones_own_is_asked_for_by_name(tmp_path, as_json, command):
+    spec = saved(tmp_path, TRIBONACCI + 'game.shortcut("longest", len, name="Guess")\n')
+    usual, named = (as_json("lengths", 6, "--game", spec, *more)["rows"][0] for more in ([], ["--engine", "guess"]))
+    assert (usual["longest"], named["longest"], named["engine"]) == (11, 6, "reference+Guess")
+    assert "choose from auto, reference, fast, Guess" in command("lengths", 6, "--game", spec, "--engine", "x")[2]
+
+
+def test_a_copy_of_the_papers_spec_with_another_strategy_is_searched(tmp_path, as_json):
+    text = (Path(__file__).parents[2] / "specs/ordered/game.py").read_text("utf-8")
+    spec = saved(tmp_path, text.replace("leftmost(merge_ones)", "rightmost(merge_ones)"))
+    assert as_json("lengths", 8, "--game", spec)["rows"][0]["longest"] == 25
+
+
+def test_a_game_without_rules_may_start_at_0(tmp_path, as_json):
+    spec = saved(tmp_path, "from zeckproof import *\ngame = MoveGame(lambda n: [n - 1] * (n > 0), start=lambda n: n)")
+    assert [row["winner"] for row in as_json("solve", "0..2", "--game", spec)["rows"]] == [2, 1, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "latin-1"])
+@pytest.mark.parametrize("imported", [False, True])
+def test_a_file_in_another_encoding_is_named(tmp_path, command, encoding, imported):
+    (tmp_path / "rules.py").write_text(TRIBONACCI.replace("ordered game", "misère game"), encoding)
+    spec = saved(tmp_path, "from rules import game") if imported else tmp_path / "rules.py"
+    code, _, err = command("verify", spec)
+    assert code == 2 and err.endswith("rules.py is not UTF-8 text: save it as UTF-8\n") and err.count("\n") == 1
+
+
+def test_the_advice_on_quotes_is_about_the_option_given(tmp_path, command):
+    code, _, err = command("new", tmp_path / "a.py", "--recurrence", "3,", "2,", "1")
+    assert code == 2 and "--recurrence '3, 2, 1'" in err
 
 
 def test_an_infinite_sum_is_not_said_to_diverge(tmp_path, command):

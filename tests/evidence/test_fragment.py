@@ -93,8 +93,20 @@ UNKNOWN = [
 CASES = {"proved": PROVED, "tested": TESTED, "refuted": REFUTED, "unknown": UNKNOWN}
 
 
-def run(equations):
-    return algebra(equations).run(deep=False)
+def identity(sides):
+    """The check of two sides that are already built, with a parameter for each of their symbols."""
+    built = [side for side in sides if hasattr(side, "free_symbols")]
+    symbols = {f"x{k}": x for k, x in enumerate(set().union(*(side.free_symbols for side in built)))}
+
+    def function(**given):
+        values = {symbols[name]: value for name, value in given.items()}
+        return tuple(side.subs(values) if hasattr(side, "subs") else side for side in sides)
+
+    return algebra(function, **symbols)
+
+
+def run(equations, **symbols):
+    return algebra(equations, **symbols).run(deep=False)
 
 
 def is_proved(left, right):
@@ -108,14 +120,14 @@ def is_proved(left, right):
 
 @pytest.mark.parametrize(("verdict", "sides"), [(v, s) for v in CASES for s in CASES[v]], ids=str)
 def test_each_kind_gets_its_verdict(verdict, sides):
-    finding = run(lambda: sides)
+    finding = identity(sides).run(deep=False)
     assert finding.verdict == verdict, finding.detail
     assert bool(finding.trusts) == (verdict == "proved")
     assert verdict == "proved" or not is_proved(*sides)
 
 
 def test_side_conditions_are_shown_by_the_kernel():
-    check = algebra(lambda: (Sum(1, (j, 1, n)), n))
+    check = algebra(lambda n: (Sum(1, (j, 1, n)), n), n=n)
     assert [proof.lemma.name for proof in check.proofs()] == ["the range from 1 to n never reverses"]
     finding = check.run(deep=False)
     assert (finding.trusts, finding.formula) == (("kernel", "sympy"), "Sum(1, (j, 1, n)) = n")
@@ -123,11 +135,11 @@ def test_side_conditions_are_shown_by_the_kernel():
 
 
 def test_what_sympy_works_out_beforehand_is_checked_too():
-    assert run(lambda: (sp.summation(2 * j - 1, (j, 1, n / 2)), n**2 / 4)).verdict == "refuted"
-    assert run(lambda: (sp.summation(1, (j, 3, n)) + 2, n)).verdict == "unknown"
+    assert run(lambda n: (sp.summation(2 * j - 1, (j, 1, n / 2)), n**2 / 4), n=n).verdict == "refuted"
+    assert run(lambda n: (sp.summation(1, (j, 3, n)) + 2, n), n=n).verdict == "unknown"
     assert run(lambda: (sp.limit(Abs(x) / x, x, 0), 1)).verdict == "unknown"
-    assert run(lambda: (2 * sp.summation(j, (j, 1, n)), n * (n + 1))).verdict == "proved"
-    assert run(lambda: (sp.integrate(2 * x, x), x**2)).verdict == "tested"
+    assert run(lambda n: (2 * sp.summation(j, (j, 1, n)), n * (n + 1)), n=n).verdict == "proved"
+    assert run(lambda p: (sp.integrate(2 * x, (x, 0, p)), p**2), p=p).verdict == "tested"
 
 
 @pytest.mark.parametrize(
@@ -143,15 +155,62 @@ def test_what_sympy_works_out_beforehand_is_checked_too():
 )
 def test_slips_are_refused_with_advice(sides, advice):
     with pytest.raises(SpecError, match=advice):
-        run(lambda: sides)
+        identity(sides).run(deep=False)
 
 
-def test_outside_the_fragment_tested_is_what_is_expected():
+def test_an_identity_expects_a_proof():
     spec = Spec("s")
-    spec.state("outside", "Words.", by=algebra(lambda: TESTED[0]))
-    spec.state("insists", "Words.", by=algebra(lambda: TESTED[0]), expect="proved")
-    spec.state("false", "Words.", by=algebra(lambda: REFUTED[0]))
-    assert [(r.expected, r.ok) for r in verify(spec)] == [("tested", True), ("proved", False), ("proved", False)]
+    spec.state("outside", "Words.", by=identity(TESTED[0]))
+    spec.state("content", "Words.", by=identity(TESTED[0]), expect="tested")
+    spec.state("false", "Words.", by=identity(REFUTED[0]))
+    assert [(r.expected, r.ok) for r in verify(spec)] == [("proved", False), ("tested", True), ("proved", False)]
+
+
+CLOSED = sp.summation(j, (j, 3, n))
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (lambda n: (sp.gcd(fibonacci(n), fibonacci(n + 3)), 1), "at n = 0 it gives 2"),
+        (lambda n: (n / 2 if n.is_even else (n + 1) / 2, (n + 1) / 2), "at n = 0 it gives 0"),
+        (lambda n: ((n - 1) / (n - 1), 1), "at n = 1 it gives nan"),
+        (lambda n: ((n - 5000) / (n - 5000), 1), "at n = 5000 it gives nan"),
+        (lambda n: (CLOSED, n * (n + 1) / 2 - 3), "comes from outside"),
+        (lambda n: (sp.diff(n**2, n), 2 * n), "must run on numbers too"),
+    ],
+)
+def test_what_was_decided_as_the_sides_were_built_is_not_proved(function, said):
+    finding = run(function, n=n)
+    assert finding.verdict == "unknown" and said in finding.detail
+
+
+@pytest.mark.parametrize(
+    ("function", "symbols", "said"),
+    [
+        (lambda: (n, n), {}, r"write @spec.identity\(n=sympy.Symbol"),
+        (lambda n: (n + a, a + n), {"n": n}, "the symbol a comes from outside"),
+        (lambda n: (n, n), {}, "one symbol for each parameter"),
+        (lambda n: (n, n), {"n": range(5)}, "takes a symbol"),
+        (lambda a, b: (a, b), {"a": n, "b": n}, "give each its own"),
+        (lambda n: (Piecewise((1, n == 0), (n, True)), n), {"n": n}, "Python decides"),
+        (lambda n: (1 if n % 2 == 0 else -1, (-1) ** n), {"n": n}, "Python decides"),
+        (lambda n: (0 if n in {10**6} else n, n), {"n": n}, "Python decides"),
+    ],
+)
+def test_a_slip_in_an_identity_is_refused_as_it_is_stated(function, symbols, said):
+    with pytest.raises(SpecError, match=said):
+        Spec("s").identity(**symbols)(function)
+
+
+def test_cassinis_identity_is_proved():
+    spec = Spec("s")
+
+    @spec.identity(n=sp.Symbol("n", integer=True, positive=True))
+    def cassini(n):
+        return fibonacci(n - 1) * fibonacci(n + 1) - fibonacci(n) ** 2, (-1) ** n
+
+    assert verify(spec)[0].verdict == "proved"
 
 
 def random_identity(rng):

@@ -19,33 +19,33 @@ def run(equations, **options):
 
 
 def test_a_true_identity_is_proved():
-    finding = run(lambda: (sympy.Sum(k, (k, 0, n)), n * (n + 1) / 2))
+    finding = run(lambda n: (sympy.Sum(k, (k, 0, n)), n * (n + 1) / 2), n=n)
     assert (finding.verdict, finding.engines) == ("proved", ("z3", "cvc5", "sympy"))
 
 
 def test_a_false_identity_is_refuted_with_values():
-    finding = run(lambda: (sympy.Sum(k, (k, 0, n)), n**2 / 2))
+    finding = run(lambda n: (sympy.Sum(k, (k, 0, n)), n**2 / 2), n=n)
     assert finding.verdict == "refuted"
     assert finding.counterexample == {"n": 1, "left": "1", "right": "1/2"}
 
 
 def test_sides_that_differ_by_a_constant_are_refuted():
-    assert run(lambda: (n + 2, n + 1)).counterexample == {"n": 0, "left": "2", "right": "1"}
+    assert run(lambda n: (n + 2, n + 1), n=n).counterexample == {"n": 0, "left": "2", "right": "1"}
 
 
 def test_a_reversed_range_is_empty_whatever_sympy_says():
-    assert run(lambda: (sympy.Sum(1, (k, 3, n)), n - 2)).verdict == "refuted"
+    assert run(lambda n: (sympy.Sum(1, (k, 3, n)), n - 2), n=n).verdict == "refuted"
 
 
 def test_the_first_false_equation_is_named():
-    finding = run(lambda: [("fine", n + n, 2 * n), ("the limit", sympy.Limit(n / (2 * n + 1), n, sympy.oo), 1)])
+    finding = run(lambda n: [("fine", n + n, 2 * n), ("the limit", sympy.Limit(k / (2 * k + 1), k, sympy.oo), 1)], n=n)
     assert finding.verdict == "refuted"
     assert finding.detail.startswith("the limit")
 
 
 def test_an_identity_that_fails_beyond_the_samples_is_not_proved():
-    assert run(lambda: (sympy.floor(n / 100), 0)).verdict == "refuted"
-    assert run(lambda: (sympy.floor((n % 17 + n % 19) / 34), 0)).verdict == "refuted"
+    assert run(lambda n: (sympy.floor(n / 100), 0), n=n).verdict == "refuted"
+    assert run(lambda n: (sympy.floor((n % 17 + n % 19) / 34), 0), n=n).verdict == "refuted"
 
 
 @pytest.mark.parametrize("given", [None, True, [], [(n, n)]])
@@ -89,11 +89,11 @@ def test_a_function_has_no_meaning_to_sympy():
 
 def test_algebra_works_on_the_terms_given():
     def halved(square, a):
-        return sympy.diff(square, a), a
+        return 2 * square, a**2
 
     finding = run(halved, of=(a**2 / 2, a))
     assert finding.verdict == "proved"
-    assert "a·a" in finding.steps[0].statement
+    assert "a²/2" in finding.steps[0].statement
     assert run(halved, of=(a**2 / 3, a)).verdict == "refuted"
 
 

@@ -17,6 +17,7 @@ from zeckproof import Game, MoveGame, Spec, ZeckproofError, cli, load_game, prog
 from zeckproof.checks import exhaustive
 from zeckproof.host import workers
 from zeckproof.host.loading import load_file, load_specs
+from zeckproof.host.verification import verification_of
 from zeckproof.logic import INT, lemma, variables
 from zeckproof.report import exhibits
 
@@ -242,10 +243,9 @@ def test_a_long_claim_is_named_when_a_worker_has_it(monkeypatch, capsys):
     monkeypatch.setattr(workers, "spare_cores", lambda: 1)
     monkeypatch.setattr(workers, "can_fork", lambda: False)  # a new process is slow to start
     monkeypatch.setattr(workers, "WORTH_SHARING", {"spawn": 0})
-    talk = workers.verification_of(["talk"])
-    checks = {("talk/fibonacci-tiling", 0): talk.claims["talk/fibonacci-tiling"].checks[0]}
-    with workers.offering(["talk"], checks, talk.run) as offers:
-        assert [offer.result().verdict for offer in offers.values()] == ["proved"]
+    talk = verification_of(["talk"])
+    with talk.sharing([talk.claims["talk/fibonacci-tiling"]]):
+        assert talk._offered["talk/fibonacci-tiling", 0].result().verdict == "proved"
     assert "talk/fibonacci-tiling: still running" in capsys.readouterr().err
 
 

@@ -1,12 +1,14 @@
 """Sharing the work among processes changes no result and leaves nothing behind."""
 
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import BrokenExecutor
 from functools import partial
 
 import psutil
@@ -14,7 +16,7 @@ import pytest
 
 from zeckproof.host import workers
 from zeckproof.host.loading import load_specs
-from zeckproof.host.verification import Verification
+from zeckproof.host.verification import Verification, verification_of
 
 CLAIMS = ("ordered/terminates", "ordered/rank-increases")
 
@@ -34,93 +36,72 @@ def spawning(monkeypatch, eager):
     monkeypatch.setattr(workers, "can_fork", lambda: False)
 
 
+@pytest.mark.slow
 def test_a_worker_finds_what_the_runner_would(spawning):
-    alone = Verification(load_specs(["ordered"]))
-    claim = alone.claims["ordered/longest-game-bound"]
-    checks = {(claim.id, k): check for k, check in enumerate(claim.checks)}
-    with workers.offering(["ordered"], checks, alone.run) as offers:
-        assert tuple(offer.result() for offer in offers.values()) == alone.evidence(claim).findings
-    assert results(workers.verification_of(["ordered"])) == results(alone)
+    alone, shared = Verification(load_specs(["ordered"])), verification_of(["ordered"])
+    claim = shared.claims["ordered/longest-game-bound"]
+    with shared.sharing([claim]):
+        found = tuple(shared._offered[claim.id, place].result() for place in range(len(claim.checks)))
+    assert found == alone.evidence(alone.claims[claim.id]).findings
+    assert results(shared) == results(alone)
 
 
 def test_the_work_of_a_worker_that_dies_is_done_anyway(spawning):
-    shared = Verification(
-        load_specs(["ordered"]), offering=partial(workers.offering, ["no such spec"])
-    )  # it fails to start
+    shared = Verification(load_specs(["ordered"]), names=["no such spec"])  # so the worker fails to start
     assert [claim["verdict"] for claim in results(shared)] == ["proved", "proved"]
 
 
-def test_the_pool_is_gone_when_the_offer_ends(eager):
-    before, talk = set(threading.enumerate()), Verification(load_specs(["talk"]))
-    checks = {("talk/fibonacci-tiling", 0): talk.claims["talk/fibonacci-tiling"].checks[0]}
-    with workers.offering(["talk"], checks, talk.run) as offers:
-        assert [offer.result().verdict for offer in offers.values()] == ["proved"]
+def die_in_the_middle_of_a_message(pipe, work):
+    pipe.recv()
+    os.write(pipe.fileno(), (10**7).to_bytes(4, "big") + b"the beginning of a large finding")
+    os._exit(1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_half_a_message_is_not_waited_for(eager, monkeypatch):
+    monkeypatch.setattr(workers, "can_fork", lambda: True)
+    monkeypatch.setattr(workers, "_serve", die_in_the_middle_of_a_message)
+    with workers.offered([("a/b", 0), ("a/b", 1)], print) as offers:
+        assert [type(offer.exception(timeout=60)) for offer in offers.values()] == [BrokenExecutor] * 2
+
+
+def test_the_workers_are_gone_when_the_sharing_ends(eager):
+    before, talk = set(threading.enumerate()), verification_of(["talk"])
+    with talk.sharing([talk.claims["talk/fibonacci-tiling"]]):
+        assert multiprocessing.active_children()
+    assert not multiprocessing.active_children()
     assert {thread for thread in threading.enumerate() if not thread.daemon} <= before
 
 
 OWN = """
-import random
+import os
 from zeckproof.prelude import *
 
 print("loading")
-spec, drawn = Spec("own"), random.randrange(10**30)
+(n,), spec, order = variables("n", INT), Spec("own"), []
+def noted(k):
+    return exhaustive(lambda n: order.append(k) or observed(True, process=os.getpid(), order=list(order)), n=[1])
 for k in range(8):
-    spec.state(f"drawn-{k}", "It is slow.", by=exhaustive(
-        lambda n: observed(sum(range(3_000_000)) > 0, drawn=drawn, process=process()), n=range(2)
-    ))
-spec.state("false", "It is false.", by=exhaustive(lambda n: n < 3, n=range(5)))
+    spec.theorem(f"above-{k}", "Words.", n + k >= n, support=noted(k))
 """
-# The process's number, by a route that `entangled` does not see.
-RUN = "import builtins, os; builtins.process = os.getpid; from zeckproof.cli.app import main; main()"
 
 
-@pytest.mark.skipif(sys.platform != "linux" or not workers.spare_cores(), reason="needs fork and a second core")
-def test_a_users_file_runs_once_and_its_checks_are_shared(tmp_path):
+def test_a_users_file_runs_once_and_its_functions_in_the_first_process_in_order(tmp_path):
     (file := tmp_path / "own.py").write_text(OWN)
-    done = subprocess.run([sys.executable, "-c", RUN, "verify", file, "--format", "json"], capture_output=True)
-    *slow, false = json.loads(done.stdout)["claims"]
-    rows = [row for claim in slow for row in claim["evidence"][0]["data"]["rows"]]
-    assert (done.returncode, done.stderr, false["verdict"]) == (1, b"loading\n", "refuted")
-    assert len({row["drawn"] for row in rows}) == 1 < len({row["process"] for row in rows})
+    call = [sys.executable, "-m", "zeckproof", "verify", file, "--format", "json"]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        out, err = process.communicate()
+    rows = [claim["evidence"][1]["data"]["rows"][0] for claim in json.loads(out)["claims"]]
+    assert (process.returncode, err, rows[-1]["order"]) == (0, b"loading\n", list(range(8)))
+    assert {row["process"] for row in rows} == {process.pid}
 
 
 def test_a_users_file_is_never_loaded_again(tmp_path, spawning):
     (file := tmp_path / "own.py").write_text(OWN)
-    shared = workers.verification_of([str(file)])
+    shared = verification_of([str(file)])
     with shared.sharing(list(shared.claims.values())):
         assert not shared._offered
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "kept"),
-    [
-        ("game.winner(n) + math.isqrt(n) + helper(n)", "seen == []", ""),
-        ("seen.append(n)", "all(seen)", "ab"),
-        ("next(stream)", "next(stream)", "ab"),
-        ("bump()", "calls", "ab"),
-        ("print(n)", "n", "a"),
-        ("n", "random.random()", "b"),
-        ("n", "source.random()", "b"),
-        ("log(n)", "n", "a"),
-    ],
-)
-def test_checks_that_could_notice_a_worker_stay_with_the_runner(tmp_path, first, second, kept):
-    (file := tmp_path / "own.py").write_text(f"""
-import functools, math, random
-from zeckproof.prelude import *
-from zeckproof import load_game
-
-spec, game, seen, calls, source, stream = Spec("own"), load_game("ordered"), [], 0, random.Random(1), iter(range(9))
-helper = functools.cache(lambda n: n and helper(n - 1))
-log = functools.cache(lambda n: open("log", "a"))
-def bump():
-    global calls
-    calls += 1
-spec.state("a", "A.", by=exhaustive(lambda n: {first}, n=range(3)))
-spec.state("b", "B.", by=exhaustive(lambda n: {second}, n=range(3)))
-""")
-    (spec,) = load_specs([str(file)])
-    assert entangled({claim.id[-1]: claim.checks[0] for claim in spec.claims}) == set(kept)
 
 
 @pytest.mark.skipif(os.name != "posix" or not workers.spare_cores(), reason="needs signals and a second core")

@@ -67,7 +67,7 @@ def test_notation_keeps_the_brackets_that_matter():
     assert show(implies((a > 2) & ((b < 1) | (a != b)), a - (b - 1) == 2 * (a + b) // 3)) == (
         "a > 2 ∧ (b < 1 ∨ a ≠ b) ⇒ a − (b − 1) = ⌊2·(a + b)/3⌋"
     )
-    assert show(implies(implies(empty(P), a > 0), cons(a, P) == [1, 2])) == "(empty(P) ⇒ a > 0) ⇒ a :: P = [1, 2]"
+    assert show(implies(implies(empty(P), a > 0), cons(a, P) == [1, 2])) == "(P = [] ⇒ a > 0) ⇒ a :: P = [1, 2]"
 
 
 @pytest.mark.parametrize("sort", [INT, REAL, BOOL])

@@ -103,7 +103,7 @@ def test_a_step_past_a_limit_is_left_out(tmp_path, capsys, monkeypatch, module, 
 def test_another_lake_project_is_not_overwritten(tmp_path, capsys):
     (lakefile := tmp_path / "lakefile.toml").write_text('name = "mine"')
     assert run(["lean", str(SAMPLE), "--out", str(tmp_path)]) == 2
-    assert "choose another --out" in capsys.readouterr().err and lakefile.read_text() == 'name = "mine"'
+    assert "not written by this command" in capsys.readouterr().err and lakefile.read_text() == 'name = "mine"'
 
 
 def test_without_lean_check_says_how_to_get_it(tmp_path, capsys, monkeypatch):

@@ -52,6 +52,7 @@ def test_lean_refuses_a_changed_file_of_statements(capsys, folder, true, false):
     assert text.count(true) == 1
     path.write_text(text.replace(true, false), "utf-8")
     built = build(folder)
+    path.write_text(text, "utf-8")
     assert built.returncode != 0 and "error: Zeckproof/Heaps2/Statements" not in built.stdout
 
 

@@ -49,7 +49,7 @@ def read(text, like):
     """The term that the text stands for, with the variables and functions of `like`."""
     names = {v.label: v for v in free_variables(like)} | {"true": lift(True), "false": lift(False)}
     calls = {f"⟦{formulas.key_of(f)}⟧": f for f in functions_in(like)} | {"head": head, "tail": tail}
-    calls[f"⟦{formulas.key_of(formulas.ones)}⟧"] = lambda n: copies(n, 1)
+    calls[f"⟦{formulas.key_of(copies.tag.short)}⟧"] = lambda n: copies(n, 1)
     calls[f"⟦{formulas.key_of(length(L).label)}⟧"] = length  # of any sort of list
     tokens = re.findall(r"⟦.*?⟧|[A-Za-z][A-Za-z0-9_]*′*|[0-9]+|::|[⁰¹²³⁴-⁹]+|\S", text)[::-1]
 
@@ -144,7 +144,7 @@ def cases_of(function):
 
 
 def test_the_built_in_statements_and_definitions_read_back(statements, functions):
-    parts = {t for f in functions for case in cases_of(f) for t in (*case.arguments, case.value, case.condition)}
+    parts = {t: None for f in functions for c in cases_of(f) for t in (*c.arguments, c.value, c.condition)}
     assert len(statements) > 50 and len(parts) > 300
     for term in [*statements, *parts]:
         for text in {formulas.marked_text(term), on_the_page(term)}:
@@ -174,7 +174,7 @@ def test_brackets_are_wherever_they_are_needed():
     rng = random.Random(1)
     for _ in range(600):
         term = random_term(rng, rng.choice([INT, REAL, BOOL, LIST]), 3)
-        for again in {read(formulas.marked_text(term), term), read(on_the_page(term), term)}:
+        for again in (read(formulas.marked_text(term), term), read(on_the_page(term), term)):
             for _ in range(8):
                 values = {v: random_value(rng, v.sort) for v in (a, b, p, q, x, L)}
                 assert evaluate(again, values) == evaluate(term, values), formulas.marked_text(term)
@@ -257,7 +257,7 @@ def test_moves_are_rules_and_lists_are_patterns():
         "move(i :: P′, i :: Q′) | move(P′, Q′)",
     ]
     assert shown(logic.plays) == ["plays(P, [])", "plays(P, Q :: G′) | move(P, Q) ∧ plays(Q, G′)"]
-    assert shown(formulas.ones) == ["ones(n) | copies(n, 1)"]
+    assert shown(copies.tag.short) == ["ones(n) | copies(n, 1)"]
     assert formulas.marked_text(p == (a * a / 2 > 3)) == "p ⇔ a²/2 > 3"
 
 

@@ -29,8 +29,8 @@ TEXT = "<b>$1 & $2</b>"
         (ORDERED.solve(4).winning_moves, "((F1, F2, F1),)"),
         (ORDERED.rules[2], "split: indices (i, i) → (i − 2, i + 1) when i > 2"),
         (ORDERED.strategies["short"], "short: the rightmost merge or merge ones"),
-        (implies(length(P) > 2, ~empty(P)), "length(P) > 2 ⇒ ¬empty(P)"),
-        (~((length(P) > 0) == ~empty(P)), "¬(length(P) > 0 ⇔ ¬empty(P))"),
+        (implies(length(P) > 2, ~empty(P)), "length(P) > 2 ⇒ P ≠ []"),
+        (~((length(P) > 0) == ~empty(P)), "¬(length(P) > 0 ⇔ P ≠ [])"),
         (
             Recurrence("A", [1, 4], [4, -2]),
             "A1 = 1, A2 = 4, and then A(i) = 4·A(i − 1) − 2·A(i − 2), which gives 14, 48, 164, 560, 1912, …",

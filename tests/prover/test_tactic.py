@@ -75,7 +75,9 @@ def test_a_derivation_is_enough_to_derive_the_theorem_again():
             elif step.function:
                 seen[theorem] = getattr(theorems, step.rule)(step.function, *parents)
             else:
-                seen[theorem] = theorems.inference(theorem.statement, parents, step.measure, [*map(dict, step.cases)])
+                seen[theorem] = theorems.inference(
+                    theorem.statement, parents, step.measure, [dict(c) for c in step.cases]
+                )
             assert seen[theorem].statement is theorem.statement
         return seen[theorem]
 

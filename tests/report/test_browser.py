@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import committed_report
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +44,17 @@ def visit(browser):
     assert {event.partition("#")[0] for event in events} == set(opened)
 
 
-@pytest.fixture(params=["sample", "committed"])
+@pytest.fixture(scope="module")
+def paper(tmp_path_factory):
+    """The folder of the paper's report, made now."""
+    out = tmp_path_factory.mktemp("paper")
+    subprocess.run([sys.executable, "-m", "zeckproof", "report", "ordered", "--out", out], check=True)
+    return out
+
+
+@pytest.fixture(params=["sample", "paper"])
 def folder(request):
-    return request.getfixturevalue("sample") if request.param == "sample" else committed_report.FOLDER
+    return request.getfixturevalue(request.param)
 
 
 def test_the_filter_shows_each_verdict(visit, sample):
@@ -65,8 +77,8 @@ def test_links_and_images_resolve_and_a_phone_needs_no_sideways_scroll(visit, fo
 
 
 @pytest.mark.parametrize("width", [1280, 360])
-def test_the_first_screen_says_that_the_papers_theorems_hold(visit, width):
-    page = visit(committed_report.FOLDER, width=width)
+def test_the_first_screen_says_that_the_papers_theorems_hold(visit, paper, width):
+    page = visit(paper, width=width)
     proved, gap, *_ = page.locator(".result > span").all_inner_texts()
     assert all(name in proved for name in ("Proved", "Theorem 1.3", "Conjecture 1.7", "Theorem 1.11", "Corollary 1.12"))
     assert "proof of Lemma 1.9 is false, but Lemma 1.9 itself is proved" in gap
@@ -76,8 +88,8 @@ def test_the_first_screen_says_that_the_papers_theorems_hold(visit, width):
     expect(page.locator(".contents .judged").first).to_contain_text("refuted")
 
 
-def test_a_symbol_leads_to_its_definition_and_a_node_to_its_claim(visit):
-    page = visit(committed_report.FOLDER, "#ordered/refined-upper-bound")
+def test_a_symbol_leads_to_its_definition_and_a_node_to_its_claim(visit, paper):
+    page = visit(paper, "#ordered/refined-upper-bound")
     page.locator(".claim:target .theorem math a", has_text="plays").first.click()
     expect(page.locator("[id='ordered/refined-upper-bound'] .definition:target b")).to_have_text("plays(P, G)")
     expect(page.locator(".definition:target")).to_be_in_viewport()
@@ -85,15 +97,15 @@ def test_a_symbol_leads_to_its_definition_and_a_node_to_its_claim(visit):
     expect(page.locator(".claim:target h3")).to_contain_text("Conjecture 1.7")
 
 
-def test_the_refutation_marks_where_it_goes_wrong(visit):
-    page = visit(committed_report.FOLDER, "#ordered/repetition-transitions-as-printed")
+def test_the_refutation_marks_where_it_goes_wrong(visit, paper):
+    page = visit(paper, "#ordered/repetition-transitions-as-printed")
     expect(page.locator(".claim:target .marked:visible").last).to_contain_text("has no N→2")
     expect(page.locator(".claim:target .outcome")).to_contain_text("Lemma 1.9 itself is proved")
 
 
 @pytest.mark.parametrize("width", [1280, 360])
-def test_history_keeps_the_filter_the_folds_and_the_place(visit, width):
-    page = visit(committed_report.FOLDER, "#ordered/terminates", width)
+def test_history_keeps_the_filter_the_folds_and_the_place(visit, paper, width):
+    page = visit(paper, "#ordered/terminates", width)
 
     def is_at(choice, top):
         expect(page.locator("#filter [aria-pressed=true]")).to_have_attribute("value", choice)
@@ -121,8 +133,8 @@ def test_history_keeps_the_filter_the_folds_and_the_place(visit, width):
 
 
 @pytest.mark.parametrize("width", [1280, 360])
-def test_the_bar_hides_no_focus(visit, width):
-    page = visit(committed_report.FOLDER, "#ordered/asymptotics", width)
+def test_the_bar_hides_no_focus(visit, paper, width):
+    page = visit(paper, "#ordered/asymptotics", width)
     below = "document.activeElement.getBoundingClientRect().top >= filter.getBoundingClientRect().bottom"
     page.focus(".claim:target .id")
     for _ in range(50):
@@ -133,8 +145,8 @@ def test_the_bar_hides_no_focus(visit, width):
     expect(page.locator(".claim.proved:visible")).to_have_count(0)
 
 
-def test_a_phone_shows_every_filter_and_says_when_a_table_scrolls(visit):
-    page = visit(committed_report.FOLDER, "#ordered/random-length-is-lognormal", 320)
+def test_a_phone_shows_every_filter_and_says_when_a_table_scrolls(visit, paper):
+    page = visit(paper, "#ordered/random-length-is-lognormal", 320)
     for button in page.locator("#filter button").all():
         expect(button).to_be_in_viewport(ratio=1)
     expect(sign := page.locator(".claim:target figure .sideways")).to_be_visible()
@@ -145,8 +157,8 @@ def test_a_phone_shows_every_filter_and_says_when_a_table_scrolls(visit):
     expect(sign).to_be_hidden()
 
 
-def test_a_printout_has_the_definitions_and_cuts_nothing_off(visit):
-    page = visit(committed_report.FOLDER, width=660)  # an A4 page between its margins
+def test_a_printout_has_the_definitions_and_cuts_nothing_off(visit, paper):
+    page = visit(paper, width=660)  # an A4 page between its margins
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.locator(".glossary .definition").first).to_be_visible()
@@ -182,3 +194,11 @@ def test_a_specs_text_stays_text(visit, sample, sample_specs):
     assert odd in page.locator(".statement").all_text_contents()
     assert odd in page.locator(".spec > h2").all_text_contents()
     assert page.locator("script").count() == 1 and page.locator("img[src=x]").count() == 0
+
+
+def test_the_page_runs_no_script_but_its_own(browser, sample, tmp_path):
+    text = (sample / "index.html").read_text("utf-8")
+    (tmp_path / "index.html").write_text(text.replace("</footer>", "<script>document.title = 42</script>"), "utf-8")
+    page = browser.new_context(offline=True).new_page()
+    page.goto((tmp_path / "index.html").as_uri())
+    assert page.title().startswith("Verification report")

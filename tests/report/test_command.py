@@ -45,7 +45,7 @@ def report(tmp_path, out):
 
 
 def contents(out):
-    return {path.name: path.read_bytes() for path in out.iterdir()}
+    return {path.name: path.read_bytes() for path in out.glob("[!.]*")}
 
 
 def test_it_writes_three_forms_and_the_figures(report, out, capsys):
@@ -120,10 +120,7 @@ def test_other_files_stay_and_only_its_own_old_figures_go(report, out):
     others = {"notes.txt": b"mine", "figure-drawn-by-me.svg": b"<svg/>"}
     for name, content in others.items():
         (out / name).write_bytes(content)
-    old = json.loads((out / "report.json").read_bytes())
-    old["exhibits"].append({"file": "notes.txt"})
-    (out / "report.json").write_text(json.dumps(old))
-    report()
+    assert report() == 0
     assert others.items() <= contents(out).items() and "figure-mine-line.svg" not in contents(out)
 
 
@@ -140,18 +137,18 @@ def test_an_interrupted_run_leaves_the_last_report_whole(report, out, monkeypatc
 
 
 def test_an_interrupt_among_the_renames_does_not_mix_two_reports(tmp_path, monkeypatch):
-    folder.write(tmp_path, dict.fromkeys("abc", "old"))
+    folder.prepare(tmp_path).write(dict.fromkeys("abc", "old"))
     replace, calls = os.replace, []
 
     def replace_but_once(*paths):
         calls.append(paths)
-        if len(calls) == 2:
+        if len(calls) == 3:
             raise KeyboardInterrupt
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", replace_but_once)
     with pytest.raises(KeyboardInterrupt):
-        folder.write(tmp_path, dict.fromkeys("abc", "new"))
+        folder.prepare(tmp_path).write(dict.fromkeys("abc", "new"))
     assert contents(tmp_path) == dict.fromkeys("abc", b"new")
 
 

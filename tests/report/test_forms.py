@@ -165,3 +165,11 @@ def test_no_line_of_the_graph_runs_through_another_claim():
     for used, claim in edges:
         passed = order[order.index(used) + 1 : order.index(claim) + 1]
         assert lane[used] < lane[claim] and lane[used] not in map(lane.get, passed)
+
+
+@pytest.mark.parametrize(
+    "inside", ["<b>BOLD</b><script>document.title=42</script>", "<img src=x>", "</mi><mi>", "<mi>x</mi>", "<!--x-->"]
+)
+@pytest.mark.parametrize("place", [r"x^\operatorname{%s}", r"x_\mathrm{%s}", r"\text{%s}", r"\frac\operatorname{%s}2"])
+def test_markup_in_a_specs_latex_stays_text(place, inside):
+    assert formula(place % inside).count("&lt;") == inside.count("<")

@@ -14,6 +14,8 @@ from zeckproof import ZeckproofError, cli, load_game, progress
 from zeckproof.solve import sweep
 from zeckproof.solve.sweep import cluster
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 ORDERED = load_game("ordered").rewriting

@@ -68,9 +68,8 @@ def test_an_edited_rule_does_not_inherit_the_counting_game():
     assert unedited.measure(9, "longest", "auto")[1] == "reference"
     for game in (edited, unedited):
         game.longest_by_counts(proved_for=ORDERED.rewriting.fingerprint)
-    assert edited.measure(9, "longest", "auto")[1] == "reference"
-    with pytest.warns(UserWarning, match="nothing has checked"):
-        assert unedited.measure(9, "longest", "auto")[1] == "counts"
+    assert [shortcut.name for game in (edited, unedited) for shortcut in game.shortcuts] == ["counts"]
+    assert unedited.measure(9, "longest", "counts") == (ORDERED.longest(9), "counts")
 
 
 def test_the_bound_is_not_used_where_merges_do_not_finish():

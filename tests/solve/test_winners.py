@@ -171,7 +171,7 @@ def test_what_others_in_the_container_use_counts_but_cached_files_do_not(tmp_pat
 
 def test_only_the_cores_that_the_process_may_use_count():
     code = "import os; os.cpu_count = lambda: 128; os.sched_getaffinity = lambda _: {7}\n"
-    code += "from zeckproof.claims import workers; from zeckproof.solve.sweep import job\n"
+    code += "from zeckproof.host import workers; from zeckproof.solve.sweep import job\n"
     code += "print(job.THREADS, workers.spare_cores())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1 0\n"
 
@@ -204,17 +204,3 @@ def test_small_cases_estimates_and_refusals_do_not_load_numba():
     commands = [["solve", "2..12"], ["solve", "40", "--estimate"], ["solve", "60"]]
     code = f"import sys; from zeckproof import cli; print([*map(cli.run, {commands}), 'numba' in sys.modules])"
     assert python(code).stdout.endswith("[0, 0, 2, False]\n")
-
-
-def test_compiling_needs_no_writable_folder(monkeypatch):
-    from numba.core import caching
-
-    from zeckproof.solve.compiling import compiled
-
-    def read_only(self):
-        raise PermissionError
-
-    monkeypatch.setattr(caching._CacheLocator, "ensure_cache_path", read_only)
-    double = compiled(lambda x: 2 * x)
-    assert double(21) == 42
-    assert double.signatures

@@ -4,18 +4,20 @@ from itertools import product
 
 import pytest
 from variants import result
-from zeckproof.specs.knacci import general
+from zeckproof.specs.knacci import general, theorems
 from zeckproof.specs.knacci.game import family, ordered_game
 from zeckproof.specs.knacci.general import can_last, finishes, greedy, in_the_family, move, plays, prefix_sums, value
-from zeckproof.specs.knacci.members import for_every_member, ordered
+from zeckproof.specs.knacci.members import ordered
 from zeckproof.specs.knacci.membership import is_a_member
 from zeckproof.specs.knacci.notation import G, P, Q, c, i, j, k, n
 from zeckproof.specs.knacci.proofs.membership import prove_membership
+from zeckproof.specs.knacci.proofs.theorems import prove
 from zeckproof.specs.knacci.theorems import opening
 
 from zeckproof.prelude import *
 
-THEOREMS = for_every_member(Spec("knacci"))
+THEOREMS = theorems.claims(Spec("knacci"))
+prove(THEOREMS)
 
 
 @pytest.mark.parametrize("member", [(2, 1), (3, 1), (4, 1), (2, 2), (7, 3)])

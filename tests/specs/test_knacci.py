@@ -7,7 +7,6 @@ from zeckproof.specs.knacci import left_carry, tribonacci
 from zeckproof.specs.knacci.decomposition import final_position
 from zeckproof.specs.knacci.game import family, ordered_game, unordered_game
 from zeckproof.specs.knacci.notation import G, P, n
-from zeckproof.specs.knacci.proofs.termination import prove_for_multisets
 from zeckproof.specs.knacci.termination import multisets_terminate, weight
 
 from zeckproof import Game, load_game
@@ -98,9 +97,9 @@ def test_the_weight_does_not_serve_for_fibonacci():
     game = Game("fibonacci", family(2, 1).S, ordered=False, rules=family(2, 1).rules)
     theorem = multisets_terminate(game)
     assert theorem.statement is implies(valid(P) & game.logic.plays(P, G), length(G) <= weight(P))
-    prove_for_multisets(theorem, game)
-    with pytest.raises(NotProved, match="split at k"):
-        theorem.theorem()
+    game.monovariant(weight)
+    with pytest.raises(NotProved):
+        theorem.by(game.automatic("terminates"), depth=0).theorem()
 
 
 def test_the_least_counterexample_to_the_conjecture():

@@ -16,10 +16,6 @@ from zeckproof.checks import algebra
 from zeckproof.logic import NotProved, copies, evaluate, implies, length, ones
 
 
-def verdict(equations, *terms):
-    return algebra(equations, of=terms).run(deep=False).verdict
-
-
 @pytest.mark.parametrize(
     ("size", "bound", "moves"),
     [(100, 4_000, 4_680), (1000, 485_000, 493_677), (10**8, 4_999_996_200_000_000, 4_999_997_645_879_370)],
@@ -50,8 +46,10 @@ def test_exact_lengths_catch_a_wrong_statement(monkeypatch):
 
 
 def test_the_algebra_comes_from_the_terms():
-    assert verdict(stated.sums_by_parity, (n**2 + 3) // 4, n) == "refuted"
-    assert verdict(stated.the_papers_algebra, n**2 // 2, n) == "refuted"
+    sums = algebra(stated.sums_by_parity, of=[term + 1 for term in stated.OPENINGS], h="nonnegative integer")
+    positive = dict.fromkeys("dct", "positive integer")
+    moves = algebra(stated.the_moves_counted, of=[2 * term for term in stated.SHRINKING], **positive)
+    assert [check.run(deep=False).verdict for check in (sums, moves)] == ["refuted", "refuted"]
 
 
 def after(moves, conclusion, games=lgs.plays):

@@ -1,6 +1,7 @@
 import random
 
 import mutants
+import pytest
 
 
 def test_every_kind_of_change_is_generated():
@@ -14,10 +15,11 @@ def test_every_kind_of_change_is_generated():
     } <= described
 
 
+@pytest.mark.slow
 def test_a_seeded_sample_of_mutants_is_caught():
     everything = mutants.all_mutants()
     # This one keeps the value, so it gets past the first claim.
     subtle = [m for m in everything if m[2] == "split twos: (2, 2) → (3, 1)"]
     outcomes = dict(mutants.fates([*subtle, *random.Random(2508).sample(everything, 7)], processes=1))
-    assert mutants.SURVIVED not in outcomes.values()
-    assert outcomes[subtle[0]] == "ordered/monovariant-decreases is refuted"
+    assert {outcome for outcome, _ in outcomes.values()} <= {mutants.CAUGHT, mutants.REFUSED}, outcomes
+    assert outcomes[subtle[0]] == (mutants.CAUGHT, "ordered/monovariant-decreases is refuted")

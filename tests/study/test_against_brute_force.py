@@ -15,8 +15,14 @@ a, b = variables("a b", INT)
 G = variables("G", LISTS)[0]
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_claims_of_a_random_game(seed):
+@pytest.mark.slow
+def test_the_claims_of_random_games():
+    """Nothing could be wrong if every verdict were `unknown`, so most must be decided, and both ways."""
+    verdicts = Counter(verdict for seed in range(10) for verdict in verdicts_on_a_random_game(seed))
+    assert verdicts["proved"] >= 10 and verdicts["refuted"] >= 10 and verdicts["unknown"] <= 10, verdicts
+
+
+def verdicts_on_a_random_game(seed):
     rng = Random(seed)
     plain = Plain(*random_rules(rng), ordered=seed % 2 == 0)
     game, index, most = plain.game(), rng.randint(1, 3), rng.randint(0, 2)
@@ -36,10 +42,11 @@ def test_the_claims_of_a_random_game(seed):
     }
     for name, is_false in false.items():
         found = result(game, name)
-        assert not (is_false and found.verdict == "proved"), name
+        assert not (is_false and found.verdict == "proved"), (seed, name)
         assert not (is_false and found.verdict == "checked" and found.range["n"][1] >= 7), name
         if found.verdict == "refuted" and not is_false:  # past what was searched here, so it must replay
             assert plain.replays(found.counterexample), name
+        yield found.verdict
 
 
 def number(rng, depth):

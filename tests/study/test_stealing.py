@@ -10,8 +10,8 @@ from zeckproof.prover.stealing.opening import START, find_opening
 from zeckproof.prover.stealing.proof import StrategyStealing, played_out
 from zeckproof.semantics.lists import n
 from zeckproof.solve.players import TWO_PLAYERS
+from zeckproof.study import claimed_winner
 from zeckproof.study.claimed_winner import eventual_winner
-from zeckproof.study.claimed_winner import eventual_winner as stealing
 
 (i,) = indices("i")
 BINARY = Recurrence("B", [1], [2])
@@ -57,7 +57,8 @@ def test_the_threshold_is_the_least_one():
 def test_the_plies_that_it_takes(name, plies):
     game = load_game(name).rewriting
     assert find_opening(game, 30, TWO_PLAYERS).plies == plies
-    assert find_opening(game, plies - 1, TWO_PLAYERS) == plies - 1
+    with pytest.raises(NotProved, match=f"the first {plies - 1} plies"):
+        find_opening(game, plies - 1, TWO_PLAYERS)
 
 
 @pytest.mark.parametrize(("player", "from_n", "at"), [(1, None, 10), (1, 2, 3), (1, 500, 500), (2, 1, 2)])
@@ -91,7 +92,7 @@ def test_a_game_that_can_cycle_has_no_winner_to_prove(classical):
 
 
 def test_small_cases_that_are_not_solved_are_not_claimed(classical, monkeypatch):
-    monkeypatch.setattr(stealing, "SMALL_CASES", 1000)
+    monkeypatch.setattr(claimed_winner, "SMALL_CASES", 1000)
     assert finding(classical, 2, from_n=3, plies=6).verdict == "unknown"
     found = finding(classical, 2, plies=6)
     assert (found.verdict, found.data["threshold"]) == ("proved", 10) and "may not be the least" in found.detail

@@ -28,8 +28,8 @@ def on_multisets(pairs, **options):
 
 def found(game, *names):
     """What `study` finds, or the words of what it tried."""
-    answers = [game._study.answer(name) for name in names]
-    return [answer.tried if isinstance(answer, Open) else answer.found for answer in answers]
+    findings = [game._inquiry.answer(QUESTIONS[name]).finding for name in names]
+    return [finding.data.get("found", finding.detail) for finding in findings]
 
 
 def studied(capsys, name):
@@ -119,7 +119,7 @@ def test_the_black_hole_tables_are_found():
     periodic, eventual = found(three, "periodic-winner", "eventual-winner")
     assert periodic == {"period": 3, "from": 1, "second_player": [0, 1]} and "there is none" in eventual
     assert found(four, "losing-positions")[0]["within"] == "count(2, P) ≤ 1"
-    lost = four._study._table[1].lost
+    lost = four._inquiry.answer(QUESTIONS["losing-positions"]).theorem.certificate.lost
     for counts in ((a, b, c) for a in range(14) for b in range(2) for c in range(10)):
         position = tuple(index for index, copies in enumerate(counts, 1) for _ in range(copies))
         assert evaluate(lost, {P: position}) == (four.winner(position, engine="reference") == 2)

@@ -94,9 +94,8 @@ def test_each_decorator_makes_its_kind_of_claim():
     def sampled_squares(n):
         return n * n >= 0
 
-    @spec.identity()
-    def binomial():
-        x = sympy.Symbol("x")
+    @spec.identity(x=sympy.Symbol("x"))
+    def binomial(x):
         return (x + 1) ** 2, x**2 + 2 * x + 1
 
     found = [r.to_json() for r in verify(spec)]
@@ -120,9 +119,25 @@ def test_a_claim_that_could_pass_for_no_reason_is_refused(options):
 def test_a_claim_that_uses_a_shortcut_rests_on_its_claim():
     game = load_game("classical")
     game.shortcut("longest", lambda position: 99, name="guess", claim="ninety-nine")
-    game.state("long", "It is long.", by=exhaustive(lambda n: game.longest(n) > 50, n=[5]))
+    game.state("long", "It is long.", by=exhaustive(lambda n: game.longest(n, engine="guess") > 50, n=[5]))
     with pytest.raises(ZeckproofError, match="ninety-nine, which has not been stated"):
         verify(game)
     game.state("ninety-nine", "Always.", by=exhaustive(lambda n: game.longest(n, engine="reference") == 99, n=[5]))
     long = verify(game)[-2]
     assert (long.verdict, long.depends_on) == ("unknown", ("classical/ninety-nine",))
+
+
+@pytest.mark.parametrize("step", [-1, 1])
+def test_weakness_passes_along_a_long_chain(step):
+    spec, claims = Spec("chain"), range(1500)
+    for k in claims:
+        needs = [f"c{k + step}"] if k + step in claims else []
+        spec.state(f"c{k}", "Words.", by=exhaustive(lambda: True), depends_on=needs, assumes=[] if needs else "a step")
+    assert {found.assumes for found in verify(spec)} == {("a step",)}
+
+
+def test_claims_that_rest_on_each_other_share_their_weakness():
+    spec = Spec("ring")
+    for name, needs in ("ab", "bc", "ca"):
+        spec.state(name, "Words.", by=exhaustive(lambda holds: holds, holds=[name != "a"]), depends_on=needs)
+    assert [found.verdict for found in verify(spec)] == ["refuted", "unknown", "unknown"]

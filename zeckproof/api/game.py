@@ -118,7 +118,8 @@ class Game(Solvable[Position, Move]):
 
     def strategy(self, name: str, *priorities: Priority) -> Strategy:
         """Define a strategy that takes the first available of these kinds of move."""
-        new, old = Strategy(name, self.rewriting, priorities), self.strategies.get(name)
+        new = Strategy(name, self.rewriting, priorities)
+        old = self.strategies.get(name)
         if not self._typed.again("strategy", name) and old:
             raise SpecError(f"{self.name} already has a strategy named {name!r}: rename one")
         if old and old != new:
@@ -229,7 +230,8 @@ class Game(Solvable[Position, Move]):
 
         It is about the positions whose indices the rules mention, if those are finitely many. Its words then say so.
         """
-        table, region = formula(lost, P), TRUE if within is None else formula(within, P)
+        table = formula(lost, P)
+        region = TRUE if within is None else formula(within, P)
         held = reach.mentioned(self.rewriting)
         whole = only(held)(P) & region if held else region
         stated = Lemma(name, lost_exactly(self.rewriting, self.logic.wins, whole, table), f"{self.name}/{name}")
@@ -255,7 +257,8 @@ class Game(Solvable[Position, Move]):
         self, name: str, statement: str, holds: Callable[[Term, Term], Term], *hints: Hint, **about: Unpack[About]
     ) -> Lemma:
         """Claim that `holds(P, n)` is true of every position P that a game on n reaches."""
-        start, now = self._start_formula(name), formula(holds, P, n)
+        start = self._start_formula(name)
+        now = formula(holds, P, n)
         stated = Lemma(name, throughout(all_moves(self.rewriting), start, now))
         self.state(name, statement, by=keeps(self.logic, stated, start, now, hints), **about)
         return stated
@@ -267,7 +270,9 @@ class Game(Solvable[Position, Move]):
 
         The proof: `measure(P)` starts at or below that, stays at least 0, and falls with every move.
         """
-        start, size, bound = self._start_formula(name), filled(measure, P), filled(at_most, n)
+        start = self._start_formula(name)
+        size = filled(measure, P)
+        bound = filled(at_most, n)
         stated = Lemma(name, no_game_longer(all_moves(self.rewriting), start, bound))
         self.state(name, statement, by=bounds(self.logic, stated, start, size, bound, hints), **about)
         return stated

@@ -7,7 +7,7 @@ from zeckproof.api.game import Game
 from zeckproof.errors import InputError
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rules import Rule, indices, rule
-from zeckproof.kernel.values import integers
+from zeckproof.kernel.values import flag, integers
 
 MOST_TERMS = 60  # the sum of the coefficients, which is how many terms a merge takes
 MOST_COEFFICIENTS = 12
@@ -16,12 +16,17 @@ i, j = indices("i j")
 
 
 def recurrence_game(coefficients: Sequence[int], *, ordered: bool = True, name: str = "recurrence") -> Game:
-    """The game that `zeckproof new --recurrence` writes. `[2, 1]` means S(i) = 2·S(i − 1) + S(i − 2), from 1, 3."""
+    """The game that `zeckproof new --recurrence` writes. `[2, 1]` means S(i) = 2·S(i − 1) + S(i − 2), from 1, 3.
+
+    >>> recurrence_game([2, 1]).rules[0]
+    merge: indices (i, i + 1, i + 1) → (i + 2)
+    """
     if isinstance(coefficients, Recurrence):
         raise InputError(
             "recurrence_game() takes the coefficients alone, as in [2, 1]: the first terms follow from them"
         )
     S = _sequence(c := _checked(integers(coefficients, "the coefficients")))
+    ordered = flag(ordered, "ordered")
     switch = [rule("switch", (i, j), to=(j, i), when=i > j)] if ordered else []
     return Game(name, S, ordered=ordered, rules=[*_rules(c, S), *switch])
 

@@ -141,7 +141,8 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
     @spec_functions_run()
     def play(self, start: Any, strategy: str | Strategy, *, seed: int = 0) -> list[AnyMove]:
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
-        position, name = self.position(start), self._name_of(strategy)
+        position = self.position(start)
+        name = self._name_of(strategy)
         moves = playing.play(self.playable, position, name, self.strategies, integer(seed, "seed"))
         return MoveList(map(self.playable.labelled_move, moves))
 

@@ -44,9 +44,9 @@ def zeckproof(
     Exit codes: 0 every claim came out as expected; 1 some claim did not; 2 bad input, a bad spec or a refused job.
     """
     if version:
-        from importlib import metadata
+        from zeckproof.host.version import commit, version_in_words
 
-        print("zeckproof", metadata.version("zeckproof"))
+        print("zeckproof", version_in_words(commit()))
         raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())

@@ -102,7 +102,8 @@ def read_n(text: str, least: int = 1) -> int:
 def read_range(text: str, least: int = 1) -> range:
     """`7`, or `2..25` with both ends included. `2-25` and `2...25` mean the same."""
     ends = re.split(r"\.{2,3}|…|(?<=\d)\s*[-–:]", with_carets(text), maxsplit=1)
-    first, last = read_n(ends[0], least), read_n(ends[-1], least)
+    first = read_n(ends[0], least)
+    last = read_n(ends[-1], least)
     if first > last:
         raise InputError(f"the range {text.strip()} is reversed: write {last}..{first}")
     if last - first >= MOST_ROWS:

@@ -38,10 +38,18 @@ def random(
         raise InputError("--exact plays no games: leave out --games or --exact")
     if distribution and format is Format.BFILE:
         raise InputError("a b-file lists one integer for each n: leave out --distribution")
-    summary = ["games", "mean", "sd", "skewness", "first_player_wins", *["distribution"] * (format is Format.JSON)]
+    summary = [
+        "games",
+        "mean",
+        "sd",
+        "skewness",
+        "first_player_wins",
+        *(["distribution"] if format is Format.JSON else []),
+    ]
     known = ["length", "chance" if exact else "games"] if distribution else summary
     columns = read_columns(columns, ["n", *known], format)
-    game, count = load_game(game_name), GAMES if games is None else _read_games(games)
+    game = load_game(game_name)
+    count = GAMES if games is None else _read_games(games)
     starts = read_starts(game, sizes, position)
     found = for_each(
         game, starts, lambda start: [{"lengths": game.random_play(start, games=count, seed=seed, exact=exact)}]

@@ -20,6 +20,7 @@ def report(
 ) -> None:
     """Verify, and write index.html, report.md and report.json."""
     from zeckproof.host.verification import verification_of
+    from zeckproof.host.version import commit
     from zeckproof.report import exhibits, folder, terminal, writing
     from zeckproof.report.record import Run
 
@@ -31,7 +32,7 @@ def report(
     out = folder.prepare(out).folder
     with runner.sharing(list(runner.claims.values())), showing_progress():
         results = list(runner.results())
-    record = writing.write_report(out, runner.specs, results, deep, Run(specs or (), tool=tool))
+    record = writing.write_report(out, runner.specs, results, deep, Run(specs or (), tool=tool, commit=commit()))
     failed = [result for result in results if not result.ok]
     if format is Format.JSON:
         print(to_json(**record))

@@ -51,7 +51,8 @@ def solve(
     columns: Columns = None,
 ) -> None:
     """Find who wins, and with which first moves."""
-    game, engine = load_game(game_name), cast(Engine, str(engine_name))
+    game = load_game(game_name)
+    engine = cast(Engine, str(engine_name))
     sides = teams_of(players, None if teams is None else read_teams(teams))
     if grundy and (misere or sides != TWO_PLAYERS):
         raise InputError("Grundy values are for two players in normal play")
@@ -66,7 +67,14 @@ def solve(
         return
     if checkpoint is not None and (len(starts) > 1 or grundy or not checkpoint.strip()):
         raise InputError("--checkpoint takes a folder and keeps one sweep in it: give one n, and leave out --grundy")
-    known = ["n", "winner", *["team"] * (teams is not None), *["grundy"] * grundy, "positions", "losing_positions"]
+    known = [
+        "n",
+        "winner",
+        *(["team"] if teams is not None else []),
+        *["grundy"] * grundy,
+        "positions",
+        "losing_positions",
+    ]
     columns = read_columns(columns, [*known, "engine", "winning_moves"], format)
     resources = sweep.Resources(None if checkpoint is None else Path(os.path.expanduser(checkpoint)), scheduler)
 

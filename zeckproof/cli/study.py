@@ -25,12 +25,14 @@ def study(
     tool: Tool = "",
 ) -> None:
     """Find the usual theorems about a game, and prove them for all n."""
+    from zeckproof.host.version import commit
     from zeckproof.report import exhibits, explanation, folder, studies, writing
     from zeckproof.report.record import Run
 
     if format is Format.BFILE:
         raise InputError("theorems are not a sequence in n, so they have no b-file: choose another --format")
-    columns, tool = read_columns(columns, VERDICT_COLUMNS, format), read_tool(tool)
+    columns = read_columns(columns, VERDICT_COLUMNS, format)
+    tool = read_tool(tool)
     if tool and not out:
         raise InputError("--tool is a link for the report: give --out DIR too")
     if not isinstance(game := load_game(game_name), Game):
@@ -43,7 +45,9 @@ def study(
         runner = Verification([game])
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
         if out:
-            report = writing.write_report(out, [game], results, False, Run([game_name], study=True, tool=tool))
+            report = writing.write_report(
+                out, [game], results, False, Run([game_name], study=True, tool=tool, commit=commit())
+            )
         questions = report["specs"][0]["open"] if out else studies.open_questions(game, results)
     if format is Format.TEXT and not columns:
         held = ["--spec", game_name] if is_path(game_name) else []

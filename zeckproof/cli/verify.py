@@ -43,7 +43,8 @@ def verify(
     claims = select(list(runner.claims.values()), only or ["*"])
     if observed and len(claims) > 1:
         raise InputError(f"--observed prints the rows of one claim, and {len(claims)} are chosen: name one with --only")
-    width, as_lines = max(len(claim.id) for claim in claims), format is Format.TEXT and not (columns or observed)
+    width = max(len(claim.id) for claim in claims)
+    as_lines = format is Format.TEXT and not (columns or observed)
     results = []
     with runner.sharing(claims), showing_progress() as say:
         for result in runner.results(claims):

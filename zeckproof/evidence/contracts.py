@@ -91,7 +91,9 @@ class MoveContract(Check):
         from crosshair.tracers import NoTracing
 
         untraced: Any = NoTracing
-        game, holds, suspects = self.game, self.holds, list[Position]()
+        game = self.game
+        holds = self.holds
+        suspects = list[Position]()
         for rule in game.rules:  # compile each rule now, so that only playing it is traced
             rule.rewrite(rule.window([1] * len(rule.variables)))
         increases = game.sequence.increases

@@ -158,7 +158,9 @@ class SampledGames(Check):
         rules, cut_off = self.game, []
 
         def holds(n: int, seed: int) -> Outcome:
-            rng, position, moves = Random(seed), self.game.start(n), list[Move]()
+            rng = Random(seed)
+            position = self.game.start(n)
+            moves = list[Move]()
             while options := rules.moves(position):
                 moves.append(rng.choice(options))
                 position = moves[-1].next
@@ -193,5 +195,6 @@ def sampled_games(
     game: HasRules, holds: Callable[[int, list[Move]], object], *, largest: int = 40, examples: int = 50
 ) -> Check:
     """Call `holds(n, moves)` on whole random games, for n up to `largest`."""
-    largest, examples = integer(largest, "largest=", least=1), integer(examples, "examples=", least=1)
+    largest = integer(largest, "largest=", least=1)
+    examples = integer(examples, "examples=", least=1)
     return SampledGames(game.rewriting, as_stated(holds), largest, examples)

@@ -77,7 +77,7 @@ def _summary(failed: list[dict[str, Any]], found: Mapping[str, Any]) -> str:
     if "holds_from" not in found:
         return f"fails at {_words(failed[0])} and in {len(failed) - 1} more cases" if failed[0] else "it is false"
     (name,), exceptions = failed[0], found["exceptions"]
-    listed = ", ".join(map(str, exceptions[:40])) + (f", … ({len(exceptions)} in all)" if exceptions[40:] else "")
+    listed = ", ".join(map(str, exceptions[:40])) + (f", … ({len(exceptions)} in all)" if len(exceptions) > 40 else "")
     rest = "" if found["holds_from"] is None else f"; holds from {name} = {found['holds_from']} to the end of the range"
     return f"fails at {name} = {listed}{rest}"
 

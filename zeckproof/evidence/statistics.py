@@ -60,7 +60,8 @@ class Sample:
         """With the interval of Clopper and Pearson."""
         from scipy.special import betaincinv
 
-        won, tail = int(self.distribution.first_player_wins * self.games), (1 - CONFIDENCE) / 2
+        won = int(self.distribution.first_player_wins * self.games)
+        tail = (1 - CONFIDENCE) / 2
         low, high = (betaincinv(k, self.games - k + 1, tail) if k else 0.0 for k in (won, self.games - won))
         return _estimate(won / self.games, low, 1 - high)
 
@@ -179,7 +180,8 @@ class Sample:
 
         mu, sigma = law(minimize(surprise, [0.0, 0.0], method="BFGS", options={"gtol": 1e-7}).x)
         low, high = self._edges(mu, sigma, logarithm)
-        fitted, seen = ndtr(np.append(low[0], high)), np.append(0, np.cumsum(self.counts)) / self.games
+        fitted = ndtr(np.append(low[0], high))
+        seen = np.append(0, np.cumsum(self.counts)) / self.games
         gap = float(np.abs(fitted - seen).max())
         # Dvoretzky, Kiefer and Wolfowitz: the sample is this near the game's own law, whatever was fitted.
         margin = sqrt(log(2 / (1 - CONFIDENCE)) / (2 * self.games))

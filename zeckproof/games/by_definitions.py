@@ -46,7 +46,8 @@ class ByDefinitions(Playable[Any, Choice]):
 
     def options(self, state: Sequence[Any], among: Choices) -> Iterator[tuple[Sequence[Any], Any]]:
         """Those of the choices that are legal, each with the value of `after`."""
-        legal, after = self.legal(*self.legal.params), self.after(*self.after.params)
+        legal = self.legal(*self.legal.params)
+        after = self.after(*self.after.params)
         for choice in among:
             if len(state) != len(self.state) or len(choice) != len(self.choice):
                 raise SpecError(f"give the values of {self.state}, and choices of {self.choice}")
@@ -55,13 +56,13 @@ class ByDefinitions(Playable[Any, Choice]):
                 yield choice, evaluate(after, values)
 
     def checked(self, given: Any) -> Any:
-        values = given if self.state[1:] and isinstance(given, tuple | list) else [given]
+        values = given if len(self.state) > 1 and isinstance(given, tuple | list) else [given]
         try:
             state = tuple(evaluate(lift(value, v.sort)) for v, value in zip(self.state, values, strict=True))
         except (SpecError, ValueError):
             wanted = ", ".join(f"{v.label}: {v.sort.name}" for v in self.state)
             raise InputError(f"{given!r} is no position of this game, whose positions are ({wanted})") from None
-        return state if state[1:] else state[0]
+        return state if len(state) > 1 else state[0]
 
     def read(self, text: str) -> Any:
         return self.checked(self.reads(text)) if self.reads else super().read(text)
@@ -73,7 +74,7 @@ class ByDefinitions(Playable[Any, Choice]):
         return self.show(position) if self.shows else super().as_json(position)
 
     def moves(self, position: Any) -> list[Choice]:
-        *constants, _ = state = position if self.state[1:] else (position,)
+        *constants, _ = state = position if len(self.state) > 1 else (position,)
         return [
             Choice(
                 position,

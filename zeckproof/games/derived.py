@@ -58,7 +58,7 @@ def accelerated_rules(rules: Iterable[Rule]) -> list[Rule]:
             raise SpecError(f"rule {r.name!r} repeats a term already, so its counts would not be linear")
         m = apart(variable("m", INT), *r.left)
         runs = ([list(run) for _, run in groupby(side, id)] for side in (r.left, r.right))
-        left, right = (Runs(tuple((run[0], len(run) * m if run[1:] else m) for run in side)) for side in runs)
+        left, right = (Runs(tuple((run[0], len(run) * m if len(run) > 1 else m) for run in side)) for side in runs)
         return rule(r.name, left, to=right, when=r.guard, last_resort=r.last_resort)
 
     return list(map(accelerated, _listed(rules)))
@@ -89,7 +89,9 @@ def _below(r: Rule, hole: int) -> Iterator[tuple[Runs, Runs, Term]]:
     """The two sides and the guard, for each range of the variables in which the same terms lie in the hole."""
     ranges = _ranges(r, hole)
     for chosen in product(*ranges.values()):
-        lowest, fixed, inside = dict[Term, int](), dict[Term, int](), TRUE
+        lowest = dict[Term, int]()
+        fixed = dict[Term, int]()
+        inside = TRUE
         for v, (first, beyond) in zip(ranges, chosen, strict=True):
             lowest[v] = first
             if beyond == first + 1:

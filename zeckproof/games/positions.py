@@ -25,7 +25,8 @@ def _caret(power: re.Match[str]) -> str:
 
 def read_indices(text: str, sequence: Recurrence, most_terms: int) -> Position:
     """`1 1 2 5`, `[1, 1, 2, 5]`, `F1 F1 F2 F4`, `F₁² F₂ F₄`, `1^2 2 5` and `2F1 + F2 + F4` are the same position."""
-    name, between = f"(?:{re.escape(sequence.name)}|F)", r"\s,;+∧()\[\]{}"
+    name = f"(?:{re.escape(sequence.name)}|F)"
+    between = r"\s,;+∧()\[\]{}"
     term = rf"(?:(?P<times>\d{{1,9}})(?:\s*[*×·⋅]\s*)?)?{name}\s*_?(?P<open>[({{])?\s*"
     term += rf"(?P<index>\d{{1,9}}|[₀-₉]{{1,9}})(?(open)\s*[)}}])(?:(?![\w.])|(?={name}))"
     item = rf"(?:{term}|(?P<value>\^?[^{between}^]+|\^))(?:\s*\^(?P<copies>\d{{1,9}})(?![\w.]))?"
@@ -72,10 +73,11 @@ def _refuse_true_powers(items: list[re.Match[str]], sequence: Recurrence) -> Non
             return
         if (value := base ** int(item["copies"])) not in map(sequence, sequence.indices_up_to(value)):
             return
-    for item in (item for item in powers if int(item["copies"]) != 1):
-        copies = f"{sequence.name}{_index_of(item['value'], sequence)}^{item['copies']}"
-        value = int(item["value"]) ** int(item["copies"])
-        raise InputError(f"{item[0]} is ambiguous: write {copies} for copies, or {value} for one term")
+    for item in powers:
+        if int(item["copies"]) != 1:
+            copies = f"{sequence.name}{_index_of(item['value'], sequence)}^{item['copies']}"
+            value = int(item["value"]) ** int(item["copies"])
+            raise InputError(f"{item[0]} is ambiguous: write {copies} for copies, or {value} for one term")
 
 
 def _index_of(word: str, sequence: Recurrence) -> int:

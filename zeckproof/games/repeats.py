@@ -62,7 +62,8 @@ def index_anchors(name: str, left: Runs, condition: Term) -> dict[Term, int]:
 
 def count_anchors(name: str, left: Runs) -> dict[Term, Anchor]:
     """For each variable that stands only in counts: a run that grows with it, so that a position bounds it."""
-    indices, found = set(free_variables(*(item for item, _ in left.runs))), dict[Term, Anchor]()
+    indices = set(free_variables(*(item for item, _ in left.runs)))
+    found = dict[Term, Anchor]()
     for item, count in left.runs:
         if len(free := [v for v in free_variables(count) if v not in indices]) == 1:
             zeros = dict.fromkeys(free_variables(count), 0)

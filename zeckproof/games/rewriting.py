@@ -131,7 +131,8 @@ class Rewriting(Playable[Position, Move]):
         return indices_of(self.sequence.name, self.ordered)(position)
 
     def labelled_move(self, move: Move) -> Move:
-        terms, (before, rule, place, after) = indices_of(self.sequence.name, self.ordered), move
+        terms = indices_of(self.sequence.name, self.ordered)
+        before, rule, place, after = move
         return Move(terms(before), rule, place, terms(after))
 
     def as_json(self, position: Position) -> list[int | str]:
@@ -141,7 +142,8 @@ class Rewriting(Playable[Position, Move]):
 
     def watch(self, start: Position) -> Callable[[Position], None]:
         """A position far longer or higher than the start, and worth more, is taken to be growing without end."""
-        most_terms, highest = 4 * len(start) + 300, max(start, default=0) + 500
+        most_terms = 4 * len(start) + 300
+        highest = max(start, default=0) + 500
 
         def bounded(position: Position) -> None:
             large = len(position) > most_terms or max(position, default=0) > highest
@@ -194,7 +196,8 @@ class Rewriting(Playable[Position, Move]):
     def _by_rank(self, position: Position) -> list[tuple[Rule, int, Position]]:
         by = self._on_list if self.ordered else self._on_multiset
         for fixed, repeating in self._ranks:
-            found, copies = list(by(fixed, position)), Counter(position if repeating else ())
+            found = list(by(fixed, position))
+            copies = Counter(position if repeating else ())
             for rule in repeating:
                 for values in rule.values_within(copies):
                     for place, after in self._replacing(*_instance(rule, values), position):

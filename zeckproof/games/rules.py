@@ -244,7 +244,8 @@ class Repeating(Rule):
     def at(self, values: tuple[int, ...]) -> Window | None:
         if not self._number(self.condition, values):
             return None
-        left, right = self.window(values), self._expanded(self.gives, values)
+        left = self.window(values)
+        right = self._expanded(self.gives, values)
         if (least := min(right, default=1)) < 1:
             term = next(t for t, _ in self.gives.runs if self._number(t, values) == least)
             raise SpecError(self._below_one(left, right, term))
@@ -312,7 +313,9 @@ def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE, *, last_reso
         raise SpecError(f"the guard of rule {name!r} must be a comparison of indices, as in when=i > 2")
     if not isinstance(last_resort := exact(last_resort), bool):
         raise SpecError(f"last_resort= of rule {name!r} is True or False: a condition goes in when=")
-    takes, gives, rest = _side(name, left), _side(name, to), (lift(when), calling_line())
+    takes = _side(name, left)
+    gives = _side(name, to)
+    rest = (lift(when), calling_line())
     if all(count is ONCE for _, count in (takes + gives).runs):
         made = Rule(name, tuple(t for t, _ in takes.runs), tuple(t for t, _ in gives.runs), *rest, last_resort)
     else:

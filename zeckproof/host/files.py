@@ -70,6 +70,7 @@ class Output:
         """These take the place of the last output of this kind. A file of that which was edited since is kept."""
         contents = {name: text.encode() for name, text in files.items()}
         new = {name: [_hash(content)] for name, content in contents.items()}
+        self.prepare(name for name in contents if not self._is_as_listed(name, new))
         with self.locked(), self._explained(), TemporaryDirectory(prefix=".zeckproof-", dir=self.folder) as aside:
             old = self._ours()
             changed = [name for name in contents if not self._is_as_listed(name, new)]
@@ -80,7 +81,8 @@ class Output:
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             # Should this run be killed halfway, the next must know both versions of each file.
             both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
-            during, after = self._draft_list(Path(aside, "during"), both), self._draft_list(Path(aside, "after"), new)
+            during = self._draft_list(Path(aside, "during"), both)
+            after = self._draft_list(Path(aside, "after"), new)
             os.replace(during, self.folder / LIST)
             try:
                 self._move_in(drafts)

@@ -109,7 +109,8 @@ def load_file(path: str | Path) -> list[Spec]:
 
 def load_specs(names: Sequence[str] = ()) -> list[Spec]:
     """The specs behind these names or paths, with their claims. With no name, every built-in spec."""
-    table, found = _built_in().SPECS, dict[object, list[Spec]]()
+    table = _built_in().SPECS
+    found = dict[object, list[Spec]]()
     for name in names or table:  # a spec may be named twice
         if not is_path(name):
             with spec_code():

@@ -99,7 +99,8 @@ class Surroundings:
 
     def leave(self) -> None:
         sys.meta_path.remove(self)
-        self._modules, self._added = self._take_out(self._names), self._added_now()
+        self._modules = self._take_out(self._names)
+        self._added = self._added_now()
         sys.modules.update(self._hidden)
         sys.path[:] = self._outer_path
 

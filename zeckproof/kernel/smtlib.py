@@ -24,7 +24,8 @@ class Script:
 
     def extend(self, formulas: Sequence[Term]) -> str:
         """Assert these too. Returns the lines that this adds."""
-        written, terms = len(self._lines), subterms(*formulas, seen=self._seen)
+        written = len(self._lines)
+        terms = subterms(*formulas, seen=self._seen)
         roots = [implies(t.args[0] >= 0, (t >= 0) & (t * t == t.args[0])) for t in terms if t.op == "sqrt"]
         for term in terms + subterms(*roots, seen=self._seen):
             self._declare(term.sort)

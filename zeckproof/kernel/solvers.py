@@ -82,7 +82,8 @@ def ask_cvc5(script: str) -> Answer:
     """cvc5 can be stopped only by the clock. If that comes before its processor time is up, it is asked afresh."""
     seconds = BACKSTOP_SECONDS
     while True:
-        began, spent_before = time.monotonic(), time.process_time()
+        began = time.monotonic()
+        spent_before = time.process_time()
         answer = _ask_cvc5_for(1.1 * seconds, script)
         if answer.status in ("sat", "unsat") or time.monotonic() - began < seconds:
             return answer
@@ -95,7 +96,8 @@ def _ask_cvc5_for(seconds: float, script: str) -> Answer:
     import cvc5
 
     terms = cvc5.TermManager()
-    solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
+    solver = cvc5.Solver(terms)
+    symbols = cvc5.SymbolManager(terms)
     solver.setOption("rlimit-per", str(BUDGETS["cvc5"]))
     solver.setOption("tlimit-per", str(ceil(1000 * seconds)))
     parser = cvc5.InputParser(solver, symbols)

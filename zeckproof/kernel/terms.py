@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, ClassVar, NoReturn, TypeAlias, final, overload
 
-from zeckproof.errors import SpecError
+from zeckproof.errors import LookedUp, SpecError
 from zeckproof.kernel.hashing import is_a_look_up
 from zeckproof.kernel.values import exact
 
@@ -69,7 +69,7 @@ class Term:
 
     def __hash__(self) -> int:
         if is_a_look_up(sys._getframe(1)):
-            raise SpecError(
+            raise LookedUp(
                 f"{self!r} is a formula, so Python cannot look it up in a set or a dict: "
                 "write (i == 1) | (i == 2) for i in {1, 2}, and if_(i == 1, 5, 0) for {1: 5}.get(i, 0)"
             )

@@ -130,7 +130,10 @@ def inference(
     With a measure this is induction: the goal may be assumed in each of `cases` where the measure is
     smaller. The base case is where none is, and it is part of the same query.
     """
-    goal, facts, measure, fixed = lift(goal, BOOL), tuple(facts), tuple(measure), tuple(map(_fixed, cases))
+    goal = lift(goal, BOOL)
+    facts = tuple(facts)
+    measure = tuple(measure)
+    fixed = tuple(map(_fixed, cases))
     known = [statement_of(fact) for fact in facts] + [hypothesis(goal, measure, dict(c)) for c in fixed]
     script = str(Script([*known, ~goal]))
     used = []

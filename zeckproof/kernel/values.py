@@ -27,7 +27,8 @@ def exact(value: Any) -> Any:
     if type(value) in (tuple, list):
         return tuple(map(exact, value))
     if type(value) not in _PLAIN and isinstance(value, Rational):
-        above, below = int(value.numerator), int(value.denominator)
+        above = int(value.numerator)
+        below = int(value.denominator)
         return above if below == 1 else Fraction(above, below)
     return value
 

@@ -33,7 +33,8 @@ def agreement(relation: Relation, function: Function) -> Part:
         facts += [_fits_where_it_leads(draft, r) for r in rules_of(function) if r.repeats and relation.game.ordered]
         return draft.theorem(function.params, draft(goal), draft.step(goal, facts, function.params))
 
-    goal, words = equation(function), f"that the formula for {function.name} agrees with the rules"
+    goal = equation(function)
+    words = f"that the formula for {function.name} agrees with the rules"
     return relation.book.part((relation, function), "", words, write)
 
 
@@ -42,7 +43,7 @@ def _words(rule: Rule) -> str:
 
 
 def _pattern(draft: Draft, rule: Rule, given: Term) -> str:
-    return " ".join([*map(draft, rule.variables), *["c₁"] * (given is not TRUE)])
+    return " ".join([*map(draft, rule.variables), *(["c₁"] if given is not TRUE else [])])
 
 
 def _by_kernel(draft: Draft, rule: Rule, statement: Term, *hints: Hint) -> Fact:
@@ -65,7 +66,8 @@ def _on_lists(relation: Relation, draft: Draft, function: Function) -> tuple[Ter
     for rule in reversed(rules_of(function)):
         front = front_of(rule)
         leads = front.leads if rule.repeats else plain("and", front.fits, Q == front.result)
-        here, fitting = plain("or", leads, here), plain("or", front.fits, fitting)
+        here = plain("or", leads, here)
+        fitting = plain("or", front.fits, fitting)
         some = f"({draft.cite(_some_result(relation, rule))} {draft(P)})" if rule.repeats else "Zeck.some_result"
         proof = f"(Zeck.Front.more ({draft.cite(_front(relation, rule))} {draft(P)}) {some} {proof})"
     proof = f"{draft.cite(_shifts(relation))} {proof}"
@@ -76,16 +78,21 @@ def _on_lists(relation: Relation, draft: Draft, function: Function) -> tuple[Ter
         further = plain("and", plain("not", fitting), further)
     elif where == "rightmost":
         later = moves.can_move(tail(P))
-        here, further = plain("and", ~later, here), plain("and", later, further)
+        here = plain("and", ~later, here)
+        further = plain("and", later, further)
     return plain("or", here, further), f"Zeck.{where} {proof} {draft(Q)}"
 
 
 def _shifts(relation: Relation) -> Part:
     def write(draft: Draft) -> str:
-        Move, later, earlier = relation.cite(draft), [], []
+        Move = relation.cite(draft)
+        later = []
+        earlier = []
         for rule, name in relation.names.items():
-            rest, after = _pattern(draft, rule, rule.condition), apart(B, *rule.variables)
-            around, taken = f"A₁ {draft(after)} {rest}", "List.cons_ne_nil _ _"
+            rest = _pattern(draft, rule, rule.condition)
+            after = apart(B, *rule.variables)
+            around = f"A₁ {draft(after)} {rest}"
+            taken = "List.cons_ne_nil _ _"
             if rule.repeats:
                 left = listed(rule.takes, after)
                 hints = takes_a_term(rule).at({P: left}), past_its_runs(rule).at({B: after})
@@ -106,11 +113,15 @@ def _front(relation: Relation, rule: Rule) -> Part:
     """The rule applies at the front of P and gives Q just when the formula says so."""
 
     def write(draft: Draft) -> str:
-        Move, name, front = relation.cite(draft), relation.names[rule], front_of(rule)
-        after, (applies, result) = apart(B, *rule.variables), at_front(rule, P)
+        Move = relation.cite(draft)
+        name = relation.names[rule]
+        front = front_of(rule)
+        after = apart(B, *rule.variables)
+        applies, result = at_front(rule, P)
         if rule.repeats:
             values, leads = front.by.values, front.leads
-            rest, sides = substitute(beyond(rule, P), values), [listed(s, after) for s in (rule.takes, rule.gives)]
+            rest = substitute(beyond(rule, P), values)
+            sides = [listed(s, after) for s in (rule.takes, rule.gives)]
             there = substitute(leads, {P: sides[0], Q: sides[1]})
             hints = found_at_front(rule).at({P: sides[0]}), past_its_runs(rule).at({B: after})
             forwards = f"have := {_by_kernel(draft, rule, implies(rule.condition, there), hints).proof}; "
@@ -120,12 +131,16 @@ def _front(relation: Relation, rule: Rule) -> Part:
             wanted = [P, Q], [put(side, {**values, after: rest}) for side in sides]
             backwards = [f"  · show {draft(plain('=', b, a))}; zeck_close" for a, b in zip(*wanted, strict=True)]
         else:
-            values, leads, known = rule.values_in(window(rule, P)), plain("and", applies, Q == result), []
-            rest, flat = tail(P, len(rule.left)), "simp only [List.cons_append, List.nil_append"
+            values = rule.values_in(window(rule, P))
+            leads = plain("and", applies, Q == result)
+            known = []
+            rest = tail(P, len(rule.left))
+            flat = "simp only [List.cons_append, List.nil_append"
             forwards = f"{flat}, List.tail_cons, List.headD_cons] <;> zeck_close"
             backwards = [f"  all_goals {flat}] <;> zeck_close"]
         moved = draft.applied(f"{Move}.{name} []", [rest, *(values[v] for v in rule.variables)])
-        moved += " (by zeck_close)" * (rule.condition is not TRUE)
+        if rule.condition is not TRUE:
+            moved += " (by zeck_close)"
         tactics = [
             "constructor",
             "· generalize e₁ : (0 : Nat) = k₁",
@@ -160,7 +175,8 @@ def _some_result(relation: Relation, rule: Rule) -> Part:
 
 
 def _on_multisets(relation: Relation, draft: Draft, function: Function) -> tuple[Term, str]:
-    moves, Move = kind_of(function).moves, relation.cite(draft)
+    moves = kind_of(function).moves
+    Move = relation.cite(draft)
     assert isinstance(moves, MultisetMoves)
     options = moves.by if function is moves.move else moves.can
 
@@ -178,8 +194,9 @@ def _on_multisets(relation: Relation, draft: Draft, function: Function) -> tuple
 
     groups = [by_one_of(rules) for last in (False, True) if (rules := [r for r in options if r.last_resort is last])]
     formula, proof = groups[0]
-    if groups[1:]:
-        formula, proof = plain("or", formula, groups[1][0]), f"(or_congr {proof} {groups[1][1]})"
+    if len(groups) > 1:
+        formula = plain("or", formula, groups[1][0])
+        proof = f"(or_congr {proof} {groups[1][1]})"
     if moves.blocked and function is moves.can_move and is_principal(function):
         proof = f"{'Zeck.some_or_else' if groups[1:] else 'exists_and_left'}.trans {proof}"
     return formula, proof
@@ -189,7 +206,10 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
     """The formula searches the position for the rule's variables. It finds some just when there are some."""
 
     def write(draft: Draft) -> str:
-        Move, name, given, result = relation.cite(draft), relation.names[rule], fits(rule, None), result_of(rule)
+        Move = relation.cite(draft)
+        name = relation.names[rule]
+        given = fits(rule, None)
+        result = result_of(rule)
         play, to_Q = MultisetPlay(moves), function is moves.move
         some = (moves.by if to_Q else moves.can)[rule]
         by_rule = Function(name, (P, Q), BOOL)
@@ -207,16 +227,16 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
         reached = by_rule(P, Q if to_Q else put(result, some.values))
         said = draft(by_rule(P, Q)) if to_Q else f"(∃ {draft(Q)}, {draft(by_rule(P, Q))})"
         taken, made, free = ("h₁", "{}", "") if to_Q else ("⟨_, h₁⟩", "⟨_, {}⟩", "")
-        made, values = made.format("(found₁ h₁)" + ".2" * rule.last_resort), " ".join(map(draft, rule.variables))
+        made = made.format("(found₁ h₁)" + ".2" * rule.last_resort)
+        values = " ".join(map(draft, rule.variables))
         if moves.blocked and rule.last_resort:
             unblocked = ~moves.blocked(P)
-            forwards, reached = plain("=>", unblocked, forwards), plain("and", unblocked, reached)
-            said, taken, made, free = (
-                f"{draft(unblocked)} ∧ {said}",
-                f"⟨b₁, {taken}⟩",
-                f"⟨(found₁ h₁).1, {made}⟩",
-                " b₁",
-            )
+            forwards = plain("=>", unblocked, forwards)
+            reached = plain("and", unblocked, reached)
+            said = f"{draft(unblocked)} ∧ {said}"
+            taken = f"⟨b₁, {taken}⟩"
+            made = f"⟨(found₁ h₁).1, {made}⟩"
+            free = " b₁"
         backwards = plain("=>", some.holds, reached)
         tactics = [
             f"have shown₁ : {draft.bound('∀', rule.variables, draft(forwards))} := by",

@@ -92,7 +92,8 @@ class Linear:
             op, args = args[0].op, args[0].args
             if op == "ite":
                 return self.polynomial(if_(args[0], lift(args[1], REAL), lift(args[2], REAL)))
-            args, term = tuple(lift(a, REAL) for a in args), term.args[0]
+            args = tuple(lift(a, REAL) for a in args)
+            term = term.args[0]
         if op == "const":
             return {(): Fraction(term.label)}
         if op not in ("+", "-", "*"):
@@ -161,7 +162,8 @@ class Linear:
         """Each equation, times whatever turns one of its monomials into one that occurs."""
         products = (h.arguments[0] * h.arguments[-1] for h in hints)
         waiting = list(dict.fromkeys([*monomials, *(m for t in products for m in self.polynomial(t))]))
-        seen, found = set(waiting), dict[tuple[Term, Term], None]()
+        seen = set(waiting)
+        found = dict[tuple[Term, Term], None]()
         for monomial in waiting:
             for zero in zeros:
                 for divisor in (m for m in self.polynomial(zero) if m and Counter(m) < Counter(monomial)):

@@ -106,11 +106,14 @@ class SpecBook:
 
 def _by_induction(draft: Draft, theorem: Theorem) -> list[str]:
     goal, step = theorem.statement, theorem.derivation
-    variables, measure = free_variables(goal, *step.measure), step.measure
+    variables = free_variables(goal, *step.measure)
+    measure = step.measure
     facts = [draft.fact(parent) for parent in step.parents]
     for case in map(dict, step.cases):
-        lower, values = [put(m, case) for m in measure], tuple(case.get(v, v) for v in variables)
-        less, applied = below(lower, measure), draft.applied(f"ih₁ {draft.tuple(lower)} h₁", values)
+        lower = [put(m, case) for m in measure]
+        values = tuple(case.get(v, v) for v in variables)
+        less = below(lower, measure)
+        applied = draft.applied(f"ih₁ {draft.tuple(lower)} h₁", values)
         facts.append(Fact(plain("=>", less, put(goal, case)), f"fun (h₁ : {draft(less)}) => {applied} rfl", values))
     claim = draft.bound("∀", variables, f"{draft.tuple(measure)} = m₁ → ({draft(goal)})")
     names = " ".join(map(draft, variables))

@@ -42,7 +42,9 @@ class File(NamedTuple):
 
 
 def _file(opening: str, parts: Iterable[Part]) -> File:
-    pieces, starts, line = [opening], [], opening.count("\n") + 1
+    pieces = [opening]
+    starts = []
+    line = opening.count("\n") + 1
     for part in parts:
         starts.append((line, part))
         pieces.append(f"\n{part.text}")
@@ -61,7 +63,9 @@ class Goal(NamedTuple):
 
 class Chapter:
     def __init__(self, name: str, title: str, entries: Sequence[Entry], advance: progress.Advance) -> None:
-        self.name, self._title, self.goals = name, title, list[Goal]()
+        self.name = name
+        self._title = title
+        self.goals = list[Goal]()
         self._by_statement: dict[Term, Goal] = {}
         proofs = [proof for entry in entries for proof in entry.proofs]
         titles = {theorem: lemma.name for proof in proofs for theorem, lemma in proof.theorems()}
@@ -81,21 +85,24 @@ class Chapter:
             advance(1)
         self._proved = list(dict.fromkeys(goal.proved for goal in self.goals if isinstance(goal.proved, Part)))
         self._first, self._further = self._arranged(listed)
-        elsewhere, size = {*self._first, *self._further, *self._proved}, MODULE_SIZE
+        elsewhere = {*self._first, *self._further, *self._proved}
+        size = MODULE_SIZE
         self._modules: list[list[Part]] = []
-        for part in (part for part in in_order(self._proved) if part not in elsewhere):
-            if size + len(part.text) > MODULE_SIZE:
-                self._modules.append([])
-                size = 0
-            self._modules[-1].append(part)
-            size += len(part.text)
+        for part in in_order(self._proved):
+            if part not in elsewhere:
+                if size + len(part.text) > MODULE_SIZE:
+                    self._modules.append([])
+                    size = 0
+                self._modules[-1].append(part)
+                size += len(part.text)
 
     def _arranged(self, goals: Sequence[Goal]) -> tuple[list[Part], list[Part]]:
         """The parts of Statements.lean and of Further.lean.
 
         The sequence and the moves come first. Any other definition stands before the first claim that needs it.
         """
-        every, leading = in_order(goal.stated for goal in goals), in_order(g.stated for g in goals if g.leading)
+        every = in_order(goal.stated for goal in goals)
+        leading = in_order(g.stated for g in goals if g.leading)
         if leading and sum(part.text.count("\n") + 1 for part in every) > SHORT:
             leading += [g.stated for g in goals if not g.entry and set(g.stated.needs) <= set(leading)]
         else:
@@ -167,7 +174,8 @@ class Chapter:
             return f"{words}{draft.opening('def', [], 'Prop')} :=\n" + wrapped(f"  {said}\n")
 
         def restated(proof: Part, draft: Draft) -> str:
-            claim, by = draft.cite(stated), draft.applied(draft.cite(proof), variables)
+            claim = draft.cite(stated)
+            by = draft.applied(draft.cite(proof), variables)
             tactics = [f"unfold {claim}", *(f"intro {draft(v)}" for v in variables), f"have h₁ := {by}"]
             return draft.theorem([], claim, [*tactics, "zeck_restated h₁"])
 
@@ -189,7 +197,8 @@ class Chapter:
         for entry in (goal.entry for goal in self.goals if goal.entry):
             entry.theorems, entry.unclosed = [], []
         for goal in self.goals:
-            missing, read = list(lacks[goal.stated]), set(in_order([goal.stated]))
+            missing = list(lacks[goal.stated])
+            read = set(in_order([goal.stated]))
             # A statement means what it seems to only if its functions are well defined.
             for other in (g for g in self.goals if not g.entry and not read.isdisjoint(g.stated.needs)):
                 missing += lacks[other.stated]
@@ -210,17 +219,21 @@ class Chapter:
 
     def files(self, refused: set[Part]) -> dict[str, File]:
         """By module."""
-        theorems, prefix = self.settle(refused), f"Zeckproof.{self.name}"
+        theorems = self.settle(refused)
+        prefix = f"Zeckproof.{self.name}"
         opening = _OPENING.format(name=self.name)
         words = f"{self._title}. {MARK} This file says what is claimed, and imports nothing. Theorems.lean, beside it, "
         words += "has a line for each claim that is proved, and `lake build` checks those proofs. Lean reads the "
         words += "formulas, and not the comments."
-        words += " Here are the numbered results. The other claims are in Further.lean." * bool(self._further)
+        if self._further:
+            words += " Here are the numbered results. The other claims are in Further.lean."
         tops = {"Statements": (comment(words), self._first)}
         if self._further:
             words = comment("The claims that Statements.lean leaves out. It needs nothing from this file.")
             tops["Further"] = f"{words}import {prefix}.Statements\n", self._further
-        files, home, lost = dict[str, File](), dict[Part, str](), set(refused)
+        files = dict[str, File]()
+        home = dict[Part, str]()
+        lost = set(refused)
         for name, (top, parts) in tops.items():
             sound = [part for part in parts if refused.isdisjoint(in_order([part]))]
             files[f"{prefix}.{name}"] = _file(top + opening, sound)

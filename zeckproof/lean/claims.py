@@ -65,7 +65,9 @@ def may_have_proofs(claim: Claim) -> bool:
 def _entry(runner: Verification, claim: Claim) -> Entry:
     if not may_have_proofs(claim):
         return Entry(claim, [], ["all of it: its evidence is no proof"])
-    result, proofs, asides = runner.result(claim), list[Proof](), list[Proof]()
+    result = runner.result(claim)
+    proofs = list[Proof]()
+    asides = list[Proof]()
     if not result.verdict.supports:
         return Entry(claim, [], [f"all of it: its verdict is {result.verdict}"])
     for check, finding in zip(claim.by, result.evidence.by, strict=True):
@@ -95,7 +97,7 @@ def _outside(runner: Verification, claim: Claim) -> Iterator[str]:
             yield f"a part that is {finding.verdict}, not proved"
         elif others := [trust for trust in finding.trusts if trust != "kernel"]:
             yield from (
-                _TRUSTED[trust] + (f": {finding.formula}" * (trust == "sympy")).rstrip(": ") for trust in others
+                _TRUSTED[trust] + (f": {finding.formula}" if trust == "sympy" else "").rstrip(": ") for trust in others
             )
         elif not isinstance(check, GuardsCanHold) and not check.proofs():  # that guard is no step of the argument
             yield "a check that is no proof by the kernel"

@@ -143,7 +143,7 @@ class Refutation:
                 assert reason is not None
                 chain.insert(0, (literal, reason))
                 literals = (literals | set(reason.literals)) - {literal, -literal}
-        if chain[1:]:
+        if len(chain) > 1:
             clash = Clash(sorted(x for x in literals if self._level[x]), chain=chain)
             self._add(clash)
             self._settled.append(clash)
@@ -245,15 +245,16 @@ class Refutation:
             return "" if uses[literal] == 1 else f"have {x} := {full}; "
 
         lines, proofs = [], dict[int, tuple[str, str]]()
-        for item in (item for item in self._settled if item in needed):
-            if isinstance(item, Clash):
-                within = proofs | {x: (f"x{abs(x)}",) * 2 for x in item.literals}
-                counted = Counter(y for x, reason in item.chain for y in reason.literals if y != -x)
-                body = "".join(derive(x, reason, counted, within) for x, reason in item.chain)
-                binders = " ".join(f"x{abs(x)}" for x in item.literals)
-                lines.append(f"have {names[item]} : {stated(item)} := (fun {binders} => {body});")
-            else:
-                lines.append(derive(item, self._reason[item] or self._last, uses, proofs).strip())
+        for item in self._settled:
+            if item in needed:
+                if isinstance(item, Clash):
+                    within = proofs | {x: (f"x{abs(x)}",) * 2 for x in item.literals}
+                    counted = Counter(y for x, reason in item.chain for y in reason.literals if y != -x)
+                    body = "".join(derive(x, reason, counted, within) for x, reason in item.chain)
+                    binders = " ".join(f"x{abs(x)}" for x in item.literals)
+                    lines.append(f"have {names[item]} : {stated(item)} := (fun {binders} => {body});")
+                else:
+                    lines.append(derive(item, self._reason[item] or self._last, uses, proofs).strip())
         lines = [*filter(None, lines), derive(0, self._last, uses, proofs)]
         facts = {fact: k for k, fact in enumerate(self._facts) if -fact in given}
         mentioned = dict(shown)

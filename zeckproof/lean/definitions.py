@@ -81,13 +81,17 @@ def definition(draft: Draft, function: Function) -> str:
     if function.body is None:
         opening = draft.opening("opaque", function.params, draft.type(function.sort))
         return f"-- Any function: nothing is known of it.\n{opening}\n"
-    words, sort = comment(function.about), draft.type(function.sort)
+    words = comment(function.about)
+    sort = draft.type(function.sort)
     match style(function):
         case "on a list":
-            (none, first, more), items = _cases(function), draft(function.decreasing[0])
+            none, first, more = _cases(function)
+            items = draft(function.decreasing[0])
             body = f"match {items} with\n  | [] => {draft(none)}\n  | {draft(first)} :: {items} => {draft(more)}"
         case "by its equation":
-            name, solves, kind = draft.name, _as_function(draft, function), _type(draft, function)
+            name = draft.name
+            solves = _as_function(draft, function)
+            kind = _type(draft, function)
             real = " [Reals]" * draft.real
             return (
                 f"{words}def {name}.equation{real} ({name} : {kind}) : Prop :=\n  {name} = {solves}\n"
@@ -124,7 +128,9 @@ def solution(book: Book, function: Function, ends: Sequence[Theorem]) -> Part:
     """That the equation has one solution, since the body calls the function only where the measure is smaller."""
 
     def write(draft: Draft) -> str:
-        params, measure, said = function.params, function.decreasing, uniquely_solved(draft, function)
+        params = function.params
+        measure = function.decreasing
+        said = uniquely_solved(draft, function)
         if any(function in functions_in(theorem.statement) for theorem in ends):
             raise LeftOut("the reason that its recursion ends mentions the function itself")
         one, other = (Function(name, params, function.sort) for name in ("f₁", "f₂"))
@@ -148,7 +154,7 @@ def solution(book: Book, function: Function, ends: Sequence[Theorem]) -> Part:
             f"  (fun f₁ => {_as_function(draft, function)}) ?_",
             f"intro f₁ f₂ {unpacked} ih₁",
             f"show ({bodies[0]} : {draft.type(function.sort)}) = ({bodies[1]})",
-            *["apply propext"] * (function.sort == BOOL),
+            *(["apply propext"] if function.sort == BOOL else []),
             *(f"refine exists_congr fun {draft(v)} => ?_" for v in function.some),
             *draft.step(plain("=", *sides), facts, [*params, *function.some], hide="ih₁"),
         ]
@@ -169,12 +175,13 @@ def unfolding(book: Book, function: Function, ends: Sequence[Theorem]) -> Part:
     """f(x) = its body, which is under ∃ if it has `some`."""
 
     def write(draft: Draft) -> str:
-        name, call = draft.cite(book.function(function)), function(*function.params)
+        name = draft.cite(book.function(function))
+        call = function(*function.params)
         said = draft(plain("=", call, _body(function)))
         if function.some:
             said = f"{draft(call)} ↔ {_some(draft, function, _body(function))}"
         noted = [draft.cite(book.function(f)) for f in function.uses if book.notation(f) and f is not function]
-        opened = [f"delta {' '.join(noted)}"] * (bool(noted) and style(function).startswith("on "))
+        opened = [f"delta {' '.join(noted)}"] if bool(noted) and style(function).startswith("on ") else []
         match style(function):
             case _ if book.notation(function):
                 opens = f"{name}, length" if function.sort == INT else name

@@ -76,7 +76,7 @@ def parameters(theorem: Theorem) -> list[Term]:
 def order(measure: Sequence[Term]) -> str:
     """Lean's proof that the kernel's order on this measure is well founded."""
     first = "Zeck.integers" if measure[0].sort == INT else "Zeck.lists"
-    return f"(Zeck.pairs {first} {order(measure[1:])})" if measure[1:] else first
+    return f"(Zeck.pairs {first} {order(measure[1:])})" if len(measure) > 1 else first
 
 
 def below(new: Sequence[Term], old: Sequence[Term]) -> Term:
@@ -86,4 +86,4 @@ def below(new: Sequence[Term], old: Sequence[Term]) -> Term:
         falls = plain("and", plain("<=", lift(0), a), plain("<", a, b))
     else:
         falls = plain("and", plain("not", plain("empty", b)), plain("=", a, tail(b)))
-    return plain("or", falls, plain("and", plain("=", a, b), below(new[1:], old[1:]))) if new[1:] else falls
+    return plain("or", falls, plain("and", plain("=", a, b), below(new[1:], old[1:]))) if len(new) > 1 else falls

@@ -54,7 +54,9 @@ def note_on(function: Function) -> str:
 class Relation:
     def __init__(self, book: Book, game: Rewriting, number: int) -> None:
         """`number` counts the games of the spec. Names carry it from the second game on."""
-        self.book, self.game, self._mark = book, game, f"_{number}" if number > 1 else ""
+        self.book = book
+        self.game = game
+        self._mark = f"_{number}" if number > 1 else ""
         book.names.taken |= {f"{name}{self._mark}" for name in ("Rule", "Move", "applies", *_KINDS)}
         names = Names()
         self.names = {rule: names(rule, rule.name) for rule in game.rules}
@@ -68,10 +70,12 @@ class Relation:
             if self.game.ordered:
                 before, after = (apart(v, *rule.variables) for v in (A, B))
                 sides = [_between(draft, before, rule, gives, after) for gives in (False, True)]
-                binders, given = draft.binders([before, after, *rule.variables]), rule.condition
+                binders = draft.binders([before, after, *rule.variables])
+                given = rule.condition
                 sides.insert(0, f"{draft(before)}.length")
             else:
-                binders, given = draft.binders([P, *rule.variables]), fits(rule, None)
+                binders = draft.binders([P, *rule.variables])
+                given = fits(rule, None)
                 sides = [draft(P), draft.argument(result_of(rule))]
             premise = "" if given is TRUE else f" {draft(plain('=>', given, TRUE)).removesuffix(' True')}"
             cases.append(f"  | {name}{binders} :{premise}\n      {' '.join([draft.name, f'.{name}', *sides])}\n")
@@ -120,7 +124,8 @@ class Relation:
     def definition(self, draft: Draft, function: Function) -> str:
         moves, words = kind_of(function).moves, ""
         if is_principal(function) and function is moves.can_move:
-            words, body = comment("P has a move."), f"∃ {draft(Q)}, {draft(moves.move(P, Q))}"
+            words = comment("P has a move.")
+            body = f"∃ {draft(Q)}, {draft(moves.move(P, Q))}"
         else:
             words = comment("Q is one move from P.") * is_principal(function)
             body = self.meaning(draft, function, function.params)[0]

@@ -43,8 +43,11 @@ def _deep_recursion() -> Iterator[None]:
 
 class Project:
     def __init__(self, specs: Sequence[Spec], entries: Mapping[Claim, Entry]) -> None:
-        self.entries, self.chapters, self.refused = list(entries.values()), list[Chapter](), set[Part]()
-        by_id, taken = {claim.id: entry for claim, entry in entries.items()}, {"library", "zeck", "zeckproof", "lean"}
+        self.entries = list(entries.values())
+        self.chapters = list[Chapter]()
+        self.refused = set[Part]()
+        by_id = {claim.id: entry for claim, entry in entries.items()}
+        taken = {"library", "zeck", "zeckproof", "lean"}
         total = sum(len(entry.proofs) for entry in self.entries)
         with _deep_recursion(), progress.task("theorems written", total) as advance:
             for spec in specs:

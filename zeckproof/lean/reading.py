@@ -46,7 +46,8 @@ class Statement(Definition):
     """Besides, long terms get names, and real numbers are written without casts and with fractions last."""
 
     def said(self, variables: Sequence[Term], statement: Term) -> str:
-        opening, lines = self.bound("∀", variables, ""), list[str]()
+        opening = self.bound("∀", variables, "")
+        lines = list[str]()
         for term in _often_in(statement):
             letters = "GHK" if term.sort.item and term.sort.item.item else "PQR" if term.sort.item else "abcde"
             wish = next((letter for letter in letters if letter not in self.names.taken), letters[0])

@@ -68,9 +68,12 @@ class Cores:
 
 class _Theory:
     def __init__(self, atoms: dict[int, Term], scope: Scope) -> None:
-        self._atoms, self._scope, self._linear = atoms, scope, Linear()
+        self._atoms = atoms
+        self._scope = scope
+        self._linear = Linear()
         self._seen = {k: self._linear(atom) for k, atom in atoms.items()}
-        self._cores, self._consistent = Cores(self._seen), set[int]()
+        self._cores = Cores(self._seen)
+        self._consistent = set[int]()
 
     def known(self) -> list[Clash]:
         """Atoms that the kernel simplifies to true or false, or to each other."""
@@ -108,7 +111,8 @@ class _Theory:
         return cases + ("zeck_lists" if taken_apart else "zeck_close")
 
     def _with_hints(self, literals: list[int], linear: Linear) -> Clash | None:
-        known, first = {abs(k): linear(self._atoms[abs(k)]) for k in literals}, max(self._atoms) + 1
+        known = {abs(k): linear(self._atoms[abs(k)]) for k in literals}
+        first = max(self._atoms) + 1
 
         def implied(formulas: list[Term]) -> set[Term]:
             numbered = dict(enumerate(dict.fromkeys(formulas), first))
@@ -122,7 +126,8 @@ class _Theory:
             if core := cores([*literals, *numbered]):
                 for k in reversed(core):
                     core = (k in core and cores([other for other in core if other != k])) or core
-                used, core = [numbered[k] for k in core if k in numbered], [k for k in core if k not in numbered]
+                used = [numbered[k] for k in core if k in numbered]
+                core = [k for k in core if k not in numbered]
                 haves = [f"have := {h.lemma} {' '.join(map(self._scope.typed, h.arguments))}" for h in used]
                 real = any(t.sort == REAL for t in subterms(*(h.conclusion for h in used)))
                 return Clash(core, tactic="; ".join([*haves, "zeck_reals" if real else self._tactic(core)]))
@@ -133,7 +138,8 @@ def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: st
     """A theorem of logic to declare first, if one is needed, and the tactics. `hide` is a hypothesis for all values."""
     terms = subterms(goal, *(fact.formula for fact in facts))
     facts = [*facts, *(_root(t, scope) for t in terms if t.op == "sqrt")]
-    clear, linear = [f"clear {hide}"] if hide else [], Linear()
+    clear = [f"clear {hide}"] if hide else []
+    linear = Linear()
     for term in terms:
         linear(term)
     if linear.weakened:  # hints are found for one branch of an `if` at a time

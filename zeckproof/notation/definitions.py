@@ -72,9 +72,11 @@ def definitions(formulas: Iterable[Term]) -> dict[str, Record]:
 @cache
 def _definition(function: Function) -> dict[str, Any]:
     """By its `form`: it has the `value` of the first case that fits, or it holds in just these `clauses`."""
-    clauses, about = patterns.clauses(function), " ".join(function.about.split())
+    clauses = patterns.clauses(function)
+    about = " ".join(function.about.split())
     if function.witness_of:
-        shown, about = [], f"A value for which the definition of {function.witness_of.name} holds, if there is one."
+        shown = []
+        about = f"A value for which the definition of {function.witness_of.name} holds, if there is one."
     elif clauses is not None:
         shown = [_case(function, case, None) for case in clauses]
     elif (body := function.body) is not None and _abbreviates(function, body):
@@ -132,7 +134,8 @@ def definition_lines(definition: Record, names: Mapping[str, str]) -> list[str]:
 
 def labels(keys: Sequence[str], definitions: Mapping[str, Record]) -> dict[str, str]:
     """The name of each function. Those that share one are numbered: weight₁, weight₂."""
-    sharing, seen = Counter(definitions[key]["name"] for key in keys), Counter[str]()
+    sharing = Counter(definitions[key]["name"] for key in keys)
+    seen = Counter[str]()
     found = {}
     for key in keys:
         name = definitions[key]["name"]

@@ -175,7 +175,9 @@ def _negative(part: Written) -> Written:
 
 def _product(term: Term, done: Done) -> Written:
     """With its numbers multiplied together, and equal factors as a power."""
-    number, factors, waiting = Fraction(1), [], [term]
+    number = Fraction(1)
+    factors = []
+    waiting = [term]
     while waiting:
         if (part := waiting.pop()).op in ("*", "to_real"):
             waiting += reversed(part.args)
@@ -191,7 +193,8 @@ def _product(term: Term, done: Done) -> Written:
         else:
             base = done[factor.number].within(ATOM)
             powers.append(Written(base.text + raised(times), f"{base.latex}^{{{times}}}", PREFIX))
-    top, bottom = str(abs(number.numerator)), number.denominator
+    top = str(abs(number.numerator))
+    bottom = number.denominator
     parts = powers if top == "1" and powers else [Written(top, top), *powers]
     whole = parts[0] if len(parts) == 1 else _joined(parts, "·", r" \cdot ", PRODUCT)
     if bottom != 1:
@@ -214,7 +217,8 @@ def _list(term: Term, done: Done) -> Written:
 
 
 def _written(term: Term, done: Done, marked: bool) -> Written:
-    args, parts = term.args, [done[a.number] for a in term.args]
+    args = term.args
+    parts = [done[a.number] for a in term.args]
     match term.op:
         case "var":
             return written_name(term.label)
@@ -243,7 +247,9 @@ def _written(term: Term, done: Done, marked: bool) -> Written:
         case "sqrt":
             return Written(f"√{parts[0].within(ATOM).text}", rf"\sqrt{{{parts[0].unbroken}}}", PREFIX)
         case "ite":
-            test, then, otherwise = parts[0].within(ARROW), parts[1].within(ARROW), parts[2]
+            test = parts[0].within(ARROW)
+            then = parts[1].within(ARROW)
+            otherwise = parts[2]
             return Written(
                 f"if {test.text} then {then.text} else {otherwise.text}",
                 rf"\text{{if }}{test.latex}\ {BREAK}\text{{then }}{then.latex}\ {BREAK}\text{{else }}{otherwise.latex}",

@@ -46,7 +46,8 @@ def clauses(function: Function) -> list[Case] | None:
     """The cases in which a relation on lists holds. It holds in no other. None if it does not fall into cases."""
     if (body := function.body) is None or function.sort != BOOL or (body.op != "or" and _tested(body) is None):
         return None
-    found, waiting = list[Case](), [Case(function.params, TRUE, body)]
+    found = list[Case]()
+    waiting = [Case(function.params, TRUE, body)]
     for step in range(MOST_STEPS):
         if not waiting:
             return list(map(_lettered, found))
@@ -64,7 +65,9 @@ def equations(function: Function) -> list[Case]:
     """The function's value on each shape of its arguments. The first case that fits counts."""
     assert function.body is not None
     whole = Case(function.params, function.body)
-    found, waiting, steps = list[Case](), [whole], count()
+    found = list[Case]()
+    waiting = [whole]
+    steps = count()
     while waiting and len(found) + len(waiting) <= MOST_EQUATIONS:
         case = waiting.pop()
         if (items := _tested(case.value)) is None:
@@ -135,10 +138,11 @@ def _lettered(case: Case) -> Case:
     """With a letter for each item, and P′ for the rest of a list P."""
     present = free_variables(*case.arguments, case.value, case.condition)
     taken, names = {v.label for v in present}, {}
-    for v in (v for v in present if v.label.startswith((ITEM, REST))):
-        letters = v.label.removeprefix(REST) if v.label.startswith(REST) else "ijklxyz" if v.sort == INT else "QRST"
-        stems, least = ([letters], 1) if v.label.startswith(REST) else (list(letters), 0)
-        offers = chain.from_iterable([stem + "′" * primes for stem in stems] for primes in count(least))
-        taken.add(name := next(name for name in offers if name not in taken))
-        names[v] = variable(name, v.sort)
+    for v in present:
+        if v.label.startswith((ITEM, REST)):
+            letters = v.label.removeprefix(REST) if v.label.startswith(REST) else "ijklxyz" if v.sort == INT else "QRST"
+            stems, least = ([letters], 1) if v.label.startswith(REST) else (list(letters), 0)
+            offers = chain.from_iterable([stem + "′" * primes for stem in stems] for primes in count(least))
+            taken.add(name := next(name for name in offers if name not in taken))
+            names[v] = variable(name, v.sort)
     return case.at(names)

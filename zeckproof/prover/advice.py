@@ -79,7 +79,7 @@ def _attempts(step: Lemma, logic: Vocabulary | None) -> Iterator[tuple[str, Lemm
     if logic and logic.move(P, Q) in set(subterms(statement)):
         yield "game.logic.each_rule()", attempt(logic.each_rule(hints), induct=(), cases=[])
     for v in () if plan.measure else _inductions(statement):
-        starts = {call.args[0] for call in calls_in(statement) if call.args[1:] and call.args[-1] is v}
+        starts = {call.args[0] for call in calls_in(statement) if len(call.args) > 1 and call.args[-1] is v}
         along = [{v: tail(v), p: head(v)} for p in starts if p.op == "var" and p.sort == v.sort.item]
         yield f"induct={show(v)}", attempt(hints, induct=(v,), cases=along)
 

@@ -100,7 +100,8 @@ def _constant_share(F: Recurrence, rule: Rule, v: Term, *sides: Counter[Term]) -
             sign * c * F(index + split_offset(t)[1]) for sign, side in ((1, left), (-1, right)) for t, c in side.items()
         )
 
-    order, least = len(F.coefficients), max(1, 1 - min(offsets))
+    order = len(F.coefficients)
+    least = max(1, 1 - min(offsets))
     settled = least + len(F.first)  # from here on, every term obeys the recurrence
     if len({share(index) for index in range(settled, settled + order + 1)}) > 1:
         return None
@@ -114,7 +115,8 @@ def _constant_share(F: Recurrence, rule: Rule, v: Term, *sides: Counter[Term]) -
 
 def comparisons(F: Recurrence, rule: Rule) -> Iterator[Hint]:
     """The terms that the rule touches are positive, and, if the sequence increases, in the order of their indices."""
-    facts, terms = facts_about(F), list(_counts(rule.takes + rule.gives))
+    facts = facts_about(F)
+    terms = list(_counts(rule.takes + rule.gives))
     yield [facts.positive(i=t) for t in terms]
     if F.increases:
         for low, high in permutations(terms, 2):

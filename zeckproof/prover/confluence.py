@@ -143,7 +143,8 @@ class _RuleByCounts:
 
 class _Newman:
     def __init__(self, logic: Vocabulary, moves: MultisetPlay) -> None:
-        self._game, self._steps = logic.game, {rule: _RuleByCounts(moves, rule) for rule in logic.game.rules}
+        self._game = logic.game
+        self._steps = {rule: _RuleByCounts(moves, rule) for rule in logic.game.rules}
         longest, onward = logic.longest, moves.next(P)
 
         @define(measure=lambda P: longest(P), because=[moves.has_move(), logic.shortens(Q=onward)])
@@ -159,7 +160,9 @@ class _Newman:
             """From some position with fewer than d moves to go, a move changes the ending."""
             return early(P) & moves.move(P, Q) & (final(P) != final(Q))
 
-        self._final, self._early, self._settled = final, early, ~unsettled(d)
+        self._final = final
+        self._early = early
+        self._settled = ~unsettled(d)
         onwards = [logic.shortens(), logic.stays_valid(), moves.stays_ascending()]
         kept = implies(self._settled & early(P) & moves.move(P, Q), early(Q) & (final(Q) == final(P)))
         self._kept = lemma("a move near the end keeps the ending", kept).by(witnessed(unsettled)(), onwards, depth=0)

@@ -121,7 +121,9 @@ def _worth(logic: Vocabulary, start: Term) -> tuple[Term, Hint]:
 @cache
 def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     """Going down from any index, the counts stay low enough that those terms add up to less than the next term."""
-    F, facts, stuck = logic.game.sequence, greedy_facts(logic.game.sequence), stuck_in(logic.all)
+    F = logic.game.sequence
+    facts = greedy_facts(logic.game.sequence)
+    stuck = stuck_in(logic.all)
     limits = {rule: (made, pattern(rule) or []) for rule in logic.game.rules if (made := stuck.unless(rule))}
     depth = max([len(F.first), *(len(groups) for _, groups in limits.values())])
     runs = [run for _, groups in limits.values() for run in groups]

@@ -95,7 +95,9 @@ def find(formula: Term, likely: Iterable[Mapping[Term, Any]] = ()) -> Values | N
 @lru_cache(maxsize=1024)
 def _suggested(formula: Term) -> Values | None:
     """Many claims share a premise, and each asks whether it can hold."""
-    pool, depth, unknowns = Unfolding(), 0, free_variables(formula)
+    pool = Unfolding()
+    depth = 0
+    unknowns = free_variables(formula)
     pool.mention(formula)
     for size in SIZES if unknowns else ():
         while depth <= size:

@@ -28,7 +28,7 @@ def _signs(logic: Vocabulary, term: Term) -> list[Hint]:
     hints: list[Hint] = [count_nonnegative, length_nonnegative]
     if logic.game.sequence.function in used:
         hints += [facts.positive, facts.value_at_least_length]
-    return hints + [facts.prefix_sums_at_least_value] * (facts.prefix_sums in used)
+    return hints + ([facts.prefix_sums_at_least_value] if facts.prefix_sums in used else [])
 
 
 def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> Lemma:
@@ -45,7 +45,8 @@ def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> L
 
 def keeps(logic: Vocabulary, claim: Lemma, start: Term, now: Term, hints: Hint = ()) -> Lemma:
     """Prove a statement from `throughout`: `now` holds at the start, and every move keeps it."""
-    name, folded = claim.name, [logic.move, *functions_in(now), valid]
+    name = claim.name
+    folded = [logic.move, *functions_in(now), valid]
     step = every_move(logic, f"{name}: a move keeps it", implies((n >= 1) & now, _at(now, Q)), hints)
     first = lemma(f"{name}: it holds at the start", implies(n >= 1, _at(now, start)))
     first.by(hints, at_the_start(logic.game, start, now), _signs(logic, now) if start is not ones(n) else ())

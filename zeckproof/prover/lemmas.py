@@ -109,8 +109,10 @@ class Lemma:
             depth,
             tuple(f.label if isinstance(f, Term) else f for f in opaque),
         )
-        self.plan, self.hints = plan, (hints := tuple(map(native, hints)))
-        self._derive, self._outcome = lambda goal: goal._search(plan, hints), None
+        self.plan = plan
+        self.hints = (hints := tuple(map(native, hints)))
+        self._derive = lambda goal: goal._search(plan, hints)
+        self._outcome = None
         return self
 
     def by_induction_on_the_game(
@@ -121,7 +123,8 @@ class Lemma:
 
     def by_evaluation(self) -> Lemma:
         """Prove a statement without variables by computing it."""
-        self._derive, self._outcome = lambda goal: theorems.evaluation(goal.statement), None
+        self._derive = lambda goal: theorems.evaluation(goal.statement)
+        self._outcome = None
         return self
 
     def variant(self, statement: Term) -> Lemma:

@@ -19,7 +19,8 @@ _copies_start = lemma("copies begin with their index", empty(copies(n, x)) | (he
 
 def at_the_start(game: Rewriting, start: Term, term: Term) -> list[Hint]:
     """Hints that work out `term`, a formula in P, at this start."""
-    totals, F = [f for f in with_all_they_use(functions_in(term)) if is_total(f)], game.sequence
+    totals = [f for f in with_all_they_use(functions_in(term)) if is_total(f)]
+    F = game.sequence
     hints: list[Hint] = [lists.length_copies, lists.count_copies, lists.valid_copies(x=1)]
     hints += [list(map(lists.of_copies, totals)), facts_about(F).prefix_sums_of_ones]
     if start is not ones(n):

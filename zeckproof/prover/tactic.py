@@ -32,7 +32,9 @@ def search(
     goal: Term, plan: Plan, hints: Iterable[Term | Source | tuple[Source, Binding]]
 ) -> Iterator[list[Candidate]]:
     """Facts that may prove the goal. A candidate with no source is a case of the induction hypothesis."""
-    pool, lemmas, z3 = Unfolding(plan.opaque), list[Source](), _Z3(goal)
+    pool = Unfolding(plan.opaque)
+    lemmas = list[Source]()
+    z3 = _Z3(goal)
 
     def add(source: Source | None, binding: Binding) -> None:
         if pool.is_new(source, binding):
@@ -93,7 +95,9 @@ class _Z3:
     """One solver for all the rounds, which is told only what is new."""
 
     def __init__(self, goal: Term) -> None:
-        self._script, self._marks, self.used = Script([~goal]), list[Any](), 0
+        self._script = Script([~goal])
+        self._marks = list[Any]()
+        self.used = 0
         self._solver = solvers.z3_solver(str(self._script), incremental=True)
 
     def needed(self, formulas: list[Term]) -> list[Term] | None:

@@ -141,7 +141,8 @@ class Vocabulary:
         """The moves that a strategy allows."""
         if strategy.rewriting != self.game:
             raise SpecError(f"strategy {strategy.name!r} belongs to another game")
-        play, kinds = Play(moves_under(strategy)), [self.only(priority) for priority in strategy.priorities]
+        play = Play(moves_under(strategy))
+        kinds = [self.only(priority) for priority in strategy.priorities]
         folded = [f for kind in kinds for f in (kind.move, kind.can_move, kind.next)]
         play.moved.by(opaque=folded)
         play.has_move.by([kind.has_move() for kind in kinds], opaque=folded)
@@ -196,10 +197,13 @@ class Vocabulary:
                     substitute(rule.condition, names), substitute(claim, {P: case.before, Q: case.after})
                 )
                 made = lemma(f"{goal.name}: {rule.name}", statement)
-                more, folded, induct = list[Hint](), [*opaque], case.induct
+                more = list[Hint]()
+                folded = [*opaque]
+                induct = case.induct
                 if rule.repeats:  # a run of unknown length cannot be unfolded
                     runs, enough = self._for_runs(used)
-                    more, folded = [runs], [*folded, copies, *[case.before.label] * enough]
+                    more = [runs]
+                    folded = [*folded, copies, *[case.before.label] * enough]
                     induct = () if enough else induct
                 made.by(hints, for_rule(rule), sums, more, induct=induct, opaque=folded, depth=depth)
                 made.where = partial(_as_a_move, self.game, rule, case)
@@ -232,7 +236,8 @@ class Vocabulary:
         """And a multiset stays in ascending order."""
         now, hints = valid(P), [self.stays_valid(Q=head(G))]
         if isinstance(self.all, MultisetPlay):
-            now, hints = now & ascending(P), [*hints, self.all.stays_ascending(Q=head(G))]
+            now = now & ascending(P)
+            hints = [*hints, self.all.stays_ascending(Q=head(G))]
         return lemma(
             "a game leads to a position", implies(now & self.plays(P, G), substitute(now, {P: end(P, G)}))
         ).by_induction_on_the_game(hints, unfold(self.plays(P, G), end(P, G)), depth=0)

@@ -31,7 +31,9 @@ class Longest:
             """Some d is the length of the longest game from P."""
             return (d >= 0) & outlasts(d - 1, P) & ~outlasts(d, P)
 
-        self.outlasts, self.has_longest, self.of = outlasts, has_longest, has_longest.witnesses[0]
+        self.outlasts = outlasts
+        self.has_longest = has_longest
+        self.of = has_longest.witnesses[0]
         self.least = lemma("a bound on all games has a least one", implies(~outlasts(d, P), has_longest(P))).by(
             witnessed(has_longest)(),
             [witnessed(outlasts)(d=k, G=[]) for k in (d, d - 1)],
@@ -47,7 +49,9 @@ class Winning(Winners):
     """`ends()` gives a lemma that bounds the length of every game from P, and the bound. It is called when needed."""
 
     def __init__(self, game: Rewriting, play: Play, stays_valid: Lemma, ends: Callable[[], tuple[Lemma, Term]]) -> None:
-        self._play, self._stays_valid, longest = play, stays_valid, longest_in(game)
+        self._play = play
+        self._stays_valid = stays_valid
+        longest = longest_in(game)
         self.longest, outlasts = longest.of, longest.outlasts
         longer = outlasts.witnesses[0]
 
@@ -67,10 +71,10 @@ class Winning(Winners):
 
     def mover(self, allies: Sequence[Like]) -> Function:
         """The function that says whether the mover's side wins."""
-        return self.prevails(len(allies) + 1) if allies[1:] else self.wins
+        return self.prevails(len(allies) + 1) if len(allies) > 1 else self.wins
 
     def mover_wins(self, position: Like, allies: Sequence[Like]) -> Term:
-        return self.mover(allies)(position, *(allies if allies[1:] else ()))
+        return self.mover(allies)(position, *(allies if len(allies) > 1 else ()))
 
     @cached_property
     def by_a_move(self) -> Lemma:
@@ -81,7 +85,9 @@ class Winning(Winners):
     @cache
     def one_winner(self, players: int) -> Lemma:
         """Two teams with no player in common cannot both force a win."""
-        forces, prevails, play = self.forces(players), self.prevails(players), self._play
+        forces = self.forces(players)
+        prevails = self.prevails(players)
+        play = self._play
         ours, theirs = ([variable(f"{name}{k}", BOOL) for k in range(1, players + 1)] for name in ("we", "they"))
         sides = [[seat == team[0] for seat in team[1:]] for team in (ours, theirs)]
         later = dict(zip(ours + theirs, [*ours[1:], ours[0], *theirs[1:], theirs[0]], strict=True))
@@ -104,4 +110,4 @@ class Winning(Winners):
         return witnessed(call.label).at({**call.label.at(call.args), Q: after})
 
     def keeps_the_win(self, after: Term, allies: Sequence[Term]) -> Term:
-        return self.mover_wins(after, turned(allies)) == allies[0] if allies[1:] else ~self.wins(after)
+        return self.mover_wins(after, turned(allies)) == allies[0] if len(allies) > 1 else ~self.wins(after)

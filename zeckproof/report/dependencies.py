@@ -66,7 +66,8 @@ def svg(claims: Sequence[Record], everything: Mapping[str, Record], spec: str, p
     needs = essential(needs_of(claims, everything))
     lane, nodes = lanes(needs), {}
     for k, id in enumerate(needs):
-        name, verdict = one_line(id.removeprefix(f"{spec}/")), everything[id]["verdict"]
+        name = one_line(id.removeprefix(f"{spec}/"))
+        verdict = everything[id]["verdict"]
         name = name if len(name) <= 60 else f"{name[:59]}…"
         nodes[id] = Node(id, name, verdict, LOOKS[verdict], LANE * lane[id] + 12, ROW * k + ROW // 2)
     column = max(node.x for node in nodes.values()) + LANE

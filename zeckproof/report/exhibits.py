@@ -70,9 +70,10 @@ def make(specs: Sequence[Spec], claims: Sequence[Record]) -> tuple[list[Record],
 
 def _outcome(exhibit: Exhibit, spec: Spec, results: Mapping[str, Record], files: dict[str, str]) -> Record:
     shown = deepcopy([results[id] for id in exhibit.claims])
-    for claim in (claim for claim in shown if not claim["ok"]):
-        # Its caption was written for the expected outcome.
-        return {"withheld": f"{claim['id']} did not come out as expected"}
+    for claim in shown:
+        if not claim["ok"]:
+            # Its caption was written for the expected outcome.
+            return {"withheld": f"{claim['id']} did not come out as expected"}
     try:
         with spec_code(surroundings_of(exhibit.make)):
             if exhibit.kind == "table":

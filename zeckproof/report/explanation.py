@@ -22,14 +22,15 @@ def study(results: Sequence[Result], questions: Sequence[Record], explain: str) 
     for result in results:
         first, *rest = verdict_lines(result, width)
         yield from (first, Text(INDENT + result.claim.statement, "bold"), *rest)
-        known, proved = definitions([result]), theorems.parts(claim_entry(result))[0]
+        known = definitions([result])
+        proved = theorems.parts(claim_entry(result))[0]
         names = labels(proved.needs, known)
         for theorem in proved.theorems if result.trusts else ():
-            below = [f"[{theorem.standing}]"] * ("solver" in theorem.finding["trusts"])
+            below = [f"[{theorem.standing}]"] if "solver" in theorem.finding["trusts"] else []
             yield from (Text(INDENT + line, "dim") for line in [*theorems.formula_lines(theorem, names), *below])
     yield Text(f"\nFor the definitions behind a formula: {explain}", "dim")
     for question in questions:
-        yield Text.assemble(("\n" * (question is questions[0]) + f"{'open':<12} ", "yellow"), question["id"])
+        yield Text.assemble((("\n" if question is questions[0] else "") + f"{'open':<12} ", "yellow"), question["id"])
         lines = [f"tried: {question['tried']}", *(f"small games, {line}" for line in question["data"])]
         yield from (Text(INDENT + line) for line in lines)
     yield Text(f"\n{tally(result.verdict for result in results)}; {len(questions)} open.")
@@ -38,7 +39,8 @@ def study(results: Sequence[Result], questions: Sequence[Record], explain: str) 
 def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) -> Iterator[Text]:
     """The claims `beside` it are those of its spec. They have not been run."""
     claim, known = claim_entry(result), definitions([result])
-    (lead, more), steps = theorems.parts(claim), theorems.steps(claim)
+    lead, more = theorems.parts(claim)
+    steps = theorems.steps(claim)
     names = labels(theorems.mentioned([claim], known), known)
     yield Text.assemble((claim["id"], "bold"), f"  ({claim['source']})" if claim["source"] else "")
     yield Text(claim["statement"])
@@ -89,7 +91,9 @@ def _finding_lines(finding: Record) -> Iterator[str]:
     notes = [text for text in (reading.extent(finding), finding["detail"]) if text]
     if notes or data or not finding["formula"] or finding["role"] == "support":
         engines = f" by {', '.join(dict.fromkeys(finding['engines']))}" if finding["engines"] else ""
-        yield "; ".join([finding["verdict"] + engines + " (in support only)" * (finding["role"] == "support"), *notes])
+        yield "; ".join(
+            [finding["verdict"] + engines + (" (in support only)" if finding["role"] == "support" else ""), *notes]
+        )
     if finding["formula"] and finding["role"] == "support":
         yield f"  {finding['formula']}"
     for key, value in data.items():

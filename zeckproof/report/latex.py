@@ -3,12 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 from zeckproof.notation.words import one_line
 
 LINE = 345  # points, in the class article
 INDENT, PADDING = 15, 12  # of a paragraph, and around each column
 NARROWEST = 20
+SYMBOL, PLACEHOLDER = 12, 50  # room for a sign from another font, and for [U+56FE]
 
 _COMMANDS = """
 α alpha  β beta  γ gamma  δ delta  ε varepsilon  ϵ epsilon  ζ zeta  η eta  θ theta  ϑ vartheta  ι iota  κ kappa
@@ -92,17 +96,27 @@ def tabular(heads: Sequence[str], lines: Sequence[Sequence[str]], numeric: Seque
     return "\n".join([opening, r"\hline", head + r" \\", r"\hline", *body, r"\hline", r"\end{tabular}"])
 
 
+@cache
+def _roman() -> Any:
+    """TeX's text font, which matplotlib ships, at 10 pt."""
+    from matplotlib import get_data_path
+    from matplotlib.ft2font import FT2Font
+
+    font = FT2Font(str(Path(get_data_path(), "fonts", "ttf", "cmr10.ttf")))
+    font.set_size(10, 72)
+    return font
+
+
+@cache
+def _width(symbol: str) -> float:
+    if symbol.isascii() and symbol not in '<>|\\{}_"':
+        return float(_roman().load_char(ord(symbol)).linearHoriAdvance / 2**16)
+    return PLACEHOLDER if "Umathchar" in _character(symbol) else SYMBOL
+
+
 def points(cell: str) -> float:
-    """In points, at 10 pt, and a little too much rather than too little."""
-
-    def width(symbol: str) -> float:
-        if not symbol.isascii():
-            return 50 if "Umathchar" in _character(symbol) else 12
-        if symbol.isupper() or symbol in "mw+=<>@#%&":
-            return 10.3 if symbol in "MW" else 8.4
-        return 4 if symbol in " fijlrst.,;:'()[]-!" else 5 if symbol in "0123456789acegoz/" else 5.6
-
-    return sum(map(width, cell))
+    """The width of the text at 10 pt."""
+    return sum(map(_width, cell))
 
 
 def _wrapped(cell: str, width: int, right: bool) -> str:

@@ -84,11 +84,11 @@ def in_order(claims: Sequence[Record]) -> list[Record]:
 def gist(claim: Record) -> str:
     """Its first sentence, with a sign if there is more. Half a sentence might lack its condition, so none is cut."""
     first, *more = re.split(r"(?<![ (][A-Z])\. (?=[A-Z])", claim["statement"])  # but not after an initial
-    return first + ". […]" * bool(more)
+    return first + (". […]" if more else "")
 
 
 def _listed(items: Sequence[str | Link]) -> Sentence:
-    joints = [", "] * (len(items) - 2) + [" and "] * (len(items) > 1) + [""]
+    joints = [", "] * (len(items) - 2) + ([" and "] if len(items) > 1 else []) + [""]
     return [part for pair in zip(items, joints, strict=True) for part in pair if part]
 
 
@@ -110,7 +110,7 @@ def _named(some: Sequence[Record], claims: Sequence[Record]) -> Sentence:
         else:
             others.append(_by_name(claim))
     shown = others if len(others) <= MOST_NAMED + 1 else [] if results else others[:MOST_NAMED]
-    more = [f"{len(others) - len(shown)} more claims"] * (shown != others)
+    more = [f"{len(others) - len(shown)} more claims"] if shown != others else []
     return _listed([*results.values(), *shown, *more])
 
 

@@ -84,7 +84,8 @@ def _environment(**options: Any) -> Environment:
 
 
 def _context(record: Record) -> dict[str, Any]:
-    by_id, definitions = {claim["id"]: claim for claim in record["claims"]}, record["definitions"]
+    by_id = {claim["id"]: claim for claim in record["claims"]}
+    definitions = record["definitions"]
     specs = []
     for spec in record["specs"]:
         claims = [by_id[id] for id in spec["claims"]]

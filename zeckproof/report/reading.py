@@ -96,7 +96,8 @@ def games(counterexample: Record) -> dict[str, list[Record]]:
 
 def played(counterexample: Record, key: str = "game") -> list[Played]:
     """The start, and then each move. `marks` has a remark for some of them, by the number of moves made."""
-    moves, marks = counterexample[key], marks_of(counterexample) if key == "game" else {}
+    moves = counterexample[key]
+    marks = marks_of(counterexample) if key == "game" else {}
     found = [Played(0, "start", moves[0]["position"], [], [], marks.get(0, ""))]
     for k, move in enumerate(moves, 1):
         old, new = move["position"], move["next"]

@@ -12,9 +12,10 @@ from zeckproof.api.game import Game
 from zeckproof.api.spec import Spec
 from zeckproof.games.strategies import Strategy
 from zeckproof.host.loading import is_path
+from zeckproof.host.version import version_in_words
 from zeckproof.kernel.solvers import BUDGETS
 from zeckproof.notation.formulas import show
-from zeckproof.notation.words import joined
+from zeckproof.notation.words import counted, joined
 from zeckproof.report import studies
 from zeckproof.verdicts.findings import Verdict
 from zeckproof.verdicts.judging import Result
@@ -50,17 +51,20 @@ class Run(NamedTuple):
     names: Sequence[str] | None = None
     study: bool = False
     tool: str = ""  # where a reader can get zeckproof
+    commit: str | None = None  # of zeckproof, where that is known
 
 
 def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Run) -> dict[str, Any]:
     """Everything but the figures and tables. It holds no date and no timing, so that a run repeats to the byte."""
-    described, ran = [describe(spec) for spec in specs], {result.claim.id for result in results}
+    described = [describe(spec) for spec in specs]
+    ran = {result.claim.id for result in results}
     for spec, entry in zip(specs, described, strict=True):
         entry |= {"claims": [id for id in entry["claims"] if id in ran], "open": studies.open_questions(spec, results)}
     games = [spec["fingerprint"] for spec in described if spec["game"]]
     fingerprint = games[0] if len(games) == 1 else sha256(" ".join(games).encode()).hexdigest()[:16]
     return {
-        "citation": _citation(specs, results, fingerprint),
+        "citation": _citation(specs, results, fingerprint, run),
+        "commit": run.commit,
         "fingerprint": fingerprint,
         "versions": {name: version(package) for name, package in PACKAGES.items()}
         | {"python": platform.python_version()},
@@ -134,13 +138,13 @@ def _game(game: Game) -> dict[str, Any]:
     }
 
 
-def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str) -> str:
+def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str, run: Run) -> str:
     tally = joined([f"{number} {CITED_AS[verdict]}" for verdict, number in counts(r.verdict for r in results).items()])
     names = [f"“{spec.name}”" for spec in specs]
     subject = joined(names if len(names) <= 3 else [names[0], f"{len(names) - 1} other specs"])
     failed = sum(not result.ok for result in results)
     return (
-        f"zeckproof {version('zeckproof')} examined {len(results)} claim{'s' * (len(results) != 1)} of {subject} "
+        f"zeckproof {version_in_words(run.commit)} examined {counted(len(results), 'claim')} of {subject} "
         f"(rules fingerprint {fingerprint})"
         + (f": {tally}" if tally else "")
         + (f"; {failed} of these did not come out as expected." if failed else ".")

@@ -92,7 +92,8 @@ def table_in(game: Game, claim: Claim) -> Table | None:
 def _table_stated(game: Game, statement: Term) -> Table | None:
     if statement.op != "=>" or statement.args[1].op != "=" or any(v is not P for v in free_variables(statement)):
         return None
-    region, (loses, lost) = statement.args[0], statement.args[1].args
+    region = statement.args[0]
+    loses, lost = statement.args[1].args
     held = frozenset[int]().union(*map(indices_allowed_by, functions_in(region)))
     wins = [function for function in functions_in(loses) if function.tag == Wins(game.rewriting)]
     if not (held and wins and loses is ~wins[0](P)):
@@ -145,7 +146,8 @@ def _draw(table: Table, sequence: str, figure: Any, _: object) -> None:
 
     panels, (across, *up) = _panels(table), _axes(table)
     columns = min(2, len(panels))
-    rows, tallest = -(-len(panels) // columns), max(len(grid) for _, grid in panels)
+    rows = -(-len(panels) // columns)
+    tallest = max(len(grid) for _, grid in panels)
     figure.set_size_inches(5.6 if columns == 2 else 4, rows * (0.9 + tallest / SIDE * (2.2 if columns == 2 else 3.2)))
     for k, (fixed, grid) in enumerate(panels, 1):
         axes = figure.add_subplot(rows, columns, k, aspect="equal")

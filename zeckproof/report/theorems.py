@@ -32,12 +32,17 @@ class Theorem(NamedTuple):
 
     @property
     def standing(self) -> str:
-        verdict, trusts = self.finding["verdict"], self.finding["trusts"]
+        verdict = self.finding["verdict"]
+        trusts = self.finding["trusts"]
         if verdict != "proved":
             return {"refuted": "false", "tested": "only tested"}.get(verdict, "not proved")
         # The game solver proves no formula: it settles the cases of the claim that lie below the formula's.
         by = " and ".join(name.replace("kernel", "the kernel") for name in trusts if name != "solver")
-        return "proved" + f" by {by}" * bool(by) + "; the smaller n rest on the game solver" * ("solver" in trusts)
+        return (
+            "proved"
+            + (f" by {by}" if by else "")
+            + ("; the smaller n rest on the game solver" if "solver" in trusts else "")
+        )
 
     @property
     def variables(self) -> list[tuple[str, list[Record]]]:
@@ -91,7 +96,7 @@ def lines(claim: Record, names: Mapping[str, str]) -> list[str]:
 
 def theorem_lines(theorem: Theorem, names: Mapping[str, str]) -> list[str]:
     ranges = [f"{sort} {', '.join(v['text'] for v in some)}" for sort, some in theorem.variables]
-    said = [f"for all {with_labels(' and '.join(ranges), names)}"] * bool(ranges) + formula_lines(theorem, names)
+    said = ([f"for all {with_labels(' and '.join(ranges), names)}"] if ranges else []) + formula_lines(theorem, names)
     return [f"{theorem.label} [{theorem.standing}]".strip(), *(f"  {line}" for line in said)]
 
 
@@ -110,15 +115,18 @@ def broken(formula: str, depth: int = 0) -> list[str]:
     """A long formula breaks after its outermost connectives. Each case of a table then begins a line."""
     if len(formula) <= WIDTH or depth == 2:
         return [formula.rstrip()]
-    found, piece, opened = [""], "", 0
+    found = [""]
+    piece = ""
+    opened = 0
     for part in re.split(r"(?<= [∧∨⇔⇒] )", formula):
-        piece, opened = piece + part, opened + part.count("(") - part.count(")")
+        piece = piece + part
+        opened = opened + part.count("(") - part.count(")")
         if opened <= depth:
             if found[-1] and (len(found[-1] + piece) > WIDTH or piece.startswith("(")):
                 found.append("")
             found[-1], piece = found[-1] + piece, ""
     found[-1] += piece
-    return ["  " * bool(k) + line for whole in found for k, line in enumerate(broken(whole, depth + 1))]
+    return [("  " if k else "") + line for whole in found for k, line in enumerate(broken(whole, depth + 1))]
 
 
 def _needs(theorems: Iterable[Theorem]) -> list[str]:

@@ -32,7 +32,10 @@ class Greedy:
             """Each term of P, with a and the terms before it, adds up to less than the next term of the sequence."""
             return empty(P) | ((a + F(head(P)) < F(head(P) + 1)) & is_greedy(tail(P), a + F(head(P))))
 
-        self.Z, self.IZ, self.least, self.is_greedy = Z, IZ, least, is_greedy
+        self.Z = Z
+        self.IZ = IZ
+        self.least = least
+        self.is_greedy = is_greedy
 
 
 greedy_in = cache(Greedy)

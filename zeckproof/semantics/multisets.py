@@ -62,7 +62,8 @@ class Search:
     def __init__(self, name: str, item: Term, body: Term, *, last: bool = False) -> None:
         self.name, self.item, self.body = name, item, body
         self._others = [v for v in free_variables(body) if v is not item]
-        params, first = (C, *self._others), substitute(body, {item: head(C)})
+        params = (C, *self._others)
+        first = substitute(body, {item: head(C)})
         self._holds = Function(name, params, BOOL, lambda: ~empty(C) & (first | self.holds(tail(C))), decreasing=(C,))
         here = ~self.holds(tail(C)) if last else first
         self._pick = Function(
@@ -92,7 +93,8 @@ def only(indices: frozenset[int]) -> Function:
     def text() -> Term:
         return empty(P) | (any_of(head(P) == index for index in sorted(indices)) & made(tail(P)))
 
-    name, about = "only_" + "_".join(map(str, sorted(indices))), "The position holds no other indices."
+    name = "only_" + "_".join(map(str, sorted(indices)))
+    about = "The position holds no other indices."
     made: Function = Function(name, (P,), BOOL, text, decreasing=(P,), about=about)
     return made.mark(Only(indices))
 

@@ -51,8 +51,11 @@ class Front:
         self.leads = self.fits & (Q == self.result)
         if rule.repeats:
             stem = rule.name.replace(" ", "_")
-            self.can, self.by = Some(f"can_{stem}", rule, self.fits), Some(f"by_{stem}", rule, self.leads)
-            self.fits, self.leads, self.result = self.can.holds, self.by.holds, substitute(self.result, self.can.values)
+            self.can = Some(f"can_{stem}", rule, self.fits)
+            self.by = Some(f"by_{stem}", rule, self.leads)
+            self.fits = self.can.holds
+            self.leads = self.by.holds
+            self.result = substitute(self.result, self.can.values)
 
 
 front_of = cache(Front)
@@ -99,9 +102,12 @@ class WithLastResort(Moves):
 
     def __init__(self, name: str, ordinary: OrderedMoves | None, last: OrderedMoves, blocked: Function) -> None:
         self.last, self.blocked = last, blocked
-        move, can_move, first = ~blocked(P) & last.move(P, Q), ~blocked(P) & last.can_move(P), last.next(P)
+        move = ~blocked(P) & last.move(P, Q)
+        can_move = ~blocked(P) & last.can_move(P)
+        first = last.next(P)
         if ordinary:
-            move, can_move = ordinary.move(P, Q) | move, ordinary.can_move(P) | can_move
+            move = ordinary.move(P, Q) | move
+            can_move = ordinary.can_move(P) | can_move
             first = if_(ordinary.can_move(P), ordinary.next(P), first)
         super().__init__(
             name,

@@ -44,7 +44,8 @@ def formula(function: Callable[..., Like], *parameters: Term) -> Term:
 
 def keeps_value(game: Rewriting, before: Term, after: Term) -> Term:
     """The two positions have one value, or values that are congruent if the game has a `modulo`."""
-    old, new = value_of(game.sequence)(before), value_of(game.sequence)(after)
+    old = value_of(game.sequence)(before)
+    new = value_of(game.sequence)(after)
     return (new - old) % game.modulo == 0 if game.modulo else new == old
 
 

@@ -99,7 +99,8 @@ def all_moves(game: Rewriting) -> RuleMoves:
 @cache
 def moves_under(strategy: Strategy) -> Moves:
     """A move of the first kind that has one."""
-    name, kinds = strategy.name, [moves_of(strategy.rewriting, priority) for priority in strategy.priorities]
+    name = strategy.name
+    kinds = [moves_of(strategy.rewriting, priority) for priority in strategy.priorities]
 
     def choose(options: Sequence[Term], otherwise: Term) -> Term:
         for kind, option in reversed(list(zip(kinds, options, strict=True))):

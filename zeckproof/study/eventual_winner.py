@@ -35,10 +35,12 @@ class EventualWinner(Question[StolenStrategy | Period]):
             if certificate.length > 1:
                 raise NotProved("there is none: by periodic-winner, each player wins infinitely often")
             conclusion = PERIODIC_WINNER.conclusion(inquiry, certificate)
-            player, first = 2 if certificate.second_player else 1, certificate.first
+            player = 2 if certificate.second_player else 1
+            first = certificate.first
         else:
             conclusion = _STEALING.conclusion(inquiry, certificate)
-            player, first = conclusion.data["winner"], _STEALING.least_threshold(conclusion)
+            player = conclusion.data["winner"]
+            first = _STEALING.least_threshold(conclusion)
         return replace(conclusion, found={"player": player, "from": first})
 
     def small_games(self, inquiry: Inquiry) -> list[str]:

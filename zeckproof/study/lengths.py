@@ -48,7 +48,8 @@ class Length(Question[LengthBound]):
         return Conclusion(name, formula, f"{words}.", found={"values": values})
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
-        game, rule = inquiry.game, reference.longest if self.above else reference.shortest
+        game = inquiry.game
+        rule = reference.longest if self.above else reference.shortest
         found: list[int] = []
         budget = POSITIONS
         while budget > 0 and len(found) < 30:

@@ -40,7 +40,8 @@ class Stealing(Question[StolenStrategy]):
 
     def conclusion(self, inquiry: Inquiry, certificate: StolenStrategy) -> Conclusion:
         opening, proved_from, is_least = certificate
-        winner, winners = opening.winner, self.winners(inquiry.game, opening)
+        winner = opening.winner
+        winners = self.winners(inquiry.game, opening)
         if winner not in (None, *(team[0] for team in self.teams)):
             raise NotProved(f"player {winner} leads no team")
         exceptions = {size: found for size, found in winners.items() if found != winner}

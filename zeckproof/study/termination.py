@@ -49,7 +49,8 @@ class Terminates(Question[Monovariant | Term]):
         if isinstance(certificate, Term):
             bound, falls = certificate, f"{show(certificate)} falls"
         else:
-            bound, falls = certificate.bound(game.sequence), str(certificate)
+            bound = certificate.bound(game.sequence)
+            falls = str(certificate)
         formula = ends_within(all_moves(game), bound)
         if bound_in(all_moves(game), formula) is None:
             raise NotProved(f"a bound of {show(bound)} does not say that every game ends")

@@ -35,14 +35,16 @@ class GuardsCanHold(Check):
     def run(self, deep: bool) -> Finding:
         if why := dead_rule(self.game.rules):
             return Finding(Verdict.UNKNOWN, ("z3",), why)
-        game, examples = self.game, {rule.name: list(_example(rule) or ()) for rule in self.game.rules}
-        for rule in (rule for rule in game.rules if rule.last_resort):
-            # More terms only give the ordinary rules more to do, so it is enough to try the left side alone.
-            free = (w for w in windows_of(rule) if any(move.rule is rule for move in game.moves(game.position(w))))
-            if (window := next(free, None)) is None:
-                why = f"rule {rule.name!r} was not seen to apply: an ordinary rule applies to its own left side"
-                return Finding(Verdict.UNKNOWN, ("search",), why)
-            examples[rule.name] = list(window)
+        game = self.game
+        examples = {rule.name: list(_example(rule) or ()) for rule in self.game.rules}
+        for rule in game.rules:
+            if rule.last_resort:
+                # More terms only give the ordinary rules more to do, so it is enough to try the left side alone.
+                free = (w for w in windows_of(rule) if any(move.rule is rule for move in game.moves(game.position(w))))
+                if (window := next(free, None)) is None:
+                    why = f"rule {rule.name!r} was not seen to apply: an ordinary rule applies to its own left side"
+                    return Finding(Verdict.UNKNOWN, ("search",), why)
+                examples[rule.name] = list(window)
         return Finding(Verdict.PROVED, (), data={"guards_hold_at": examples})
 
 

@@ -1,4 +1,4 @@
-"""A member has the family's terms and moves. So it has the family's values and games, and its claims are instances."""
+"""A member has the family's terms and moves. So the theorems for every k and c are about the game that is played."""
 
 from functools import cache
 
@@ -7,8 +7,7 @@ from zeckproof.prelude import *
 from .. import general
 from ..general import T, at_front, replaces, stairs
 from ..membership import Membership
-from ..notation import B, G, P, Q, a, i, n
-from ..theorems import Theorems
+from ..notation import B, P, Q, i
 
 _switches = lemma(
     "a switch brings the second term to the front",
@@ -63,45 +62,5 @@ def prove_membership(member: Membership) -> None:
         [unfold(game.logic.move(P, Q), general.move(P, Q, k, c)), same_front()],
         induct=P,
         cases=[{P: tail(P), Q: tail(Q)}],
-        depth=0,
-    )
-
-
-def prove_as_instances(
-    member: Membership, theorems: Theorems, *, conserves: Lemma, terminates: Lemma, bound: Lemma, ends: Lemma
-) -> None:
-    game, k, c, same_terms, same_moves = member
-    logic, S = game.logic, game.sequence
-
-    values = logic.value(P), general.value(P, k, c)
-    sums = logic.sequence.prefix_sums(P, a), general.prefix_sums(P, a, k, c)
-    same_sums = lemma("the sums are the family's", (values[0] == values[1]) & (sums[0] == sums[1])).by(
-        unfold(*values, *sums), same_terms(i=head(P)), induct=P, cases=[{P: tail(P), a: a + S(head(P))}], depth=0
-    )
-    games = logic.plays(P, G), general.plays(P, G, k, c)
-    same_games = lemma("the games are the family's", games[0] == games[1]).by_induction_on_the_game(
-        unfold(*games), same_moves(Q=head(G)), depth=0
-    )
-    after = general.can_move.witnesses[0](P, k, c)
-    same_end = lemma("a game that is over is over in the family", implies(general.can_move(P, k, c), logic.can_move(P)))
-    same_end.by(unfold(general.can_move(P, k, c)), same_moves(Q=after), logic.all.moved(Q=after), depth=0)
-    tops = logic.largest(n), general.largest(n, k, c)
-    same_largest = lemma("the largest term is the family's", tops[0] == tops[1]).by(
-        unfold(*tops), same_terms(i=logic.largest(n - 1) + 1), induct=n, depth=0
-    )
-    taken = S.take(n, B), general.take(n, B, k, c)
-    same_greedy = lemma("the greedy choice is the family's", taken[0] == taken[1]).by(
-        [unfold(*taken), same_largest(), same_terms(i=tops[0])],
-        induct=n,
-        cases=[{n: n - S(tops[0]), B: cons(tops[0], B)}],
-        depth=0,
-    )
-
-    conserves.by(theorems.conserve_value(k=k, c=c), same_moves(), same_sums(), same_sums(P=Q), depth=0)
-    terminates.by(theorems.monovariant(k=k, c=c), same_games(), same_sums(a=0), depth=0)
-    bound.by(theorems.terminate(k=k, c=c), same_games(P=ones(n)), depth=0)
-    ends.by(
-        [theorems.end_greedy(k=k, c=c), same_games(), same_end(P=end(P, G)), same_sums()],
-        [unfold(S.greedy(values[0])), same_greedy(n=values[0], B=[])],
         depth=0,
     )

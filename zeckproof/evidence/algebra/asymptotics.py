@@ -142,9 +142,13 @@ class Logarithm(_FromLemmas):
             if a.low.op == b.high.op == "call" and a.low.label is b.high.label and len(a.low.args) == 1
         ]
         for below, above in pairs:
-            (m, least), (same, most) = split_offset(below.low.args[0]), split_offset(above.high.args[0])
+            m, least = split_offset(below.low.args[0])
+            same, most = split_offset(above.high.args[0])
             if m is same and m.op == "var" and m.sort == below.high.sort == INT and m is not below.high:
-                self.n, self.m, self.premises, self.power = below.high, m, below.premises, below.low.label
+                self.n = below.high
+                self.m = m
+                self.premises = below.premises
+                self.power = below.low.label
                 self.offsets = least, most
                 return
         raise SpecError(f"lemma {between.name!r} must put n between two powers, as in power(m) ≤ n < power(m + 1)")
@@ -188,14 +192,18 @@ class Asymptotic(_FromLemmas):
     label = "the asymptotic form"
 
     def __init__(self, proved: Lemma, form: Term, n: Term, log: Logarithm | None) -> None:
-        self.proved, self.form, self.n, self.log = proved, form, n, log
+        self.proved = proved
+        self.form = form
+        self.n = n
+        self.log = log
         claimed = list(_inequalities(form))
         if len(claimed) != 1 or len(list(_conclusions(form))) != 1:
             raise SpecError("the form is one inequality, with any premises: implies(..., length(G) <= n**2 / 2)")
         (self.claimed,) = claimed
 
     def read(self) -> _Reading:
-        said, (_, low, high) = list(_inequalities(self.proved.statement)), self.claimed
+        said = list(_inequalities(self.proved.statement))
+        _, low, high = self.claimed
         refusal = Refused(f"“{self.proved.name}” bounds neither {show(low)} nor {show(high)}")
         if any(s.low is high or s.high is low for s in said):
             refusal = Refused(f"“{self.proved.name}” is a bound in the other direction")
@@ -277,7 +285,7 @@ class Asymptotic(_FromLemmas):
         text = ""
         for (a, b), c in sorted(leading.items(), reverse=True):
             size = str(abs(c)).replace("sqrt", "√").replace("*", "·").replace("-", "−")
-            factors = [size if abs(c).is_Integer else f"({size})"] * (abs(c) != 1)
+            factors = [size if abs(c).is_Integer else f"({size})"] if abs(c) != 1 else []
             factors.append(f"{self.n}" + {1: "", 2: "²", 3: "³"}.get(a, f"^{a}"))
             if self.log and b:
                 factors.append(f"{self.log.name} {self.n}" if b == 1 else f"({self.log.name} {self.n})^{b}")

@@ -125,7 +125,8 @@ class Forms:
     def _shown(self, goal: Term, name: str) -> bool:
         if goal is TRUE:
             return True
-        wanted, known = set(free_variables(goal, self._scope)), list[Term]()
+        wanted = set(free_variables(goal, self._scope))
+        known = list[Term]()
         while more := [f for f in self._facts if f not in set(known) and wanted & set(free_variables(f))]:
             known += more
             wanted |= set(free_variables(*more))

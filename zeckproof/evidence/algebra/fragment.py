@@ -204,7 +204,8 @@ class Fragment(Forms):
             self._bases = self._bases or [sympy.cancel(self._phi())]
             known = ((old, k) for old in self._bases for k in (1, -1, 2, -2, 3, -3))
             factors = [next(((old, k) for old, k in known if self.numerator(base - old**k) == 0), (base, 1))]
-            self._bases += [factors[0][0]] * (factors[0][0] not in self._bases)
+            if factors[0][0] not in self._bases:
+                self._bases += [factors[0][0]]
         return sympy.Mul(*(self._raised(b, c * k, part, ">") for b, k in factors for c, part in _terms(exponent)))
 
     def _exp(self, x: Form) -> Form:
@@ -276,7 +277,9 @@ class Fragment(Forms):
         *inner, (k, start, end) = limits
         if start.is_infinite or end.is_infinite:
             raise Outside(f"{e} has infinitely many terms")
-        low, high, adds = self.read(start, bound), self.read(end, bound), isinstance(e, sympy.Sum)
+        low = self.read(start, bound)
+        high = self.read(end, bound)
+        adds = isinstance(e, sympy.Sum)
         join = sympy.Add if adds else sympy.Mul
         if not (self.is_integer(low) and self.is_integer(high)):
             raise Outside(f"it was not shown that {start} and {end} are integers")
@@ -313,7 +316,8 @@ class Fragment(Forms):
         if len(limits) == len(e.limits) and rest.has(unknown) and not rest.has(sympy.Sum, sympy.Product):
             slope = rest.diff(unknown)
             if not slope.has(unknown) and len(end.free_symbols) == 1:
-                (n,), other = end.free_symbols, -rest.xreplace({unknown: 0}) / slope
+                (n,) = end.free_symbols
+                other = -rest.xreplace({unknown: 0}) / slope
                 step = end.diff(n)
                 linear = step.is_Rational and step != 0
                 yield other.subs(n, (top - end.subs(n, 0)) / step) if linear else other.subs(end, top)

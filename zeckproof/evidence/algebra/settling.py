@@ -68,7 +68,9 @@ class _Trial:
 
     def _at(self, values: Values) -> Finding | None:
 
-        evaluation, sides, undefined = Evaluation(), {}, {}
+        evaluation = Evaluation()
+        sides = {}
+        undefined = {}
         where = at_in_words(values)
         try:
             for side in ("left", "right"):
@@ -86,7 +88,8 @@ class _Trial:
             self.obstacle = str(why)
             return None
         if agree:
-            self.agreed, self.rough = self.agreed + 1, self.rough or evaluation.rough
+            self.agreed = self.agreed + 1
+            self.rough = self.rough or evaluation.rough
             return None
         shown = {side: written(value) for side, value in sides.items()}
         if evaluation.rough or not self.equation.stated:

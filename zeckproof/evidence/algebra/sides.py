@@ -76,7 +76,8 @@ def _is_decided_too_early(frame: FrameType) -> bool:
     """Whether this is a call, from a spec's own code, that compares or looks up an expression in symbols."""
     if frame.f_code.co_name not in ("__eq__", "__ne__", "__hash__") or frame.f_back is None:
         return False
-    caller, expression = frame.f_back, frame.f_locals.get("self")
+    caller = frame.f_back
+    expression = frame.f_locals.get("self")
     is_a_librarys = caller.f_globals.get("__name__", "").partition(".")[0] in _NOT_A_SPECS
     if is_a_librarys or not isinstance(expression, sympy.Expr):
         return False

@@ -155,7 +155,8 @@ class Evaluation:
             return _close(a, b)
         if isinstance(a, Fraction) and isinstance(b, Fraction):
             return a == b
-        gap, size = abs(interval(a) - interval(b)), abs(interval(a)).b
+        gap = abs(interval(a) - interval(b))
+        size = abs(interval(a)).b
         if gap.a > (size / 2 ** (iv.prec - 20)).b:  # a margin for the last bits of mpmath's functions
             return False
         if gap.b > ((1 + size) / 2**100).b:

@@ -144,7 +144,8 @@ def _by_the_ending(
 ) -> Proposal[LengthBound]:
     assert ending.term is not None and ending.lemma
     gain = _Gain(logic, start, g, held, above)
-    at_last, hints = gain.parts(ending.term), list[Hint]([ending.lemma()])
+    at_last = gain.parts(ending.term)
+    hints = list[Hint]([ending.lemma()])
     if ending.by_counts:
         amounts, counted = ending.by_counts
         at_last = [(g(index), amounts[index]) for index in sorted(amounts) if amounts[index].op != "const"]
@@ -166,7 +167,9 @@ def _by_the_start(logic: Vocabulary, start: Term, g: IndexWeight, held: frozense
 
 def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Proposal[LengthBound] | None:
     """Nor does it matter much, if a position with no move has few copies of each index that has a weight."""
-    game, last, most = logic.game, end(start, G), dict[int, int]()
+    game = logic.game
+    last = end(start, G)
+    most = dict[int, int]()
     hints: list[Hint] = [logic.games_stay_valid(P=start), [count_nonnegative(x=index, A=last) for index in held]]
     for window in reach.all_windows(game, held):
         if len(set(window.left)) == 1 and (made := stuck_in(logic.all).unless(window.rule)):

@@ -92,7 +92,8 @@ def best_weight(
         parts += [(sum(c * index for index, c in large.items()), slope), (sum(large.values()), offset)]
         return z3.Sum(z3.RealVal(0, context), *(c * unknown for c, unknown in parts if c))
 
-    solver, sign = z3.Optimize(ctx=context), 1 if above else -1
+    solver = z3.Optimize(ctx=context)
+    sign = 1 if above else -1
     solver.set(rlimit=5_000_000, ctrl_c=False)
     for rule in game.rules:
         windows = reach.windows(rule, held or range(1, last + 3 * len(F.first) + 8))
@@ -141,7 +142,8 @@ def _tidied(
             shifts = {k: ratios.pop()}
             break
     if list(shifts) == [0]:
-        small, shifts = {index: g - shifts[0] * F(index) for index, g in small.items()}, {}
+        small = {index: g - shifts[0] * F(index) for index, g in small.items()}
+        shifts = {}
     scale = lcm(*(x.denominator for x in (*small.values(), *shifts.values(), slope, offset)))
     usual = IndexWeight(
         F, scale, {}, {k: int(a * scale) for k, a in shifts.items()}, int(slope * scale), int(offset * scale)

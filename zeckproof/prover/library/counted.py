@@ -58,7 +58,8 @@ class Counted:
         self._later = {index: variable(f"d{index}", INT) for index in self.indices}
         self.counts = {index: self._all[index] for index in sorted(held)}
         self.real = all_of(c >= 0 for c in self.counts.values())
-        self.only_held, self.only_listed = only(held), only(indices)
+        self.only_held = only(held)
+        self.only_listed = only(indices)
 
         written, runs = lift([], LIST), []
         for index, c in reversed(self._all.items()):
@@ -67,7 +68,9 @@ class Counted:
         self.function = Function("position", tuple(self._all.values()), LIST, lambda: written)
         self.start = lemma("the start, by its counts", self({1: n}) == ones(n)).by(append_nothing(A=ones(n)), depth=2)
 
-        whole, before, after = self(self._all), self(self.counts), self(self._later)
+        whole = self(self._all)
+        before = self(self.counts)
+        after = self(self._later)
         copies_of_y = sum((if_(y == index, c, 0) for index, c in self._all.items()), lift(0))
         self._shape = lemma(
             "a position given by its counts",

@@ -16,8 +16,14 @@ a, j, m = variables("a j m", INT)
 
 class GreedyFacts:
     def __init__(self, F: Recurrence) -> None:
-        facts, is_greedy, top, take = facts_about(F), greedy_in(F).is_greedy, F.largest, F.take
-        value, positive, monotone, whole = facts.value, facts.positive, facts.monotone, F.decomposition(n)
+        facts = facts_about(F)
+        is_greedy = greedy_in(F).is_greedy
+        top = F.largest
+        take = F.take
+        value = facts.value
+        positive = facts.positive
+        monotone = facts.monotone
+        whole = F.decomposition(n)
 
         def fits(m: Term) -> Term:
             return (m >= 1) & (F(m) <= n) & (n < F(m + 1))
@@ -77,7 +83,8 @@ class GreedyFacts:
             opaque=folded,
         )
         first = lemma("an ascending list starts with its least", ~ascending(P) | (count(x, P) == 0) | (head(P) <= x))
-        least, occurs = greedy_in(F).least(n), count(x, whole) >= 1
+        least = greedy_in(F).least(n)
+        occurs = count(x, whole) >= 1
         self.extremes = lemma(
             "the least and the largest term",
             implies(
@@ -98,7 +105,9 @@ class GreedyFacts:
             """The index at which the list is first seen not to be greedy."""
             return if_(empty(P) | (a + F(head(P)) >= F(head(P) + 1)), head(P), excess(tail(P), a + F(head(P))))
 
-        self.up_to, self.excess, at = up_to, excess, excess(P, a)
+        self.up_to = up_to
+        self.excess = excess
+        at = excess(P, a)
         self.up_to_starts = lemma(
             "the value up to an index is at least 0",
             implies(valid(P), (up_to(j, P) >= 0) & ((j >= 1) | (up_to(j, P) == 0))),

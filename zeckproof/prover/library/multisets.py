@@ -148,7 +148,9 @@ def ignores_order(function: Function, place: int) -> Symmetry:
 @cache
 def search_lemmas(search: Search) -> tuple[Lemma, Lemma]:
     """The item that a search picks fits; and if any item fits, it succeeds."""
-    item, body, folded = search.item, search.body, functions_in(search.body)
+    item = search.item
+    body = search.body
+    folded = functions_in(search.body)
     found = lemma(f"{search.name}: the item found", implies(search.holds(C), substitute(body, {item: search.pick(C)})))
     finds = lemma(f"{search.name}: an item is found", implies((count(item, C) >= 1) & body, search.holds(C)))
     finds.by(count(item, C), induct=C, opaque=[f for f in folded if f is not count], depth=1)

@@ -25,11 +25,12 @@ class Table(NamedTuple):
 
 def solved(moves: ByCounts) -> dict[tuple[int, ...], bool]:
     """Whether each position is lost, for the lightest positions. Every move from one of them leads to another."""
-    weights, slots = falling_weights(moves), [slot(c) for c in moves.position.counts.values()]
+    weights = falling_weights(moves)
+    slots = [slot(c) for c in moves.position.counts.values()]
     steps = list(zip((compiled(option.fits) for option in moves.options), shifts_of(moves), strict=True))
     lost: dict[tuple[int, ...], bool] = {}
     by_weight = {0: {(0,) * len(weights)}}
-    while len(lost) < (POSITIONS if weights[1:] else 2000):
+    while len(lost) < (POSITIONS if len(weights) > 1 else 2000):
         weight = min(by_weight)
         for counts in sorted(by_weight.pop(weight)):
             values = dict(zip(slots, counts, strict=True))
@@ -45,7 +46,9 @@ def tables(moves: ByCounts) -> Iterator[Table]:
     import numpy as np
 
     indices, data = list(moves.position.counts), solved(moves)
-    points, lost, size = np.array(list(data)), np.array(list(data.values())), len(indices)
+    points = np.array(list(data))
+    lost = np.array(list(data.values()))
+    size = len(indices)
     slants = sorted(product(range(-2, 3) if size <= 3 else range(-1, 2), repeat=size), key=lambda a: sum(map(abs, a)))
     slices = [
         dict.fromkeys(few, most) for k in range(size) for few in combinations(range(1, size), k) for most in (2, 1, 0)
@@ -72,7 +75,8 @@ def _fitted(points: Any, lost: Any, moduli: Sequence[int], slants: Any) -> list[
     """For each class with a lost position: its residues, and any slant and threshold for its quotients."""
     import numpy as np
 
-    classes, fits = np.ravel_multi_index((points % moduli).T, moduli), []
+    classes = np.ravel_multi_index((points % moduli).T, moduli)
+    fits = []
     for number, residues in enumerate(product(*map(range, moduli))):
         if (here := np.flatnonzero(classes == number)).size < FEWEST_SEEN:
             return None

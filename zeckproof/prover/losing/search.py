@@ -32,8 +32,9 @@ class NoTableFits(NotProved):
 def _moves(logic: Vocabulary, held: frozenset[int]) -> ByCounts:
     if not isinstance(logic.all, MultisetPlay):
         raise NotProved("a table in the counts serves multisets, and this game is ordered")
-    for rule in (rule for rule in logic.game.rules if rule.is_unbounded):
-        raise NotProved(f"a table needs a finite list of moves, and rule {rule.name!r} takes any number of terms")
+    for rule in logic.game.rules:
+        if rule.is_unbounded:
+            raise NotProved(f"a table needs a finite list of moves, and rule {rule.name!r} takes any number of terms")
     if len(held) > fitting.MOST_INDICES:
         raise NotProved(f"a table has at most {fitting.MOST_INDICES} indices, and this game has {len(held)}")
     logic.ends()
@@ -42,10 +43,13 @@ def _moves(logic: Vocabulary, held: frozenset[int]) -> ByCounts:
 
 def _in_variables(moves: ByCounts, table: Table) -> tuple[Term, Term, Hint]:
     """The region and the lost positions, with a variable for each count; and why that is the same."""
-    position, held = moves.position, frozenset(moves.position.counts)
-    (inside, why_inside), (listed, why_listed) = in_counts(table.region, held), in_counts(table.lost, held)
+    position = moves.position
+    held = frozenset(moves.position.counts)
+    inside, why_inside = in_counts(table.region, held)
+    listed, why_listed = in_counts(table.lost, held)
     named = {position.in_P[index]: c for index, c in position.counts.items()}
-    inside, listed = replaced(inside, named), replaced(listed, named)
+    inside = replaced(inside, named)
+    listed = replaced(listed, named)
     for stray in (v for v in free_variables(inside, listed) if v not in set(named.values())):
         raise NotProved(f"a table is about the counts alone, but this one mentions {show(stray)} in another way")
     return inside, listed, [why_inside, why_listed]
@@ -83,7 +87,8 @@ def table_hints(logic: Vocabulary, held: frozenset[int] | None, table: Table, co
         if (found := fitted(logic, held)) is None:
             raise
         wider, lost, _ = _in_variables(moves, found[0])
-        given, counts = moves.position.real & inside, tuple(moves.position.counts.values())
+        given = moves.position.real & inside
+        counts = tuple(moves.position.counts.values())
         agrees = by_residues(implies(given, wider & (lost == listed)), counts, inside & listed & lost)
         part = lemma("the table is part of a wider one", implies(given, ~logic.wins(moves.before) == listed))
         try:

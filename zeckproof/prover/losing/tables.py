@@ -63,37 +63,44 @@ def falling_weights(moves: ByCounts) -> list[int]:
 
 def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
     """A formula about a position P that holds only these indices, in terms of `count(index, P)`; and why."""
-    known, hints, parts = holding(held), list[Hint](), dict[Term, Term]()
+    known = holding(held)
+    hints = list[Hint]()
+    parts = dict[Term, Term]()
     counts = [count(index, P) for index in known.indices]
-    for call in (call for call in calls_in(formula) if P in set(free_variables(call))):
-        function = call.label
-        if function is count and call.args[0].op == "const" and call.args[1] is P:
-            parts[call] = call if call.args[0].label in held else lift(0)
-            hints.append(known.absent(y=call.args[0]))
-        elif call is length(P):
-            parts[call] = sum(counts, lift(0))
-            hints.append(known.by_length())
-        elif indices_allowed_by(function) and call.args[0] is P:
-            parts[call] = all_of(
-                count(index, P) == 0 for index in known.indices if index not in indices_allowed_by(function)
-            )
-            hints += [holding(indices_allowed_by(function)).by_length(), known.by_length()]
-            hints += [known.absent(y=index) for index in indices_allowed_by(function)]
-        elif is_total(function) and call.args[0] is P and call.sort == INT:
-            weights = [evaluate(weight_in(function, index)) for index in known.indices]
-            parts[call] = sum(map(Term.__mul__, counts, weights), lift(0))
-            hints.append(known.by_counts(function, *weights)())
-        elif function.body is not None and function not in function.uses and not function.some:
-            parts[call], more = in_counts(substitute(function.body, function.at(call.args)), held)
-            hints += [unfold(call), more]
-        elif P in set(call.args):
-            raise NotProved(f"a table is written with count(1, P) and the like, length(P) and totals, not {show(call)}")
+    for call in calls_in(formula):
+        if P in set(free_variables(call)):
+            function = call.label
+            if function is count and call.args[0].op == "const" and call.args[1] is P:
+                parts[call] = call if call.args[0].label in held else lift(0)
+                hints.append(known.absent(y=call.args[0]))
+            elif call is length(P):
+                parts[call] = sum(counts, lift(0))
+                hints.append(known.by_length())
+            elif indices_allowed_by(function) and call.args[0] is P:
+                parts[call] = all_of(
+                    count(index, P) == 0 for index in known.indices if index not in indices_allowed_by(function)
+                )
+                hints += [holding(indices_allowed_by(function)).by_length(), known.by_length()]
+                hints += [known.absent(y=index) for index in indices_allowed_by(function)]
+            elif is_total(function) and call.args[0] is P and call.sort == INT:
+                weights = [evaluate(weight_in(function, index)) for index in known.indices]
+                parts[call] = sum(map(Term.__mul__, counts, weights), lift(0))
+                hints.append(known.by_counts(function, *weights)())
+            elif function.body is not None and function not in function.uses and not function.some:
+                parts[call], more = in_counts(substitute(function.body, function.at(call.args)), held)
+                hints += [unfold(call), more]
+            elif P in set(call.args):
+                raise NotProved(
+                    f"a table is written with count(1, P) and the like, length(P) and totals, not {show(call)}"
+                )
     return replaced(formula, parts), hints
 
 
 def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term) -> Lemma:
-    position, counts = moves.position, tuple(moves.position.counts.values())
-    R, L = Function("region", counts, BOOL, lambda: inside), Function("table", counts, BOOL, lambda: listed)
+    position = moves.position
+    counts = tuple(moves.position.counts.values())
+    R = Function("region", counts, BOOL, lambda: inside)
+    L = Function("table", counts, BOOL, lambda: listed)
     steps = list(zip((option.fits for option in moves.options), shifts_of(moves), strict=True))
 
     def at(shift: Shift) -> dict[Term, Term]:
@@ -114,7 +121,8 @@ def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term
             R(*at(shift).values()), ~by_table if wins else by_table, looking(shift, depth, wins) if depth else FALSE
         )
 
-    here, given = (0,) * len(counts), position.real & R(*counts)
+    here = (0,) * len(counts)
+    given = position.real & R(*counts)
     reached, failure = [{here}], None
     for depth in range(1, 1 + (1 if inside is TRUE else DEEPEST)):
         reached.append({after for shift in reached[-1] for _, after in onward(shift)})

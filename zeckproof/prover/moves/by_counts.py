@@ -28,7 +28,8 @@ class ByCounts:
     """The moves from a position that holds only the indices `held`. `position.counts` has a variable for each."""
 
     def __init__(self, moves: MultisetPlay, held: frozenset[int]) -> None:
-        self._moves, windows = moves, [window for rule in moves.rules for window in rule.windows(held)]
+        self._moves = moves
+        windows = [window for rule in moves.rules for window in rule.windows(held)]
         self.position = position = counted(held, held.union(*(window.right for window in windows)))
         now = position.counts
         self.before = before = position(now)
@@ -62,13 +63,17 @@ class ByCounts:
         applies, result = (
             substitute(t, {P: self.before}) for t in (rule.condition & within(takes, P), result_of(rule))
         )
-        each, some, computed = [], [], list[Term]()
+        each = []
+        some = []
+        computed = list[Term]()
         hints: list[Hint] = [position.holds(A=takes)]
         for window, _, later in (option for option in self.options if option.window.rule is rule):
-            values, reached = rule.values_in(window.left), result == position(later)
+            values = rule.values_in(window.left)
+            reached = result == position(later)
             each.append(implies(self._enough[window], substitute(applies & reached, values)))
             some.append(self._enough[window] & reached)
-            left, right = lift(window.left, LIST), lift(window.right, LIST)
+            left = lift(window.left, LIST)
+            right = lift(window.right, LIST)
             computed += [position.only_held(left), position.only_listed(right)]
             for side, terms, written in ((rule.takes, window.left, left), (rule.gives, window.right, right)):
                 computed += [count(i, written) == terms.count(i) for i in position.indices]

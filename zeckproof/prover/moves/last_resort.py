@@ -13,7 +13,9 @@ from zeckproof.semantics.ordered_moves import WithLastResort
 
 class LastResortPlay(RulePlay):
     def __init__(self, moves: WithLastResort, ordinary: OrderedPlay | None) -> None:
-        self.ordinary, self.last, self._blocked = ordinary, OrderedPlay(moves.last), moves.blocked
+        self.ordinary = ordinary
+        self.last = OrderedPlay(moves.last)
+        self._blocked = moves.blocked
         self.parts = [part for part in (ordinary, self.last) if part]
         super().__init__(moves, [rule for part in self.parts for rule in part.rules])
         self.moved.by([part.moved() for part in self.parts], unfold(self.move(P, Q), self.can_move(P)), depth=0)

@@ -123,7 +123,8 @@ class MultisetPlay(RulePlay):
     def _changes(self, rule: Rule, values: dict[Term, Term], position: Term) -> Lemma:
         """How the count of any index changes. As a hint it applies to whichever counts the goal speaks of."""
         left, right = (substitute(listed(side), values) for side in (rule.takes, rule.gives))
-        rest, y = without(left, position), apart(variable("y", INT), left, right, position)
+        rest = without(left, position)
+        y = apart(variable("y", INT), left, right, position)
         changed = count(y, together(right, rest)) == count(y, position) - count(y, left) + count(y, right)
         hints: list[Hint] = [count_without(y=y, A=left, P=position), count_together(y=y, A=right, P=rest)]
         if rule.repeats:

@@ -47,7 +47,8 @@ class OrderedPlay(RulePlay):
         self.folded = [
             t.label for f in fronts.values() for t in (f.fits, f.leads, *f.can.values.values()) if t.op == "call"
         ]
-        by, can = {r: f.by for r, f in fronts.items()}, {r: f.can for r, f in fronts.items()}
+        by = {r: f.by for r, f in fronts.items()}
+        can = {r: f.can for r, f in fronts.items()}
         for made, options in ((self.moved, by), (self.has_move, can)):
             hints = [(*found(some), found_at_front(rule).at(some.values)) for rule, some in options.items()]
             made.by(hints, induct=P, opaque=self.folded)
@@ -105,7 +106,8 @@ class OrderedPlay(RulePlay):
         """For each rule: where its guard holds, it is a move from A + its left side + B to A + its right side + B."""
         made = {}
         for rule in self.rules:
-            before, after = listed(rule.takes, B), listed(rule.gives, B)
+            before = listed(rule.takes, B)
+            after = listed(rule.gives, B)
             move = self.apply(rule, {v: v for v in rule.variables}, before, A)
             stated = implies(rule.condition, self.move(append(A, before), append(A, after)))
             made[rule] = lemma(f"{rule.name} is a {self.move}", stated).by(move, past_its_runs(rule)(), depth=0)
@@ -116,7 +118,8 @@ class OrderedPlay(RulePlay):
         bridges: list[Hint] = []
         if rule.repeats:
             some, at = front_of(rule).by, {P: rest, Q: result}
-            values, bridges = {v: substitute(t, at) for v, t in some.values.items()}, list(found(some, at))
+            values = {v: substitute(t, at) for v, t in some.values.items()}
+            bridges = list(found(some, at))
         else:
             values = rule.values_in(window(rule, rest))
         values |= {A: before, B: substitute(beyond(rule, P), {**values, P: rest})}

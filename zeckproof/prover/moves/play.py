@@ -24,7 +24,8 @@ class Play:
 
     @cached_property
     def plays_append(self) -> Lemma:
-        whole, parts = self.plays(P, append(G, H)), self.plays(P, G) & self.plays(end(P, G), H)
+        whole = self.plays(P, append(G, H))
+        parts = self.plays(P, G) & self.plays(end(P, G), H)
         return lemma(f"{self.plays}: one game after another", whole == parts).by_induction_on_the_game(
             opaque=[self.move]
         )

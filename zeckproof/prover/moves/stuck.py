@@ -97,7 +97,8 @@ class Stuck:
         moves, groups = self._moves, pattern(rule)
         if groups is None:
             return None
-        name, condition = f"enough terms for {rule.name}", substitute(rule.condition, fewest(rule))
+        name = f"enough terms for {rule.name}"
+        condition = substitute(rule.condition, fewest(rule))
         if isinstance(moves, MultisetPlay):
             holds = all_of(count(index, P) >= times for index, times in groups if lift(times) is not lift(0))
             made = lemma(name, implies(condition & holds, moves.can_move(P)))
@@ -110,14 +111,16 @@ class Stuck:
         if written != [id(index) for index, times in groups if lift(times) is not lift(0)]:
             return None
         # In a list the terms must stand side by side, so each index between the two ends needs its exact count.
-        (low, first), (high, last), inner = groups[0], groups[-1], groups[1:-1]
+        low, first = groups[0]
+        high, last = groups[-1]
+        inner = groups[1:-1]
         holds = (count(low, P) >= first) & (count(high, P) >= last) & all_of(count(i, P) == c for i, c in inner)
         rest = front = run(count(high, P) - last, high, onward(high + 1, P))
         for index, times in reversed(groups):
             front = run(times, index, front)
         hints: list[Hint] = [_runs(x=index) for index, _ in groups]
         hints += [_two_runs(n=last, m=count(high, P) - last, x=high, B=onward(high + 1, P)), self._onward(x=low)]
-        if groups[1:]:
+        if len(groups) > 1:
             hints += [_two_runs(n=count(low, P) - first, m=first, x=low, B=onward(low + 1, P))]
             hints += [self._behind_a_run(n=count(low, P) - first, x=low, B=front)]
         left = substitute(listed(rule.takes, B), {**fewest(rule), B: rest})
@@ -138,7 +141,8 @@ class StuckAtLast:
     """A list with no move has none by the ordinary rules, and none by those of last resort."""
 
     def __init__(self, moves: LastResortPlay) -> None:
-        self._moves, self._parts = moves, {part: Stuck(part) for part in moves.parts}
+        self._moves = moves
+        self._parts = {part: Stuck(part) for part in moves.parts}
         self.sorted = self._restated(moves.parts[0], self._parts[moves.parts[0]].sorted)
 
     def _restated(self, part: RulePlay, made: Lemma) -> Lemma:

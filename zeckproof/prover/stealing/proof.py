@@ -57,11 +57,14 @@ class StrategyStealing:
     """Lemmas about the games on n ones, from an opening and from some small games played out."""
 
     def __init__(self, moves: MultisetPlay, winning: Winning, teams: Teams, opening: Opening, small: Played) -> None:
-        self._winning, self._teams, self._players = winning, teams, sum(map(len, teams))
+        self._winning = winning
+        self._teams = teams
+        self._players = sum(map(len, teams))
         held = [p.rest for p in (*opening.positions, *opening.contested)] + [position for position, _ in small]
         # Whole ranges of indices, so that the claims of one game often share their lemmas.
         counts = by_counts(moves, frozenset(range(1, 1 + max(index for rest in held for index in (1, *rest)))))
-        self._position, self._outcome = counts.position, counts.outcome(winning, self._players)
+        self._position = counts.position
+        self._outcome = counts.outcome(winning, self._players)
         self._small = [self._step(Counter(position), allies) for position, allies in small]
 
         def opened(position: OpeningPosition) -> Mapping[int, Like]:
@@ -92,7 +95,8 @@ class StrategyStealing:
         return self._position.start(n=size), unfold(*forces) if self._players > 2 else ()
 
     def _one_winner(self, counts: Mapping[int, Like]) -> Hint:
-        at, forces = self._position(counts), self._winning.forces(self._players)
+        at = self._position(counts)
+        forces = self._winning.forces(self._players)
         names = [variable(f"{name}{k}", BOOL) for name in ("we", "they") for k in range(1, self._players + 1)]
         return self._position.shape(counts, 1), [
             (

@@ -10,6 +10,7 @@ from typing import Any
 
 from zeckproof.api.solvable import AnySolvable, Solvable
 from zeckproof.errors import InputError, TooLarge
+from zeckproof.kernel.values import flag
 from zeckproof.report import escaping, latex
 from zeckproof.report.graph.layers import CAPTION, HEIGHT, Layout, Point, lay_out
 from zeckproof.report.graph.positions import Edge, Node, Word, reached
@@ -31,7 +32,8 @@ class Graph:
         self._nodes, self._edges = nodes, edges
 
     def __repr__(self) -> str:
-        lost, winning = sum(node.lost for node in self._nodes), sum(edge.winning for edge in self._edges)
+        lost = sum(node.lost for node in self._nodes)
+        winning = sum(edge.winning for edge in self._edges)
         return (
             f"The game graph from {self._nodes[0].text}. Positions: {len(self._nodes):,}, with {lost:,} lost. "
             f"Moves: {len(self._edges):,}, with {winning:,} winning."
@@ -63,7 +65,8 @@ class Graph:
             '<rect width="100%" height="100%" fill="white"/>',
         ]
         for edge, route in sorted(zip(self._edges, routes, strict=True), key=lambda pair: pair[0].winning):
-            (_, (x0, y0), (x, y)), colour = route.curves[-1], WINNING if edge.winning else OTHER
+            _, (x0, y0), (x, y) = route.curves[-1]
+            colour = WINNING if edge.winning else OTHER
             path = "".join("C" + " ".join(map(_xy, curve)) for curve in route.curves)
             lines.append(
                 f'<g class="{"winning" if edge.winning else "move"}"><title>{html.escape(edge.name)}</title>'
@@ -139,10 +142,15 @@ class Graph:
 
 
 def game_graph(game: AnySolvable, start: Any, *, misere: bool = False) -> Graph:
-    """All that can be reached from `start`, which is n or a position, with lost positions and winning moves marked."""
+    """All that can be reached from `start`, which is n or a position, with lost positions and winning moves marked.
+
+    >>> from zeckproof import load_game
+    >>> game_graph(load_game("ordered"), 4).dot().startswith("digraph")
+    True
+    """
     if not isinstance(game, Solvable):
         raise InputError('game_graph() takes a game and a start, as in game_graph(load_game("ordered"), 5)')
-    return Graph(*reached(game.playable, game.playable.locate(start), misere))
+    return Graph(*reached(game.playable, game.playable.locate(start), flag(misere, "misere")))
 
 
 def _width(words: list[Word]) -> float:
@@ -161,15 +169,17 @@ def _spans(words: list[Word]) -> str:
     """Shifts are by dy, which lasts until it is undone. Firefox has no baseline-shift."""
     spans, level = [], 0
     for word in words:
-        style, small = ' font-style="italic"' * bool(word.lowered), ' font-size="7"'
+        style = ' font-style="italic"' if word.lowered else ""
+        small = ' font-size="7"'
         for text, shift, look in ((word.text, 0, style), (word.lowered, 2, small), (word.raised, -4, small)):
             if text:
-                dy, level = f' dy="{shift - level}"' * (shift != level), shift
+                dy = f' dy="{shift - level}"' if shift != level else ""
+                level = shift
                 spans.append(f"<tspan{dy}{look}>{html.escape(text)}</tspan>")
     return "".join(spans)
 
 
 def _tex(word: Word) -> str:
     if not word.lowered:
-        return latex.text(word.text) + r"\ " * word.text.endswith(" ")
+        return latex.text(word.text) + (r"\ " if word.text.endswith(" ") else "")
     return rf"$\textit{{{latex.text(word.text)}}}_{{{word.lowered}}}" + (word.raised and f"^{{{word.raised}}}") + "$"

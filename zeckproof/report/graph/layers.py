@@ -41,7 +41,9 @@ class _Rows:
     """Places are numbered: first the boxes, then those that arrows take on their way."""
 
     def __init__(self, widths: Sequence[float], arrows: Sequence[tuple[int, int]], captions: Sequence[float]) -> None:
-        self.boxes, self.widths, self.level = len(widths), list(widths), [0] * len(widths)
+        self.boxes = len(widths)
+        self.widths = list(widths)
+        self.level = [0] * len(widths)
         self.step = 2 if any(captions) else 1  # captions have rows of their own
         for source, target in sorted(arrows):
             self.level[target] = max(self.level[target], self.level[source] + self.step)
