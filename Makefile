@@ -2,13 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 PIP ?= $(VENV)/bin/pip
 
-.PHONY: verify test lint reports mutants oldest lean
+.PHONY: verify test test-all lint reports mutants oldest lean
 
 verify: $(VENV)/installed
 	$(VENV)/bin/zeckproof verify ordered
 
 test: $(VENV)/installed-dev
-	$(VENV)/bin/pytest -n 2 --dist loadfile
+	$(VENV)/bin/pytest -n 2 --dist loadfile -m "not slow"
+
+test-all: test
+	$(VENV)/bin/pytest -n 2 --dist loadfile -m slow
+	$(MAKE) oldest
 
 reports: $(VENV)/installed
 	$(VENV)/bin/python tests/committed_report.py
@@ -31,6 +35,7 @@ lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -1,12 +1,11 @@
 """Our time beside a baseline's, in the same run. Each is a whole process.
 
-    python benchmarks/baselines.py [WORD ...] [--multisets PROGRAM] [--ordered PROGRAM] [--released PROGRAM]
+    python benchmarks/baselines.py [WORD ...] [--multisets PROGRAM] [--ordered PROGRAM]
 
 With WORDs, only the commands that hold one of them. A baseline that is not given is left out. They are called as
 
     --multisets   PROGRAM reversed 500 500    and each prints n, the winner, the positions and the losing positions,
     --ordered     PROGRAM 38 38               which must agree with ours
-    --released    PROGRAM verify ordered      an earlier zeckproof
 """
 
 import argparse
@@ -22,9 +21,9 @@ WORK = {
     "solve 500 --game reversed": {"multisets": "reversed 500 500"},
     "solve 500 --game classical": {"multisets": "classical 500 500"},
     "solve 1..250 --game reversed": {},
-    "solve 38": {"ordered": "38 38", "released": "solve 38"},
-    "verify ordered": {"released": "verify ordered"},
-    "verify ordered classical knacci talk": {"released": "verify ordered classical knacci talk"},
+    "solve 38": {"ordered": "38 38"},
+    "verify ordered": {},
+    "verify ordered classical knacci talk": {},
     "lengths 1..200": {},
     "lengths 1000000000": {},
 }
@@ -34,10 +33,9 @@ COMPILING += ["verify ordered --only quarter-upper-bound", "random 20 --game cla
 
 
 def beside(ours: Cost, name: str, theirs: Cost) -> str:
-    if name != "released":
-        (row,) = json.loads(ours.output)["rows"]
-        if theirs.output.split()[:4] != [str(row[key]) for key in ("n", "winner", "positions", "losing_positions")]:
-            sys.exit(f"the baseline disagrees with us: {theirs.output}")
+    (row,) = json.loads(ours.output)["rows"]
+    if theirs.output.split()[:4] != [str(row[key]) for key in ("n", "winner", "positions", "losing_positions")]:
+        sys.exit(f"the baseline disagrees with us: {theirs.output}")
     shares = f"{ours.seconds / theirs.seconds:.3f}, or {ours.processor / theirs.processor:.3f} by processor time"
     return f"{name}, {theirs.seconds:.1f} s: {shares}"
 
@@ -45,15 +43,14 @@ def beside(ours: Cost, name: str, theirs: Cost) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*", metavar="WORD")
-    for name in ("multisets", "ordered", "released"):
+    for name in ("multisets", "ordered"):
         parser.add_argument(f"--{name}", metavar="PROGRAM")
     programs = vars(options := parser.parse_args())
     if not (chosen := [work for work in WORK if any(word in work for word in options.words or [""])]):
         parser.error(f"no command holds one of those words; the commands are {', '.join(WORK)}")
 
-    for program in [OURS, *[[options.released]] * bool(options.released)]:
-        for command in COMPILING:
-            measure([*program, *command.split()])
+    for command in COMPILING:
+        measure([*OURS, *command.split()])
     print("| Work | Seconds | Processor seconds | Peak MB | Share of the baseline's time |\n|---|---:|---:|---:|---|")
     for work in chosen:
         baselines = {name: [programs[name], *given.split()] for name, given in WORK[work].items() if programs[name]}

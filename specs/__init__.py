@@ -18,7 +18,7 @@ HOLES = {"black-hole": (3, 4, 5), "empty-board": (3, 4)}  # the values of m that
 DEEPEST_PLAYED, DEEPEST_VERIFIED = 40, 12  # the index of a hole
 
 # The modules whose shortcuts are proved, for the game with this fingerprint of its rules, start and strategies.
-PROVED_SHORTCUTS = {"dffdb014fc7777e2": {f"{__name__}.ordered.game", Game.__module__}}
+PROVED_SHORTCUTS = {"dffdb014fc7777e2": {f"{__name__}.ordered.game", "zeckproof.api.game"}}
 
 
 def _member(name: str, parameters: Parameters, widest: int) -> tuple[int, int]:

@@ -1,4 +1,10 @@
-"""Adds two tests after the built-in claims, for what needs their results: reports/, and the specs' figures."""
+"""Adds two tests after the built-in claims, for what needs their results: reports/, and the specs' figures.
+
+A test that is marked `needs("dot")` skips where that program is missing, except in CI.
+"""
+
+import os
+import shutil
 
 import committed_report
 import pytest
@@ -25,3 +31,10 @@ def pytest_make_collect_report(collector):
         for test in (test_the_reports_verdicts_are_not_stale, test_every_figure_and_table_can_be_made):
             report.result.append(pytest.Function.from_parent(collector, name=test.__name__, callobj=test))
     return report
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("needs"):
+        for program in mark.args:
+            if not shutil.which(program):
+                (pytest.fail if "CI" in os.environ else pytest.skip)(f"{program} is not on the PATH")

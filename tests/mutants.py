@@ -52,7 +52,7 @@ def mutants_of(rule):
     found = {}
     for left, right, guard in parts:
         positive = all(t.op != "const" or t.label >= 1 for t in (*left, *right))
-        if left and positive and set(free_variables(*right, guard)) <= set(free_variables(*left)):
+        if left and positive and len(free_variables(*left, *right, guard)) == len(free_variables(*left)):
             mutant = Rule(rule.name, left, right, guard, "mutant")
             found.setdefault(str(mutant), mutant)
     del found[str(rule)]

@@ -10,6 +10,8 @@ from nbclient import NotebookClient
 
 from zeckproof.cli import run
 
+pytestmark = pytest.mark.slow
+
 DOCS = Path(__file__).parents[1] / "docs"
 
 

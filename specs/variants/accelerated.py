@@ -45,6 +45,6 @@ def build() -> Game:
         """Player 1 wins for n > 9. This is an open conjecture."""
         return game.winner(n, engine="fast") == 1
 
-    small_games(game, 20, *only_at(1, 3, 4, 5, 9), vary_from=4)
+    small_games(spec, 20, *only_at(1, 3, 4, 5, 9), vary_from=4)
     show_accelerated(spec)
     return spec

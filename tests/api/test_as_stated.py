@@ -93,6 +93,7 @@ def test_a_shortcut_of_ones_own_answers_only_by_name():
     assert (game.longest(10), game.longest(10, engine="formula")) == (13, 8)
 
 
+@pytest.mark.slow
 def test_a_cache_does_not_hide_that_a_shortcut_was_assumed():
     game = with_a_formula()
     longest = cache(partial(game.longest, engine="formula"))
@@ -158,6 +159,7 @@ def test_a_table_says_which_positions_it_is_about():
     assert found.claim.statement == "Lost when 3 divides the length. This is about the positions P made of F1 alone."
 
 
+@pytest.mark.slow
 def test_the_final_position_is_claimed_for_other_starts_only_if_that_is_proved():
     B = Recurrence("B", first=[1], coefficients=[2])
     rules = [rule("ones", (1, 1), to=(2,)), rule("join", (3, 3), to=(4,)), rule("break", (3, 3), to=(2, 2, 2, 2))]

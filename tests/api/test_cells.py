@@ -98,6 +98,7 @@ def test_a_loop_in_a_cell_is_still_caught(run):
         assert run.verdicts() == {"below-2": "unknown", "below-9": "checked"}
 
 
+@pytest.mark.slow
 def test_a_shortcut_a_table_and_a_monovariant_are_replaced(run):
     cell = "game.shortcut('longest', lambda p: {0}, name='mine')\n@game.table()\ndef rows():\n    return [dict(k={0})]"
     for k in (7, 8):
@@ -118,6 +119,7 @@ def test_a_proof_no_longer_cites_a_claim_that_has_been_restated(run):
     assert run.verdicts() == {"first": "refuted", "second": "proved"} and not run.results["second"].depends_on
 
 
+@pytest.mark.slow
 def test_a_theorem_does_not_outlive_the_strategy_that_it_names(run):
     strategy = "mine = game.strategy('mine', {}('merge'))"
     theorem = "game.state('legal', 'Its moves are legal.', by=game.logic.is_legal(mine))"

@@ -64,6 +64,7 @@ def saved(folder, text=TRIBONACCI, name="tribonacci_zeck.py"):
     return folder / name
 
 
+@pytest.mark.slow
 def test_a_users_spec_saved_on_windows_under_an_odd_path(tmp_path, as_json):
     path = tmp_path / "mes études" / "tribonacci_zeck.py"
     path.parent.mkdir()
@@ -196,6 +197,7 @@ def test_the_exported_queries_stand_alone(tmp_path, command):
         assert solvers.ask_z3(script[: script.rindex("(assert")]).status == "sat"
 
 
+@pytest.mark.slow
 def test_new_writes_a_spec_that_passes_and_overwrites_nothing(tmp_path, command, as_json):
     path = tmp_path / 'my "own" game_zeck.py'
     assert command("new", path)[0] == 0
@@ -262,6 +264,7 @@ def spec_in(page, folder):
     return saved(folder, "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), "manual_zeck.py")
 
 
+@pytest.mark.slow
 def test_the_tutorial(tmp_path, as_json):
     verdicts = {c["id"]: c["verdict"] for c in as_json("verify", spec_in("tutorial.md", tmp_path))["claims"]}
     own = ("pell/terminates", "pell/parity", "pell/at-most-linear", "pell/terms-removed")
@@ -272,6 +275,7 @@ def test_the_tutorial(tmp_path, as_json):
     assert len({(*(rule.name for rule in game.rules), game.rewriting.fingerprint) for game in games}) == 1
 
 
+@pytest.mark.slow
 def test_the_readme_shows_what_study_prints(tmp_path, capsys):
     readme, path = (Path(__file__).parents[2] / "README.md").read_text("utf-8"), str(tmp_path / "mine_zeck.py")
     options = re.search(r"zeckproof new mine_zeck.py (.*?) +#", readme)[1].split()
@@ -285,6 +289,7 @@ def pytest_in(folder, *arguments):
     return subprocess.run(call, cwd=folder, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 def test_pytest_makes_an_item_of_each_claim(tmp_path):
     saved(tmp_path, TRIBONACCI.replace("(n == 8)", "(n == 9)"))
     saved(tmp_path, "raise SystemExit", "other.py")
@@ -300,6 +305,7 @@ def test_the_plugin_and_help_import_no_engine(tmp_path):
     assert "1 passed" in pytest_in(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_manuals_claims_of_every_kind(tmp_path, as_json):
     verdicts = [c["verdict"] for c in as_json("verify", spec_in("specs.md", tmp_path))["claims"]]
     assert verdicts[3:] == ["checked", "tested", "proved", "proved"]

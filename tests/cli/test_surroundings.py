@@ -54,6 +54,7 @@ def no_room():
     resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", ["verify big.py", "solve 5", "play 40 --strategy long", "--help"])
 def test_a_closed_pipe_and_a_full_disk_are_not_a_failed_claim(command, closed_pipe, arguments):
     ended = command(arguments, stdout=closed_pipe)
@@ -72,11 +73,12 @@ def test_a_closed_stderr_changes_no_verdict(command, closed_pipe):
     assert command("solve 3", preexec_fn=lambda: os.close(2)).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", ["new out/a_zeck.py", "explain ordered/conserves-value --smt out"])
 def test_files_that_do_not_fit_leave_nothing_behind(command, tmp_path, arguments):
     ended = command(arguments, {"PYTHONDONTWRITEBYTECODE": "1"}, preexec_fn=no_room)
     assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
-    assert not list((tmp_path / "out").iterdir())
+    assert {path.name for path in (tmp_path / "out").iterdir()} <= {".zeckproof.lock"}
 
 
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space left"), EOFError("No space left")])

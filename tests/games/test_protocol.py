@@ -34,6 +34,7 @@ def rows(capsys, path, command):
     return json.loads(capsys.readouterr().out)["rows"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "column", "values"),
     [

@@ -132,6 +132,7 @@ wait
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs signals and a shell")
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_lean_holds_its_folder_and_leaves_no_process_behind(tmp_path, sent, code):

@@ -59,6 +59,7 @@ RIGHT, WRONG = ["proved", "checked"], ["refuted", "refuted"]
 ADDED = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__) + '/lib')\nfrom rules import RULES"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "layout",
     [
@@ -82,6 +83,7 @@ def test_two_specs_never_meet_in_the_command(tmp_path, capsys):
     assert [claim["verdict"] for claim in json.loads(capsys.readouterr().out)["claims"]] == RIGHT + WRONG
 
 
+@pytest.mark.slow
 def test_pytest_keeps_specs_apart_and_names_a_long_claim(tmp_path):
     twin(tmp_path / "a", 1), twin(tmp_path / "b", 2)
     write(tmp_path / "conftest.py", "from zeckproof import progress\nprogress.LONG_SECONDS = 0.1")
@@ -105,6 +107,7 @@ def test_a_program_keeps_its_own_modules(tmp_path, monkeypatch):
         del sys.modules["rules"]
 
 
+@pytest.mark.slow
 def test_a_spec_that_loads_another_keeps_its_own_modules(tmp_path):
     inner = twin(tmp_path / "a", 1)
     twin(tmp_path / "b", 2)
@@ -113,6 +116,7 @@ def test_a_spec_that_loads_another_keeps_its_own_modules(tmp_path):
     assert verdicts(*load_file(outer)) == [*RIGHT, "refuted"]
 
 
+@pytest.mark.slow
 def test_an_edit_is_seen_at_once(tmp_path):
     spec, rules = twin(tmp_path / "a", 1), tmp_path / "a/rules.py"
     py_compile.compile(rules)
@@ -180,7 +184,7 @@ def test_a_borrowed_game_is_played_only_if_there_is_no_other(tmp_path):
         (([],), r"\*games"),
         ((None,), "NoneType"),
         ((Game,), "given a type"),
-        ((MoveGame(range),), "MoveGame"),
+        ((MoveGame(range, name="moves"),), "no claim to verify in 'moves'"),
     ],
 )
 def test_verifying_nothing_is_no_success(given, said):
@@ -214,6 +218,7 @@ game.state("prints", "", by=exhaustive(lambda n: noise(), n=[1]))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     ["verify --only prints", "solve 4 --game", "play 4 --game", "lengths 4 --game", "random 4 --games 9 --game"],
@@ -274,6 +279,7 @@ def test_hypothesis_keeps_its_constants_where_we_look_for_them():
         assert {"_get_local_constants", "CONSTANTS_CACHE", "Constants", "LRUCache"} <= set(vars(providers))
 
 
+@pytest.mark.slow
 def test_threads_verify_as_one_does(tmp_path):
     paths, stdout = [twin(tmp_path / f"g{k}", 1 + k % 2) for k in range(4)], (sys.stdout, os.fstat(1).st_ino)
     with ThreadPoolExecutor(4) as pool:

@@ -46,6 +46,7 @@ def test_a_worker_finds_what_the_runner_would(spawning):
     assert results(shared) == results(alone)
 
 
+@pytest.mark.slow
 def test_the_work_of_a_worker_that_dies_is_done_anyway(spawning):
     shared = Verification(load_specs(["ordered"]), names=["no such spec"])  # so the worker fails to start
     assert [claim["verdict"] for claim in results(shared)] == ["proved", "proved"]
@@ -104,6 +105,7 @@ def test_a_users_file_is_never_loaded_again(tmp_path, spawning):
         assert not shared._offered
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix" or not workers.spare_cores(), reason="needs signals and a second core")
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
 def test_stopping_leaves_no_worker_behind(sent, code):

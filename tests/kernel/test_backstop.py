@@ -14,6 +14,8 @@ from zeckproof.kernel import solvers
 from zeckproof.kernel.smtlib import Script
 from zeckproof.prelude import *
 
+pytestmark = pytest.mark.slow
+
 
 def pigeons(holes):
     """That there is no room for one pigeon more than there are holes, which takes solvers exponential time."""
@@ -54,7 +56,6 @@ print(ask(script).status)
 """
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize(("ask", "holes"), [("ask_z3", 7), ("ask_cvc5", 6)])
 def test_a_query_that_is_suspended_past_the_backstop_still_gets_its_answer(ask, holes):

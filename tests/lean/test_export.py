@@ -25,9 +25,8 @@ spec.theorem("false", "Every number is small.", n < 5)
 spec.theorem("assuming", "More.", n + 1 > n, assumes="the moon is round")
 
 
-@spec.identity()
-def binomial():
-    x = sympy.Symbol("x")
+@spec.identity(x=sympy.Symbol("x"))
+def binomial(x):
     return (x + 1) ** 2, x**2 + 2 * x + 1
 
 
@@ -63,6 +62,7 @@ def test_what_is_not_the_kernels_is_said_to_be_left_out(tmp_path, capsys):
     assert "Not in Lean: a step by sympy." in (tmp_path / "out/Zeckproof/Mixed/Statements.lean").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_nothing_is_admitted_and_a_specs_words_stay_in_comments(tmp_path, capsys):
     claims = exported(capsys, SAMPLE, "--only", "conserves-value", "--only", "classical/*", "--out", tmp_path)
     assert all(claim["theorems"] and not claim["left_out"] for claim in claims.values())
@@ -92,7 +92,7 @@ def test_a_second_export_leaves_none_of_the_first_and_keeps_other_files(tmp_path
     assert list(notes.parent.iterdir()) == [notes]
 
 
-@pytest.mark.parametrize("module, limit", [(clauses, "MOST_CLASHES"), (steps, "MOST_WORK")])
+@pytest.mark.parametrize("module, limit", [(clauses, "MOST_CONFLICTS"), (steps, "MOST_WORK")])
 def test_a_step_past_a_limit_is_left_out(tmp_path, capsys, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 0)
     assert run(["lean", str(SAMPLE), "--only", "by", "--out", str(tmp_path)]) == 1
@@ -139,6 +139,7 @@ def test_axioms_are_read_from_leans_output(said, axioms):
     assert axioms_in(f"info: Zeckproof/A/Theorems.lean:6:0: 'A.Proved.a'' {said}\n") == {"A.Proved.a'": axioms}
 
 
+@pytest.mark.slow
 def test_the_manuals_copy_of_the_papers_statements_is_current(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(drafts, "follows", lambda *_: ("", []))  # the steps take the time, and are not in that file
     claims = exported(capsys, "ordered", "--out", tmp_path)

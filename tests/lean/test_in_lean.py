@@ -1,7 +1,6 @@
 """Lean accepts the export of a sample, and refuses it once it is made false. Skipped where Lean is not installed."""
 
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pytest
 from zeckproof.cli import run
 from zeckproof.lean import book, drafts
 
-pytestmark = pytest.mark.skipif(not shutil.which("lake"), reason="Lean is not on the PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.needs("lake")]
 
 SAMPLE = Path(__file__).with_name("sample_spec.py")
 

@@ -198,12 +198,12 @@ def bindings(case, values):
     bound, waiting = {}, list(zip(case.arguments, values, strict=True))
     for pattern, value in waiting:
         if pattern.op == "var":
-            bound.setdefault(pattern, value)
+            bound = {pattern: value} | bound
         elif pattern.op == "cons" and value:
             waiting += zip(pattern.args, (value[0], value[1:]), strict=True)
         elif pattern.op == "cons":
             return
-    loose = [v for v in free_variables(*case.arguments, case.condition) if v not in bound]
+    loose = [v for v in free_variables(*case.arguments, case.condition) if not any(v is known for known in bound)]
     for some in product(range(-4, 9), repeat=len(loose)):
         whole = bound | dict(zip(loose, some, strict=True))
         if [evaluate(t, whole) for t in case.arguments] == list(values) and evaluate(case.condition, whole):

@@ -20,6 +20,7 @@ def outcome(game, formula, *hints):
     return result(game, name)
 
 
+@pytest.mark.slow
 def test_the_obvious_things_are_tried(game):
     logic = game.logic
     for formula, added in [

@@ -22,6 +22,7 @@ from zeckproof import (
 )
 from zeckproof.checks import eventual_winner, move_contract, sampled_moves
 from zeckproof.logic import LIST, append, copies, count, evaluate, implies, lemma, length, lift, variables
+from zeckproof.study.questions import QUESTIONS
 
 i, j, m = indices("i j m")
 A, B, P = variables("A B P", LIST)
@@ -57,6 +58,7 @@ def by_hand(sides, position, ordered):
     return found
 
 
+@pytest.mark.slow
 @seed(14)
 @settings(max_examples=30, deadline=None, database=None, suppress_health_check=["filter_too_much", "too_slow"])
 @given(written, st.booleans(), st.sampled_from([anywhere, leftmost, rightmost]))
@@ -86,6 +88,7 @@ def mixed(ordered):
     return Game("mixed", F, ordered=ordered, rules=rules + [switch] * ordered)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ordered", [True, False])
 def test_the_standard_claims_and_the_lemmas_hold(ordered):
     game = mixed(ordered)
@@ -96,6 +99,7 @@ def test_the_standard_claims_and_the_lemmas_hold(ordered):
         assert stated.theorem().statement is stated.statement
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ordered", [True, False])
 def test_invariants_and_bounds_with_varying_coefficients(ordered):
     published = load_game("non-constant")
@@ -131,12 +135,14 @@ def test_value_modulo_a_number(modulo, verdict):
     assert found.verdict == verdict and (f"modulo {modulo}" in found.claim.statement) == bool(modulo)
 
 
+@pytest.mark.slow
 def test_a_deep_hole_and_an_ordered_one():
     assert result(load_game("black-hole:m=9"), "final-position").verdict == "proved"
     ordered = Game("g", F, rules=black_hole_rules(load_game("ordered").rules, 3), modulo=3)
     assert result(ordered, "terminates").verdict == "proved"
 
 
+@pytest.mark.slow
 def test_study_serves_the_factorial_base():
     factorials = Recurrence("f", [1], lambda i: [i])
     game = Game("g", factorials, ordered=False, rules=[rule("carry", (i,) * (i + 1), to=i + 1)])
@@ -145,12 +151,13 @@ def test_study_serves_the_factorial_base():
     assert {result(game, name).verdict for name in ("final-position", "longest-at-most")} == {"proved"}
 
 
+@pytest.mark.slow
 def test_study_says_why_any_number_of_terms_is_too_many():
     game = Game("g", F, ordered=False, rules=accelerated_rules(load_game("black-hole:m=3").rules), modulo=3)
     game.study()
     assert result(game, "final-position").verdict == "proved"
     for name in ("shortest-at-least", "eventual-winner", "losing-positions"):
-        assert "any number of terms" in game.answers()[name].tried
+        assert "any number of terms" in game._inquiry.answer(QUESTIONS[name]).tried
 
 
 def test_a_last_resort_that_is_always_blocked_is_noticed():
@@ -167,6 +174,7 @@ def test_a_table_sees_the_last_resort():
     assert [result(game, name).verdict for name in ("table", "wrong")] == ["proved", "refuted"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("last_resort", "verdict"), [(True, "proved"), (False, "refuted")])
 def test_the_opening_sees_the_last_resort(last_resort, verdict):
     """As an ordinary move, the extra one gives player 1 the game on 7."""

@@ -29,6 +29,7 @@ written = st.tuples(st.lists(terms, min_size=1, max_size=3), st.lists(terms, max
 POSITIONS = [p for size in range(4) for p in product((1, 2, 3), repeat=size)] + [(2, 2, 3, 4), (1, 1, 1, 1)]
 
 
+@pytest.mark.slow
 @seed(2)
 @settings(max_examples=60, deadline=None, database=None, suppress_health_check=["filter_too_much", "too_slow"])
 @given(st.lists(written, min_size=1, max_size=2), st.booleans(), st.sampled_from([anywhere, leftmost, rightmost]))
@@ -64,6 +65,7 @@ def test_a_claim_about_order_is_not_proved_as_if_order_did_not_matter():
         lemma("sorted", implies(game.logic.move(P, Q), ascending(Q))).by(game.logic.each_rule()).theorem()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ordered", [True, False])
 def test_an_invariant_is_proved_refuted_or_left_open(ordered):
     game = fibonacci(ordered=ordered)
@@ -84,6 +86,7 @@ def test_a_length_bound_is_proved_or_refuted():
     assert [result(game, name).verdict for name in ("true", "too-tight")] == ["proved", "refuted"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ordered", [True, False])
 @pytest.mark.parametrize(
     ("start", "value"),

@@ -24,6 +24,7 @@ def report(sample):
     return committed_report.read(sample)
 
 
+@pytest.mark.slow
 def test_reports_fit_the_schema(report):
     assert {c["verdict"] for c in report["claims"]} == set(SCHEMA["$defs"]["verdict"]["enum"])
     jsonschema.validate(report, SCHEMA)

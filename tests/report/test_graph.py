@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 from itertools import combinations
 from pathlib import Path
@@ -133,17 +132,14 @@ def test_text_stays_text_in_svg():
     assert AWKWARD in texts(game_graph(WORDS, AWKWARD).svg())
 
 
-@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.needs("dot")
 def test_text_stays_text_in_dot():
     drawn = subprocess.run(["dot", "-Tsvg"], input=game_graph(ODD, 2).dot().encode(), capture_output=True, check=True)
     assert texts(drawn.stdout) == {AWKWARD, "(<&_%1, <&_%1)", "(<&_%2)"}
 
 
-def has_tikz():
-    return shutil.which("pdflatex") and subprocess.run(["kpsewhich", "tikz.sty"], capture_output=True).stdout
-
-
-@pytest.mark.skipif(not has_tikz(), reason="needs pdflatex and TikZ")
+@pytest.mark.slow
+@pytest.mark.needs("pdflatex")
 def test_the_tikz_compiles_and_fits_an_article(tmp_path):
     starts = [(ODD, 3), (WORDS, AWKWARD), (load_game("ordered"), 7), (load_game("classical"), 8)]
     pictures = [game_graph(*start).tikz() for start in starts]

@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -38,7 +37,8 @@ def test_the_wide_columns_of_a_wide_table_wrap_and_lose_nothing():
     assert str(7**200) in row.replace(r"\allowbreak{}", "")
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.slow
+@pytest.mark.needs("pdflatex")
 def test_pdflatex_sets_every_character_and_no_table_is_too_wide(tmp_path, capsys):
     for command in ("solve 2..9", "solve 2..12 --grundy", "random 4..9 --exact", "play 40 --strategy short"):
         assert run([*command.split(), "--format", "latex"]) == 0

@@ -169,6 +169,7 @@ def test_a_disk_that_fills_stops_the_run_and_it_resumes(tmp_path, monkeypatch, s
     assert len(settled.blocks) < len(job().plan) + 49
 
 
+@pytest.mark.slow
 def test_the_command_survives_a_failed_write_ctrl_c_and_a_kill(tmp_path, capsys):
     sweep.run(job())  # so that no process below has to write compiled code
     arguments = ["solve", "32", "--checkpoint", str(tmp_path), "--format", "json"]

@@ -102,6 +102,7 @@ def test_a_shortcut_that_is_asked_for_by_name_does_not_fall_back():
         ORDERED.shortest(12, engine="counts")
 
 
+@pytest.mark.slow
 def test_the_claims_behind_the_shortcuts_do_not_use_them():
     claims = {claim.id: claim for claim in load_specs(["ordered"])[0].claims}
     searches = [run_check(check, False) for check in claims["ordered/lgs-is-longest"].support]

@@ -45,6 +45,7 @@ def assert_agrees(game, total, *arguments):
     assert_sweep_agrees(game.rewriting, positions[:: 1 if ranking_of(game.rewriting, total).rising else -1], *arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [CLASSICAL, REVERSED])
 def test_the_classical_game_and_its_reverse_agree_at_every_position(game):
     for n in range(1, 14):
@@ -58,6 +59,7 @@ def test_built_in_games_agree_at_every_position(k, c):
     assert_agrees(game, next(n for n in range(20, 999, 7) if len(multisets(game.sequence, n)) > 600), [50])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "total"), [("accelerated", 33), ("quilt", 24), ("non-constant", 95)])
 def test_repeats_and_last_resorts_agree_at_every_position(name, total):
     game = load_game(name)
@@ -119,6 +121,7 @@ ODD_GAMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ODD_GAMES)
 def test_unusual_games_agree_at_every_position_both_ways(name):
     sequence, total, rules = ODD_GAMES[name]
@@ -144,6 +147,7 @@ def games_and_totals(draw):
     return game_of(rules, sequence), total
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(games_and_totals(), st.integers(1, 500), st.sampled_from(["grundy", "shortest", "longest"]))
 def test_generated_games_agree_at_every_position(drawn, block_size, wide):

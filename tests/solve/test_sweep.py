@@ -36,6 +36,7 @@ def assert_agrees(game, total, *arguments):
     assert_sweep_agrees(game, compositions(game, total), *arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("k", "c"), [(2, 1), *MEMBERS])
 def test_built_in_games_agree_at_every_position(k, c):
     game = load_game(f"ordered:k={k},c={c}").rewriting
@@ -77,6 +78,7 @@ ODD_GAMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "total"), list(zip(ODD_GAMES, [14, 14, 14, 14, 8, 35], strict=True)))
 def test_unusual_games_agree_at_every_position(name, total):
     sequence, rules = ODD_GAMES[name]
@@ -120,6 +122,7 @@ def games_and_totals(draw):
     return Game("drawn", sequence, rules=rules).rewriting, total
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(games_and_totals(), st.integers(20, 2000), st.sampled_from(["grundy", "shortest", "longest"]))
 def test_generated_games_agree_at_every_position(drawn, block_size, wide):

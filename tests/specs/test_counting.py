@@ -18,6 +18,8 @@ from zeckproof.specs.ordered.proofs.potential import every_move_lowers, potentia
 from zeckproof import Spec, verify
 from zeckproof.logic import NotProved, count, evaluate, implies, length, ones, valid
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_formula_gives_the_known_longest_games():
     known = [0, 1, 3, 5, 9, 13, 18, 25, 31, 39, 48, 57, 69, 80]

@@ -77,6 +77,7 @@ def test_values_from_an_independent_brute_force(name):
     assert [game.longest(size) for size in sizes] == longest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ordered", [True, False])
 @pytest.mark.parametrize("left_out", ["merge", "split at k"])
 def test_the_final_position_needs_each_kind_of_rule(ordered, left_out):

@@ -15,6 +15,8 @@ from zeckproof.specs.ordered.repetition import reached, settled
 from zeckproof.checks import algebra
 from zeckproof.logic import NotProved, copies, evaluate, implies, length, ones
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("size", "bound", "moves"),

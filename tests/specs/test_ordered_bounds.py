@@ -17,6 +17,8 @@ from zeckproof.specs.ordered.upper_bounds import by_stones, height, merges_and_s
 
 from zeckproof.logic import NotProved, append, cons, evaluate, implies, ones, valid
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("proved", "form"),

@@ -14,6 +14,8 @@ from zeckproof.specs.ordered.proofs import termination as _proofs  # noqa: F401
 
 from zeckproof.logic import NotProved, cons, evaluate, implies, length, ones, valid
 
+pytestmark = pytest.mark.slow
+
 SMALL = [p for size in range(5) for p in product(range(1, 5), repeat=size)]
 
 

@@ -37,6 +37,7 @@ FALSE_VARIANTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FALSE_VARIANTS)
 def test_a_false_variant_is_not_proved(name):
     assert PROOFS[name].lemma.theorem()

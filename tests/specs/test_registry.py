@@ -50,6 +50,7 @@ def test_bad_parameters_get_one_line(command, words, capsys):
     assert words in error and error.count("\n") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "n", "moves"), [("classical:k=200", 4, 3), ("classical:c=100", 101, 1)])
 def test_the_widest_games_can_be_played(name, n, moves):
     assert load_game(name).longest(n) == moves

@@ -26,6 +26,8 @@ from zeckproof.logic import (
     valid,
 )
 
+pytestmark = pytest.mark.slow
+
 SORTED = [p for size in range(6) for p in combinations_with_replacement(range(1, 7), size)]
 
 

@@ -14,6 +14,8 @@ from zeckproof.specs.ordered.sharp_constant import LOWER, UPPER, bounds, lgs_not
 from zeckproof.checks import asymptotic
 from zeckproof.logic import NotProved, implies, length, ones
 
+pytestmark = pytest.mark.slow
+
 FITS = largest_term(m, n)
 
 FALSE_VARIANTS = {

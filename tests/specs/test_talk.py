@@ -74,8 +74,10 @@ def test_a_bid_of_749_is_not_too_much():
 
 
 def test_ties_must_go_to_player_one(monkeypatch):
+    fair = bidding.moves
+
     def moves(auction):
-        return [(-1, 0, 0, None)] if auction[3] == auction[2] else bidding.moves(auction)
+        return [(-1, 0, 0, None)] if auction[3] == auction[2] else fair(auction)
 
     monkeypatch.setattr(bidding, "game", MoveGame(moves))
     assert refuted(exhaustive(bidding.as_played, purse=[4]))["purse"] == 4
@@ -205,7 +207,7 @@ def test_mirroring_in_a_line_fails_on_the_round_table():
 def test_the_losing_heaps_are_no_others():
     n = heaps.n
     unprovable(heaps.first_heaps, implies((n >= 1) & (n <= 11), ~heaps.wins(n) == ((n == 3) | (n == 8))))
-    wrong = exhaustive(lambda n: (heaps.game.winner(n) == 2) == (n in (3, 8)), n=range(1, 20))
+    wrong = exhaustive(lambda n: (heaps.rules.winner(n) == 2) == (n in (3, 8)), n=range(1, 20))
     assert refuted(wrong)["exceptions"] == [11]
     assert [p for p in range(-2, 30) if evaluate(heaps.prime(p))] == [2, 3, 5, 7, 11, 13, 17, 19, 23, 29]
 
@@ -214,5 +216,5 @@ def test_the_example_in_the_gallery_is_proved(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text(encoding="utf-8")
     example = tmp_path / "stones.py"
     example.write_text(page.split("```python")[1].split("```")[0], encoding="utf-8")
-    (result,) = verify(runpy.run_path(str(example))["spec"])
+    (result,) = verify(runpy.run_path(str(example))["rules"])
     assert result.verdict == "proved", result.detail

@@ -41,6 +41,7 @@ KNOWN = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KNOWN)
 def test_winners_and_lengths(name):
     game = load_game(name)

@@ -1,6 +1,7 @@
 """Random small games and formulas. Nothing `proved` may be false, and nothing `refuted` true."""
 
 import operator
+from collections import Counter
 from itertools import product
 from random import Random
 
@@ -79,6 +80,7 @@ def formula(rng, depth):
     )
 
 
+@pytest.mark.slow
 def test_random_formulas():
     lists = [p for size in range(3) for p in product(range(3), repeat=size)]
     box = [{a: x, b: y, P: p} for x in range(-4, 5) for y in range(-4, 5) for p in lists]

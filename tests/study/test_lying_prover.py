@@ -60,6 +60,7 @@ def test_every_question_is_lied_to():
     assert {name for name, _, _ in LIES} | {"conserves-value"} == set(QUESTIONS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "game", "lie"), LIES)
 def test_a_false_certificate_proves_nothing(monkeypatch, name, game, lie):
     assert GAMES[game]._inquiry.answer(QUESTIONS[name]).finding.verdict == "proved"
@@ -70,6 +71,7 @@ def test_a_false_certificate_proves_nothing(monkeypatch, name, game, lie):
     assert verdict(monkeypatch, GAMES[game], name, lying) != "proved"
 
 
+@pytest.mark.slow
 def test_another_theorem_does_not_show_that_the_value_is_kept(monkeypatch):
     game = fibonacci(rule("far", (i, i + 1), to=(i + 1,), when=i * i == 10**10), ordered=False)
     monkeypatch.setattr(QUESTIONS["conserves-value"], "refutation", lambda *_: None)

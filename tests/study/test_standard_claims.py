@@ -49,6 +49,7 @@ def test_a_cycle_only_at_large_indices_is_found():
     assert found.verdict == "refuted"
 
 
+@pytest.mark.slow
 def test_growth_without_a_cycle_is_unknown_with_what_was_tried():
     game = Game("grows", F, rules=[rule("up", (i,), to=(i + 1,))])
     assert result(game, "terminates").verdict == "unknown"
@@ -56,6 +57,7 @@ def test_growth_without_a_cycle_is_unknown_with_what_was_tried():
     assert result(game, "final-position").verdict == "unknown"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "words"),
     [
@@ -82,6 +84,7 @@ def test_a_supplied_monovariant_is_used_and_one_that_fails_refutes_nothing():
     assert "yours did not serve" in result(bad, "terminates").detail
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sequence", "rules"),
     [
@@ -104,6 +107,7 @@ def test_two_final_positions_are_shown():
     assert (found.counterexample["n"], sorted(found.counterexample["final_positions"])) == (3, [[2, 1], [3]])
 
 
+@pytest.mark.slow
 def test_a_search_is_never_more_than_checked():
     found = result(fibonacci(rule("split", (i, i), to=(i - 2, i + 1), when=(i > 2) & (i != 30))), "final-position")
     assert (found.verdict, found.range["n"][0], found.ok) == ("checked", 1, True)

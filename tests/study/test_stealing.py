@@ -27,6 +27,7 @@ def finding(game, player, **options):
     return eventual_winner(game, player, **options).run(deep=False)
 
 
+@pytest.mark.slow
 def test_a_users_game_needs_no_proof_of_its_own():
     T = Recurrence("T", first=[1, 2, 4], coefficients=[1, 1, 1])
     rules = [
@@ -124,6 +125,7 @@ def test_the_kernel_does_not_trust_the_search(classical):
         stolen.small(logic.wins(ones(n)), {4: True}).theorem()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 4])
 def test_nobody_wins_among_several(classical, players):
     found = finding(classical, None, players=players)

@@ -14,6 +14,7 @@ from zeckproof import cli
 from zeckproof.prelude import *
 from zeckproof.prover.lengths import bounds
 from zeckproof.prover.losing import fitting
+from zeckproof.study.questions import QUESTIONS
 
 HOLES = {
     3: [((1, 1), (2,)), ((1, 2), ()), ((2, 2), (1,))],
@@ -79,6 +80,7 @@ class Recurrent:
         return next((seat + 1 for seat in range(players) if self.forces((1,) * size, seat, players)), None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_theorems_of_a_random_recurrence(tmp_path, capsys, seed):
     rng, ordered, path = Random(seed + 20), seed == 1, str(tmp_path / "random_zeck.py")
@@ -103,6 +105,7 @@ def test_the_theorems_of_a_random_recurrence(tmp_path, capsys, seed):
     assert ordered or "no-winner-among-4" in claims
 
 
+@pytest.mark.slow
 def test_the_classical_game_gets_the_published_theorems(capsys):
     claims, questions = studied(capsys, "classical")
     sharp = [sum(F(k + 2) - k - 2 for k in F.greedy(size)) for size in range(1, 101)]
@@ -145,6 +148,7 @@ def test_a_game_that_cycles_has_no_theorems(tmp_path, capsys):
     assert [claim["verdict"] for claim in claims.values()] == ["proved", "refuted", "unknown"] and len(questions) == 8
 
 
+@pytest.mark.slow
 def test_a_rule_that_fails_far_out_spoils_the_guesses():
     """Small games cannot tell these from the classical game."""
     gap = fibonacci(rule("merge", (i, i + 1), to=(i + 2,), when=i != 25), ordered=False)
@@ -153,6 +157,7 @@ def test_a_rule_that_fails_far_out_spoils_the_guesses():
     assert "no proof" in found(slow, "shortest-at-least")[0]
 
 
+@pytest.mark.slow
 def test_an_ending_that_is_not_greedy_is_proved_by_rejoining_moves():
     B = Recurrence("B", [1], [2])
     rules = [rule("carry", (i, i, i), to=(i, i + 1)), rule("twice", (i,) * 5, to=(i, i + 1, i + 1), when=i > 1)]
@@ -176,6 +181,7 @@ def test_the_kernel_does_not_trust_a_table(monkeypatch):
     assert "no table" in found(on_multisets(HOLES[3]), "losing-positions")[0]
 
 
+@pytest.mark.slow
 def test_tables_of_ones_own():
     game = on_multisets(HOLES[3])
 
@@ -193,6 +199,7 @@ def test_tables_of_ones_own():
     assert "count(1, P) = 3000" in result(game, "false-far-out").detail
 
 
+@pytest.mark.slow
 def test_a_claim_of_ones_own_takes_the_place_of_one_found():
     game = on_multisets([((1, 1), ())])
     game.study()
@@ -201,6 +208,7 @@ def test_a_claim_of_ones_own_takes_the_place_of_one_found():
     assert (verdicts["g/longest-at-most"], verdicts["g/periodic-winner"]) == ("checked", "proved")
 
 
+@pytest.mark.slow
 def test_the_manuals_examples():
     names = {}
     exec(

@@ -116,6 +116,7 @@ def test_a_claim_that_could_pass_for_no_reason_is_refused(options):
         stated(**options)
 
 
+@pytest.mark.slow
 def test_a_claim_that_uses_a_shortcut_rests_on_its_claim():
     game = load_game("classical")
     game.shortcut("longest", lambda position: 99, name="guess", claim="ninety-nine")
@@ -127,6 +128,7 @@ def test_a_claim_that_uses_a_shortcut_rests_on_its_claim():
     assert (long.verdict, long.depends_on) == ("unknown", ("classical/ninety-nine",))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [-1, 1])
 def test_weakness_passes_along_a_long_chain(step):
     spec, claims = Spec("chain"), range(1500)
@@ -139,5 +141,5 @@ def test_weakness_passes_along_a_long_chain(step):
 def test_claims_that_rest_on_each_other_share_their_weakness():
     spec = Spec("ring")
     for name, needs in ("ab", "bc", "ca"):
-        spec.state(name, "Words.", by=exhaustive(lambda holds: holds, holds=[name != "a"]), depends_on=needs)
+        spec.state(name, "Words.", by=exhaustive(lambda true: true, true=[name != "a"]), depends_on=needs)
     assert [found.verdict for found in verify(spec)] == ["refuted", "unknown", "unknown"]

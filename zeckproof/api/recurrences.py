@@ -66,7 +66,8 @@ def _rules(c: Sequence[int], S: Recurrence) -> Iterator[Rule]:
         # Near the start of the sequence there is no room for the usual right side.
         early = max((low for low, shape in shapes.items() if shape != shapes[max(shapes)]), default=0)
         for low in range(1, early + 1):
-            name = f"{'carry' if len(rights[low]) == 1 else 'split'}{f' across {p}' * (p > 1)} at {low}"
+            kind = "carry" if len(rights[low]) == 1 else "split"
+            name = f"{kind} across {p} at {low}" if p > 1 else f"{kind} at {low}"
             yield rule(name, [low + step for step in pattern], to=rights[low])
         name = "merge" if p == k else "split" if p == 1 else f"split across {p}"
         left, right = ([i + step for step in side] for side in (pattern, shapes[early + 1]))

@@ -76,7 +76,8 @@ def _require_printable(game: Game, starts: Iterable[Any], name: str) -> None:
         moves = None
         if terms <= playing.LONGEST_PLAYED and name in game.strategies:
             moves = playing.count_moves(game.strategies[name], Counter(game.position(start)))
-        if (size := size + terms * (moves or terms)) > MOST_PRINTED:
+        size += terms * (moves or terms)
+        if size > MOST_PRINTED:
             raise TooLarge(
                 f"that is too much to print, at over {MOST_PRINTED:,} terms: add --count, or take a smaller n"
             )

@@ -9,6 +9,7 @@ from zeckproof.errors import InputError
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.terms import TRUE, Term
 from zeckproof.notation.formulas import show
+from zeckproof.notation.words import times
 
 
 def read_coefficients(text: str) -> list[int]:
@@ -33,7 +34,11 @@ def _side(terms: Sequence[Term]) -> str:
             parts[-1] += [term] * copies
         else:
             parts.append([term] * copies)
-    return " + ".join(p if isinstance(p, str) else f"({', '.join(p)}{',' * (len(p) == 1)})" for p in parts)
+    return " + ".join(part if isinstance(part, str) else _tuple(part) for part in parts)
+
+
+def _tuple(items: Sequence[str]) -> str:
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
 
 
 def _written(rule: Rule) -> str:
@@ -45,9 +50,10 @@ def _written(rule: Rule) -> str:
 def spec_of(c: Sequence[int], name: str, ordered: bool) -> str:
     game = recurrence_game(c, ordered=ordered)
     S, rules = game.sequence, map(_written, game.rules)
-    summed = " + ".join(f"{f'{a}·' * (a > 1)}S(i − {back})" for back, a in enumerate(c, 1))
+    summed = " + ".join(times(a, f"S(i − {back})") for back, a in enumerate(c, 1))
+    kind = "ordered Zeckendorf game" if ordered else "Zeckendorf game"
     lines = [
-        f'"""The {"ordered " * ordered}Zeckendorf game on {", ".join(str(S(i)) for i in range(1, 7))}, ...',
+        f'"""The {kind} on {", ".join(str(S(i)) for i in range(1, 7))}, ...',
         "",
         "Give this file's path to `zeckproof study`, to `zeckproof verify`, or to `--game` in `zeckproof solve 2..12`.",
         '"""',

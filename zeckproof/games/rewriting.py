@@ -190,8 +190,13 @@ class Rewriting(Playable[Position, Move]):
     @cached_property
     def _ranks(self) -> list[tuple[tuple[Rule, ...], list[Repeating]]]:
         """The ordinary rules, then those of last resort. In each, those of fixed width and the others."""
-        ranks = [self.ordinary, [r for r in self.rules if r.last_resort]]
-        return [(tuple(r for r in rs if not r.repeats), [r for r in rs if isinstance(r, Repeating)]) for rs in ranks]
+        last_resorts = [rule for rule in self.rules if rule.last_resort]
+        ranks = []
+        for rules in (self.ordinary, last_resorts):
+            fixed = tuple(rule for rule in rules if not rule.repeats)
+            repeating = [rule for rule in rules if isinstance(rule, Repeating)]
+            ranks.append((fixed, repeating))
+        return ranks
 
     def _by_rank(self, position: Position) -> list[tuple[Rule, int, Position]]:
         by = self._on_list if self.ordered else self._on_multiset

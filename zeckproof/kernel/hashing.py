@@ -7,7 +7,7 @@ remembered by a cached function. Any other use is refused.
 
 import dis
 from functools import lru_cache
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 
 WRITING_A_KEY = {"BUILD_MAP", "MAP_ADD", "STORE_SUBSCR"}
 READING_A_KEY = {"BINARY_SUBSCR", "BINARY_OP"}  # the second since Python 3.14
@@ -24,10 +24,18 @@ def is_a_look_up(frame: FrameType) -> bool:
     operation, names = _being_run(frame.f_code, frame.f_lasti)
     if operation in WRITING_A_KEY or ("CALL" in operation and names in MAKING_A_DICT):
         return False
-    operand = frame.f_locals.get(names[0], frame.f_globals.get(names[0])) if len(names) == 1 else None
+    operand = _named(frame, names)
     if operation in READING_A_KEY:
         return not (type(operand) is dict and all(hasattr(key, "sort") for key in operand))
     return not ("CALL" in operation and hasattr(operand, "cache_info"))
+
+
+def _named(frame: FrameType, names: list[str]) -> object:
+    """What a name stands for, or a name in a module, such as `helpers.weight`. Otherwise None."""
+    found = frame.f_locals.get(names[0], frame.f_globals.get(names[0])) if names else None
+    for name in names[1:]:
+        found = vars(found).get(name) if isinstance(found, ModuleType) else None
+    return found
 
 
 def operation_at(frame: FrameType) -> str:

@@ -232,7 +232,13 @@ def build(op: str, args: tuple[Term, ...], sort: Sort, label: object = None) -> 
         neutral, decisive = (TRUE, FALSE) if op == "and" else (FALSE, TRUE)
         if any(a is decisive for a in args):
             return decisive
-        args = tuple(b for a in args if a is not neutral for b in (a.args if a.op == op else (a,)))
+        flat: list[Term] = []
+        for a in args:
+            if a.op == op:
+                flat += a.args
+            elif a is not neutral:
+                flat.append(a)
+        args = tuple(flat)
         if len(args) < 2:
             return args[0] if args else neutral
     return _intern(op, args, sort, label)

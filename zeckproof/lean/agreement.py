@@ -192,13 +192,15 @@ def _on_multisets(relation: Relation, draft: Draft, function: Function) -> tuple
             proof = f"({f'(and_congr_right fun _ => {some})' if rules[0].last_resort else some}.trans {proof})"
         return formula, proof
 
-    groups = [by_one_of(rules) for last in (False, True) if (rules := [r for r in options if r.last_resort is last])]
+    ordinary = [rule for rule in options if not rule.last_resort]
+    last_resorts = [rule for rule in options if rule.last_resort]
+    groups = [by_one_of(rules) for rules in (ordinary, last_resorts) if rules]
     formula, proof = groups[0]
     if len(groups) > 1:
         formula = plain("or", formula, groups[1][0])
         proof = f"(or_congr {proof} {groups[1][1]})"
     if moves.blocked and function is moves.can_move and is_principal(function):
-        proof = f"{'Zeck.some_or_else' if groups[1:] else 'exists_and_left'}.trans {proof}"
+        proof = f"{'Zeck.some_or_else' if len(groups) > 1 else 'exists_and_left'}.trans {proof}"
     return formula, proof
 
 
@@ -214,11 +216,14 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
         some = (moves.by if to_Q else moves.can)[rule]
         by_rule = Function(name, (P, Q), BOOL)
         draft.local[by_rule] = f"{Move} .{name}"
+
         # The kernel's lemmas about `move` rest on facts about the searches, and those are what is needed here.
-        shown, sought = (
-            [draft.fact(t) for t in made.theorem().derivation.parents if _is_about(t.statement, moves, rule)]
-            for made in (play.applies[rule], play.has_a_place if to_Q else play.has_move)
-        )
+        def facts_behind(made: Lemma) -> list[Fact]:
+            parents = made.theorem().derivation.parents
+            return [draft.fact(parent) for parent in parents if _is_about(parent.statement, moves, rule)]
+
+        shown = facts_behind(play.applies[rule])
+        sought = facts_behind(play.has_a_place if to_Q else play.has_move)
         applied = draft.applied(f"{Move}.{name}", [P, *(some.values[v] for v in rule.variables)])
         case = put(plain("=>", given, by_rule(P, result)), some.values)
         # The relation joins runs with ++, and `grind` would not see that this is the kernel's `append`.
@@ -227,7 +232,7 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
         reached = by_rule(P, Q if to_Q else put(result, some.values))
         said = draft(by_rule(P, Q)) if to_Q else f"(∃ {draft(Q)}, {draft(by_rule(P, Q))})"
         taken, made, free = ("h₁", "{}", "") if to_Q else ("⟨_, h₁⟩", "⟨_, {}⟩", "")
-        made = made.format("(found₁ h₁)" + ".2" * rule.last_resort)
+        made = made.format("(found₁ h₁).2" if rule.last_resort else "(found₁ h₁)")
         values = " ".join(map(draft, rule.variables))
         if moves.blocked and rule.last_resort:
             unblocked = ~moves.blocked(P)
@@ -238,6 +243,7 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
             made = f"⟨(found₁ h₁).1, {made}⟩"
             free = " b₁"
         backwards = plain("=>", some.holds, reached)
+        condition = "" if given is TRUE else " c₁"
         tactics = [
             f"have shown₁ : {draft.bound('∀', rule.variables, draft(forwards))} := by",
             *(f"  intro {draft(v)}" for v in rule.variables),
@@ -246,7 +252,7 @@ def _found(relation: Relation, moves: MultisetMoves, rule: Rule, function: Funct
             *(f"  {line}" for line in ["clear shown₁", *draft.step(backwards, sought, function.params)]),
             f"refine ⟨fun {taken} => ?_, fun h₁ => {made}⟩",
             f"cases h₁ with | {name} _ {_pattern(draft, rule, given)} =>",
-            f"exact shown₁ {values}{free}{' c₁' * (given is not TRUE)}",
+            f"exact shown₁ {values}{free}{condition}",
         ]
         return draft.theorem(function.params, f"{said} ↔ {draft(some.holds)}", tactics)
 

@@ -60,7 +60,7 @@ def style(function: Function) -> Literal["plain", "on a list", "on an integer", 
     owed = subterms(obligation(function))
     linear = all(t.op != "call" and t.sort in (INT, BOOL) and (t.op != "*" or t.args[0].op == "const") for t in owed)
     joined = (t for t in subterms(_body(function)) if t.op in ("and", "or", "=>") and _calls(function, t))
-    return "on an integer" if linear and not function.decreasing[1:] and not list(joined) else "by its equation"
+    return "on an integer" if linear and len(function.decreasing) < 2 and not list(joined) else "by its equation"
 
 
 def _some(draft: Draft, function: Function, body: Term) -> str:
@@ -92,7 +92,7 @@ def definition(draft: Draft, function: Function) -> str:
             name = draft.name
             solves = _as_function(draft, function)
             kind = _type(draft, function)
-            real = " [Reals]" * draft.real
+            real = " [Reals]" if draft.real else ""
             return (
                 f"{words}def {name}.equation{real} ({name} : {kind}) : Prop :=\n  {name} = {solves}\n"
                 f"def {name}{real} : {kind} := Classical.epsilon {name}.equation\n"
@@ -140,7 +140,9 @@ def solution(book: Book, function: Function, ends: Sequence[Theorem]) -> Part:
         for call in _calls(one, sides[0]):
             less = below([put(m, dict(zip(params, call.args, strict=True))) for m in measure], measure)
             same = plain("=", call, other(*call.args))
-            proof = f"{'Iff.of_eq <| ' * (call.sort == BOOL)}ih₁ {draft.tuple(call.args)} h₁"
+            proof = f"ih₁ {draft.tuple(call.args)} h₁"
+            if call.sort == BOOL:
+                proof = f"Iff.of_eq <| {proof}"
             facts.append(Fact(plain("=>", less, same), f"fun (h₁ : {draft(less)}) => ({proof} : {draft(same)})"))
         names = " ".join(map(draft, params))
         unpacked = f"({', '.join(map(draft, params))})"

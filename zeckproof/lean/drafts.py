@@ -52,7 +52,7 @@ class Draft(Scope):
     def opening(self, keyword: str, variables: Iterable[Term], said: str) -> str:
         """Write this last, when it is known whether the reals are needed."""
         binders = self.binders(variables)
-        return f"{''.join(self.lemmas)}{keyword} {self.name}{' [Reals]' * self.real}{binders} : {said}"
+        return f"{''.join(self.lemmas)}{keyword} {self.name}{' [Reals]' if self.real else ''}{binders} : {said}"
 
     def theorem(self, variables: Iterable[Term], said: str, tactics: Sequence[str]) -> str:
         return f"{self.opening('theorem', variables, said)} := by\n" + indent("\n".join(tactics), "  ") + "\n"

@@ -88,7 +88,7 @@ class Relation:
             words += f" A rule of last resort ({', '.join(last)}) has one more condition, in the definitions below."
         return (
             f"inductive {rules} | {' | '.join(self.names.values())}\n\n{comment(words)}"
-            f"inductive {draft.name} : {rules} → {'Nat → ' * self.game.ordered}List Int → List Int → Prop\n"
+            f"inductive {draft.name} : {rules} → {'Nat → ' if self.game.ordered else ''}List Int → List Int → Prop\n"
         ) + "".join(cases)
 
     def listed(self, rules: Sequence[Rule]) -> str:

@@ -51,7 +51,9 @@ class Project:
         total = sum(len(entry.proofs) for entry in self.entries)
         with _deep_recursion(), progress.task("theorems written", total) as advance:
             for spec in specs:
-                if own := [entry for claim in spec.claims if (entry := by_id.get(claim.id)) and entry.proofs]:
+                chosen = [by_id[claim.id] for claim in spec.claims if claim.id in by_id]
+                own = [entry for entry in chosen if entry.proofs]
+                if own:
                     name = _module_name(spec.name, taken)
                     self.chapters.append(Chapter(name, spec.title, own, advance))
 
@@ -72,6 +74,9 @@ def _module_name(name: str, taken: set[str]) -> str:
     """In letters and digits, and new even to a file system that ignores case."""
     stem = "".join(word[:1].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", identifier(name)))
     stem = f"Spec{stem}" if not stem[:1].isalpha() or stem in ("Prop", "Sort", "Type", "StateRefT") else stem
-    module = next(new for k in range(len(taken) + 1) if (new := f"{stem}{k + 1 if k else ''}").lower() not in taken)
+    module, number = stem, 1
+    while module.lower() in taken:
+        number += 1
+        module = f"{stem}{number}"
     taken.add(module.lower())
     return module

@@ -8,9 +8,10 @@ from zeckproof.kernel import solvers
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import BOOL, REAL, Term, implies, subterms, variable
 from zeckproof.lean.arithmetic import Linear, simplified
-from zeckproof.lean.clauses import Clash, Refutation, is_connective
+from zeckproof.lean.clauses import Conflict, Refutation, is_connective
 from zeckproof.lean.formulas import Scope, plain, put
 from zeckproof.lean.parts import LeftOut
+from zeckproof.lean.resolution import as_logic
 
 FEW_ATOMS = 14  # a step with no more goes to `grind` whole
 MOST_WORK = 50_000_000  # z3's own count of its steps, in splitting one step of the kernel
@@ -36,7 +37,7 @@ class Cores:
         self._marks |= {-k: z3.Not(mark) for k, mark in self._marks.items()}
         self._numbers = {mark.get_id(): k for k, mark in self._marks.items()}
 
-    def _clash(self, literals: Sequence[int]) -> bool | None:
+    def _conflict(self, literals: Sequence[int]) -> bool | None:
         import z3
 
         # Solver.check converts each assumption anew, which would take most of the time.
@@ -45,7 +46,7 @@ class Cores:
         return {z3.Z3_L_FALSE: True, z3.Z3_L_TRUE: False}.get(answer)
 
     def __call__(self, literals: Sequence[int]) -> list[int] | None:
-        if not self._clash(literals):
+        if not self._conflict(literals):
             return None
         return sorted(self._numbers[mark.get_id()] for mark in self._solver.unsat_core())
 
@@ -55,9 +56,9 @@ class Cores:
 
         waiting = list(wanted)
         while waiting:
-            if clash := self._clash([*literals, -(k := waiting.pop())]):
+            if conflict := self._conflict([*literals, -(k := waiting.pop())]):
                 yield k
-            elif clash is False:
+            elif conflict is False:
                 model = self._solver.model()
                 waiting = [k for k in waiting if not z3.is_false(model[self._marks[k]])]
 
@@ -75,23 +76,23 @@ class _Theory:
         self._cores = Cores(self._seen)
         self._consistent = set[int]()
 
-    def known(self) -> list[Clash]:
+    def known(self) -> list[Conflict]:
         """Atoms that the kernel simplifies to true or false, or to each other."""
         first: dict[Term, int] = {}
-        clashes = []
+        conflicts = []
         for k, atom in self._atoms.items():
             if (short := simplified(atom)).op == "const":
-                clashes.append(Clash([-k if short.label else k], tactic="zeck_plain"))
+                conflicts.append(Conflict([-k if short.label else k], tactic="zeck_plain"))
             elif (other := first.setdefault(short, k)) != k:
-                clashes += [Clash([sign * k, -sign * other], tactic=self._tactic([k])) for sign in (1, -1)]
-        return clashes
+                conflicts += [Conflict([sign * k, -sign * other], tactic=self._tactic([k])) for sign in (1, -1)]
+        return conflicts
 
-    def __call__(self, literals: list[int], last: bool) -> Clash | None:
+    def __call__(self, literals: list[int], last: bool) -> Conflict | None:
         if not self._consistent.issuperset(literals):
             if core := self._cores(literals):
                 if self._cores.work > MOST_WORK:
                     raise LeftOut("it is too large to split into pieces for Lean")
-                return Clash(core, tactic=self._tactic(core))
+                return Conflict(core, tactic=self._tactic(core))
             self._consistent = set(literals)
         if not (last and self._linear.weakened):
             return None
@@ -110,7 +111,7 @@ class _Theory:
         taken_apart = any(t.op == "head" for t in terms) and any(t.op == "=" and t.args[0].sort.item for t in terms)
         return cases + ("zeck_lists" if taken_apart else "zeck_close")
 
-    def _with_hints(self, literals: list[int], linear: Linear) -> Clash | None:
+    def _with_hints(self, literals: list[int], linear: Linear) -> Conflict | None:
         known = {abs(k): linear(self._atoms[abs(k)]) for k in literals}
         first = max(self._atoms) + 1
 
@@ -130,7 +131,7 @@ class _Theory:
                 core = [k for k in core if k not in numbered]
                 haves = [f"have := {h.lemma} {' '.join(map(self._scope.typed, h.arguments))}" for h in used]
                 real = any(t.sort == REAL for t in subterms(*(h.conclusion for h in used)))
-                return Clash(core, tactic="; ".join([*haves, "zeck_reals" if real else self._tactic(core)]))
+                return Conflict(core, tactic="; ".join([*haves, "zeck_reals" if real else self._tactic(core)]))
         return None
 
 
@@ -151,7 +152,7 @@ def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: st
         return "", [*(f"have := {fact.proof}" for fact in facts), *clear, "zeck_close"]
     theory = _Theory(refutation.atoms, scope)
     refutation.search(theory, theory.known())
-    logic, used, tactics, loose = refutation.written()
+    logic, used, tactics, loose = as_logic(refutation)
     arguments = [f"({p} := {scope(atom)})" for p, atom in loose.items()]
     arguments += [*(f"({facts[k].proof})" for k in used), *["?_"] * len(tactics)]
     lines = [" ".join([f"refine {name}", *arguments]), *(f"· {'; '.join([*clear, t])}" for t in tactics)]
@@ -160,7 +161,8 @@ def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: st
 
 def _in_arguments(terms: Sequence[Term]) -> list[Term]:
     """The atoms of the formulas that are passed to functions. `grind` does not try their two values unless told to."""
-    passed = subterms(*(a for t in terms if t.op in ("call", "cons") for a in t.args if a.sort == BOOL))
+    arguments = [argument for term in terms if term.op in ("call", "cons") for argument in term.args]
+    passed = subterms(*(argument for argument in arguments if argument.sort == BOOL))
     return [t for t in passed if t.sort == BOOL and t.op != "const" and not is_connective(t)]
 
 

@@ -50,3 +50,8 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def times(factor: int, thing: str) -> str:
+    """As in "S(i)" and "2·S(i)"."""
+    return thing if factor == 1 else f"{factor}·{thing}"

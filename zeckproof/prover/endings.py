@@ -127,7 +127,8 @@ def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     limits = {rule: (made, pattern(rule) or []) for rule in logic.game.rules if (made := stuck.unless(rule))}
     depth = max([len(F.first), *(len(groups) for _, groups in limits.values())])
     runs = [run for _, groups in limits.values() for run in groups]
-    most = {c - less for _, c in runs if isinstance(c, int) for less in (0, 1) if c >= less}
+    fixed = {copies for _, copies in runs if isinstance(copies, int)}
+    most = fixed | {copies - 1 for copies in fixed if copies >= 1}
     recent = [j - step for step in range(depth)]
     hints: list[Hint] = [facts.up_to_starts(j=j - step) for step in range(depth + 1)]
     for rule, (made, groups) in limits.items():

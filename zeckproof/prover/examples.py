@@ -83,7 +83,8 @@ def satisfies(formula: Term, values: Mapping[Term, Any], calls: int = CALLS) -> 
 def find(formula: Term, likely: Iterable[Mapping[Term, Any]] = ()) -> Values | None:
     """Values that satisfy `formula`: one of the likely ones, or else small ones, or else any. None proves nothing."""
     unknowns = free_variables(formula)
-    usable = (tuple(guess[v] for v in unknowns) for guess in likely if all(v in guess for v in unknowns))
+    complete = (guess for guess in likely if all(v in guess for v in unknowns))
+    usable = (tuple(guess[v] for v in unknowns) for guess in complete)
     tried = set()
     for guess in usable if unknowns else [()]:
         if guess not in tried and satisfies(formula, values := dict(zip(unknowns, guess, strict=True))):

@@ -7,6 +7,7 @@ from rich.text import Text
 from zeckproof.notation.definitions import Record, definition_lines, labels, with_labels
 from zeckproof.notation.outcomes import counterexample_lines, marks_of
 from zeckproof.notation.tables import cell, heading
+from zeckproof.notation.words import counted
 from zeckproof.report import openings, reading, theorems
 from zeckproof.report.looks import LOOKS
 from zeckproof.report.record import claim_entry, definitions
@@ -68,7 +69,7 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
         "Evidence": (line for finding in claim["evidence"] for line in _finding_lines(finding)),
         "Lemmas": (
             line
-            for number, step in enumerate(steps * with_steps, 1)
+            for number, step in enumerate(steps if with_steps else [], 1)
             for line in (f"{number:>3}. {step.name} [{step.method}]", f"       {with_labels(step.text, names)}")
         ),
         "The definitions that only the lemmas need": defined(others),
@@ -77,7 +78,7 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
         if body := [Text(f"  {line}") for line in lines]:
             yield from (Text(f"\n{title}", "bold"), *body)
     if steps and not with_steps:
-        yield Text(f"\nThe proof has {len(steps)} lemma{'s' * (len(steps) > 1)}: add --steps to see them.", "dim")
+        yield Text(f"\nThe proof has {counted(len(steps), 'lemma')}: add --steps to see them.", "dim")
 
 
 def _counterexample_lines(found: Record) -> Iterator[str]:

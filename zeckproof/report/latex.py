@@ -11,6 +11,7 @@ from zeckproof.notation.words import one_line
 
 LINE = 345  # points, in the class article
 INDENT, PADDING = 15, 12  # of a paragraph, and around each column
+ROUNDING = 0.5  # what TeX may add to a column, by kerning and by rounding its width
 NARROWEST = 20
 SYMBOL, PLACEHOLDER = 12, 50  # room for a sign from another font, and for [U+56FE]
 
@@ -77,7 +78,7 @@ def _character(symbol: str) -> str:
 def tabular(heads: Sequence[str], lines: Sequence[Sequence[str]], numeric: Sequence[bool]) -> str:
     """If the table is wider than the line, its widest columns share what the others leave, and their cells wrap."""
     widths = [max(map(points, column)) for column in zip(heads, *lines, strict=True)]
-    room = LINE - INDENT - PADDING * len(widths)
+    room = LINE - INDENT - (PADDING + ROUNDING) * len(widths)
     most = next((w for w in range(LINE, NARROWEST, -1) if sum(min(w, width) for width in widths) <= room), NARROWEST)
 
     def entry(cell: str, number: bool) -> str:

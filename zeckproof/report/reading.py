@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from zeckproof.notation.definitions import Record
 from zeckproof.notation.outcomes import marks_of, show_range
 from zeckproof.notation.tables import cell, heading
+from zeckproof.notation.words import counted, separated, times
 from zeckproof.report.terminal import show_samples, show_trusts
 from zeckproof.study.questions import QUESTIONS
 from zeckproof.verdicts import summaries
@@ -36,7 +37,7 @@ def counts(claims: Sequence[Record]) -> dict[Verdict, int]:
 
 def tally(claims: Sequence[Record]) -> str:
     each = summaries.tally(claim["verdict"] for claim in claims)
-    return f"{len(claims)} claim{'s' * (len(claims) != 1)}{': ' * bool(each)}{each}"
+    return separated([counted(len(claims), "claim"), each], ": ")
 
 
 def brief(value: object) -> str:
@@ -142,13 +143,14 @@ def strategy(entry: Record) -> str:
 def sequence(game: Record) -> str:
     """The recurrence, the kind of position, and how the game is won."""
     name = game["sequence"]
-    terms = [
-        f"+ ({c})·{name}(i − {back})"
-        if isinstance(c, str)
-        else f"{'−' if c < 0 else '+'} {f'{abs(c)}·' * (abs(c) != 1)}{name}(i − {back})"
-        for back, c in enumerate(game["coefficients"], 1)
-        if c
-    ]
+    terms = []
+    for back, coefficient in enumerate(game["coefficients"], 1):
+        earlier = f"{name}(i − {back})"
+        if isinstance(coefficient, str):
+            terms.append(f"+ ({coefficient})·{earlier}")
+        elif coefficient:
+            sign = "−" if coefficient < 0 else "+"
+            terms.append(f"{sign} {times(abs(coefficient), earlier)}")
     kind = "a list of indices, and a move rewrites neighbours" if game["ordered"] else "a multiset of indices"
     start = "n ones" if game["starts_from_ones"] else "a position that the spec gives"
     first = ", ".join(f"{name}({index}) = {term}" for index, term in enumerate(game["first"], 1))

@@ -48,7 +48,8 @@ class Theorem(NamedTuple):
     def variables(self) -> list[tuple[str, list[Record]]]:
         """By what they range over."""
         every = self.written["variables"] if self.written else []
-        kinds = ["large " * v["large"] + SORTS.get(v["sort"], "lists") for v in every]
+        sorts = [SORTS.get(v["sort"], "lists") for v in every]
+        kinds = [f"large {sort}" if v["large"] else sort for v, sort in zip(every, sorts, strict=True)]
         return [(kind, [v for v, k in zip(every, kinds, strict=True) if k == kind]) for kind in dict.fromkeys(kinds)]
 
 

@@ -63,7 +63,9 @@ def why_empty(statement: Term, can_hold: Callable[[Term], bool], cannot_hold: Ca
     for premise, conclusion in outer:
         inner = [condition for condition, _ in _conclusions(conclusion, premise, None) if condition is not None]
         opened = [condition for condition, _ in _conclusions(conclusion, premise, None, opening=True)]
-        inner += [] if any(c is None for c in opened) else [any_of(c for c in opened if c is not None)]
+        conditions = [condition for condition in opened if condition is not None]
+        if len(conditions) == len(opened):
+            inner.append(any_of(conditions))
         for condition in dict.fromkeys(inner):
             if not can_hold(condition) and cannot_hold(condition):
                 return f"contradictory hypotheses: {show(condition)}"

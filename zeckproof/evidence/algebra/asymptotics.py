@@ -27,6 +27,7 @@ from zeckproof.kernel.terms import (
 from zeckproof.kernel.theorems import NotProved, confirm
 from zeckproof.notation.definitions import definitions, written_statement
 from zeckproof.notation.formulas import big_o, logarithm_named, marked_text, show
+from zeckproof.notation.words import separated
 from zeckproof.prover.lemmas import Lemma, lemma
 from zeckproof.verdicts.findings import Check, Finding, Step, Verdict
 from zeckproof.verdicts.proofs import Proof
@@ -239,7 +240,7 @@ class Asymptotic(_FromLemmas):
         given = " ∧ ".join(f"({show(p)})" if p.op in ("or", "=>", "ite") else show(p) for p in ordered)
         limit = substitute(form, {log.m: logarithm_named(log.name)(n)} if log else {}) + big_o(n)
         shown = term <= limit if way == "≤" else term >= limit
-        formula = f"{given}{' ⇒ ' * bool(given)}{show(term)} {way} {self._written(found)}"
+        formula = separated([given, f"{show(term)} {way} {self._written(found)}"], " ⇒ ")
         return _Reading(formula, lemmas, implies(all_of(ordered), shown) if ordered else shown)
 
     def _leading(self, bound: Term) -> dict[tuple[int, int], Any]:

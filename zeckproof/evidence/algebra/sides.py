@@ -20,14 +20,17 @@ class Equation(NamedTuple):
     left: Any
     right: Any
     stated: bool = True  # or else a step that sympy took while the sides were built
+    is_an_eq: bool = False  # whether it was given as Eq(left, right), which on numbers is just true or false
 
     def __str__(self) -> str:
         return f"{self.left} = {self.right}"
 
 
-def equations_of(function: Callable[[], Any]) -> list[Equation]:
+def equations_of(function: Callable[[], Any], on_numbers: bool = False) -> list[Equation]:
     given, worked_out = _watching(lambda: _triples(function()))
-    equations = [e for name, left, right in given for e in _numerical(str(name), _side(left), _side(right))]
+    equations: list[Equation] = []
+    for name, left, right in given:
+        equations += _numerical(str(name), _side(left), _side(right), on_numbers)
     for asked, answer in worked_out:
         if isinstance(asked, sympy.Integral) and [len(ends) for ends in asked.limits] == [1]:
             asked, answer = asked.function, sympy.Derivative(answer, *asked.variables)
@@ -85,8 +88,8 @@ def _is_decided_too_early(frame: FrameType) -> bool:
 
 
 def _triples(given: Any) -> list[Any]:
-    if isinstance(given, sympy.Eq):
-        given = given.args
+    if isinstance(given, sympy.Eq) or given is sympy.true or given is sympy.false:
+        given = (given, True)
     if isinstance(given, tuple) and len(given) == 2 and not isinstance(given[0], tuple):
         return [("the identity", *given)]
     equations = list(given) if isinstance(given, Iterable) else []
@@ -102,7 +105,7 @@ def _side(given: Any) -> Any:
         raise SpecError(f"{given!r} is not a sympy expression. Give a formula's terms with of=") from None
 
 
-def _numerical(name: str, left: Any, right: Any) -> Iterator[Equation]:
+def _numerical(name: str, left: Any, right: Any, on_numbers: bool) -> Iterator[Equation]:
     sides = (left, right)
     if any(isinstance(side, sympy.MatrixBase | sympy.Tuple) for side in sides):
         shapes: list[Any] = [(len(s),) if isinstance(s, sympy.Tuple) else getattr(s, "shape", None) for s in sides]
@@ -110,11 +113,12 @@ def _numerical(name: str, left: Any, right: Any) -> Iterator[Equation]:
             raise SpecError(f"{name}: the two sides must have one shape, with at least one entry")
         entries = (s.as_explicit() if isinstance(s, sympy.MatrixExpr) else s for s in sides)
         for place, (a, b) in enumerate(zip(*entries, strict=True), 1):
-            yield from _numerical(f"{name}, entry {place}", a, b)
-    elif all(side in (sympy.true, sympy.false) for side in sides):
+            yield from _numerical(f"{name}, entry {place}", a, b, on_numbers)
+    elif not on_numbers and all(side in (sympy.true, sympy.false) for side in sides):
         raise SpecError(f"{name}: the comparison was made before it reached us, so {_SHAPE}")
     elif isinstance(left, sympy.Eq) and right == sympy.true:
-        yield from _numerical(name, *left.args)
+        for equation in _numerical(name, left.lhs, left.rhs, on_numbers):
+            yield equation._replace(is_an_eq=True)
     elif all(isinstance(side, sympy.logic.boolalg.Boolean) and not side.is_Symbol for side in sides):
         yield Equation(name, *(sympy.Piecewise((1, side), (0, True)) for side in sides))
     else:

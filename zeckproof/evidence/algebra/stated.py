@@ -39,7 +39,7 @@ class Identity:
     def _read(self, numbers: Mapping[Any, Any]) -> list[Equation]:
         given = [term.subs(numbers) for term in self._given]
         named = {name: numbers.get(x, x) for name, x in self._symbols.items()}
-        return equations_of(partial(self._function, *given, **named))
+        return equations_of(partial(self._function, *given, **named), on_numbers=bool(numbers))
 
     def disagreement(self) -> str | None:
         """Words about numbers at which the function does not give what its symbolic sides come to."""
@@ -105,7 +105,14 @@ def _not_a_parameter(symbol: Any) -> str:
 
 
 def _stated_sides(equations: Sequence[Equation]) -> list[Any]:
-    return [side for equation in equations if equation.stated for side in (equation.left, equation.right)]
+    sides = []
+    for equation in equations:
+        if equation.is_an_eq:
+            holds = sympy.Eq(equation.left, equation.right)
+            sides += [sympy.Piecewise((1, holds), (0, True)), sympy.Integer(1)]
+        elif equation.stated:
+            sides += [equation.left, equation.right]
+    return sides
 
 
 def _numbers_in(function: Callable[..., Any]) -> set[Any]:

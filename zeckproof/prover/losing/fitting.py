@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from zeckproof.kernel.evaluation import compiled, slot
 from zeckproof.kernel.terms import Term, all_of, any_of
+from zeckproof.prover.by_counts import ByCounts
 from zeckproof.prover.lengths.weights import linear
 from zeckproof.prover.losing.tables import falling_weights, shifts_of
-from zeckproof.prover.moves.by_counts import ByCounts
 from zeckproof.semantics.lists import P, count
 
 POSITIONS = 25_000  # that are solved, as the data

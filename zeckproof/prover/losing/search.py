@@ -8,6 +8,7 @@ from zeckproof.kernel.terms import Term, free_variables, implies, replaced
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
 from zeckproof.prover import reach
+from zeckproof.prover.by_counts import ByCounts, by_counts
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import count_nonnegative
@@ -15,7 +16,6 @@ from zeckproof.prover.losing import fitting
 from zeckproof.prover.losing.fitting import Table
 from zeckproof.prover.losing.tables import by_residues, by_the_counts, in_counts
 from zeckproof.prover.matching import calls_in
-from zeckproof.prover.moves.by_counts import ByCounts, by_counts
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.vocabulary import Vocabulary

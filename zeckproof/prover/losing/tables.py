@@ -31,11 +31,11 @@ from zeckproof.kernel.terms import (
 )
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
+from zeckproof.prover.by_counts import ByCounts
 from zeckproof.prover.examples import solve
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.matching import calls_in
-from zeckproof.prover.moves.by_counts import ByCounts
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import P, count, is_total, length, weight_in
 from zeckproof.semantics.multisets import indices_allowed_by

@@ -8,8 +8,8 @@ from zeckproof.errors import TooLarge
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.kernel.terms import BOOL, Like, Term, all_of, implies, lift, substitute, variable
+from zeckproof.prover.by_counts import by_counts
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
-from zeckproof.prover.moves.by_counts import by_counts
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.stealing.opening import Allies, Opening, OpeningPosition, allies_in, rivals, seatings, sides

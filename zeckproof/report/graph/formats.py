@@ -48,10 +48,10 @@ class Graph:
         lines = [f"// {KEY}", "digraph game {", "  node [shape=box, style=rounded];"]
         lines.append(f'  edge [color="#{OTHER}", fontsize=10];')
         for k, node in enumerate(self._nodes):
-            mark = f', class=lost, style="rounded,filled", fillcolor="#{LOST}"' * node.lost
+            mark = f', class=lost, style="rounded,filled", fillcolor="#{LOST}"' if node.lost else ""
             lines.append(f"  p{k} [label={escaping.dot(node.text)}{mark}];")
         for edge in self._edges:
-            mark = f', class=winning, color="#{WINNING}", penwidth=2.5' * edge.winning
+            mark = f', class=winning, color="#{WINNING}", penwidth=2.5' if edge.winning else ""
             lines.append(f"  p{edge.source} -> p{edge.target} [label={escaping.dot(edge.name)}{mark}];")
         return "\n".join([*lines, "}"])
 
@@ -119,7 +119,8 @@ class Graph:
 
     @cached_property
     def _names(self) -> list[str]:
-        return [edge.name * (len(self._edges) <= MOST_CAPTIONS) for edge in self._edges]
+        captioned = len(self._edges) <= MOST_CAPTIONS
+        return [edge.name if captioned else "" for edge in self._edges]
 
     @cached_property
     def _boxes(self) -> list[float]:

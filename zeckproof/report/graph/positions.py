@@ -74,6 +74,7 @@ def _words(game: AnyGame, position: Any, powers: bool) -> list[Word]:
     if not isinstance(game, Rewriting):
         return [Word(one_line(game.show(position)))]
     runs = [(index, len(list(run))) for index, run in groupby(position)] if powers else [(k, 1) for k in position]
-    terms = [Word(one_line(game.sequence.name), str(index), str(copies) * (copies > 1)) for index, copies in runs]
+    name = one_line(game.sequence.name)
+    terms = [Word(name, str(index), str(copies) if copies > 1 else "") for index, copies in runs]
     opening, closing = "()" if game.ordered else "{}"
     return [Word(opening), *[word for term in terms for word in (term, Word(", "))][:-1], Word(closing)]

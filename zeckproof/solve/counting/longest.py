@@ -16,8 +16,10 @@ def longest_by_counts(game: Rewriting, start: Position) -> int | None:
     total = game.value(start)
     if total > max(300, 3 * len(start)) or game.sequence(1) != 1 or not (counting := counting_game(game, total)):
         return None
-    positions, cut = multisets_of(counting.values[1:], min(total, LARGEST_COUNTED))[-1][-1], total > LARGEST_COUNTED
-    job = f"the counting game at n = {total}, with {'over ' * cut}{positions:.3g} positions,"
+    positions = multisets_of(counting.values[1:], min(total, LARGEST_COUNTED))[-1][-1]
+    cut = total > LARGEST_COUNTED
+    size = f"over {positions:.3g}" if cut else f"{positions:.3g}"
+    job = f"the counting game at n = {total}, with {size} positions,"
     memory.require(4 * positions, job, at_least=cut)
     return inversions(start) + _heaviest_path(counting, tuple(sorted(start)))
 

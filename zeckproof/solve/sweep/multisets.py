@@ -66,7 +66,8 @@ class Multisets(Ranking):
         takes, gives = self._counts(left), self._counts(right)
         taken, given = (list(accumulate(map(mul, side, self.worth))) for side in (takes, gives))
         levels = range(self.top + 1)
-        lowest, highest = min(k for k in levels if takes[k] or gives[k]), max(k for k in levels if takes[k] != gives[k])
+        lowest = min(k for k in levels if takes[k] or gives[k])
+        highest = max(k for k in levels if takes[k] != gives[k])
         return CountChange(takes, gives, taken, given, lowest, highest)
 
     def offset(self, level: int, room: int, left: int) -> int:
