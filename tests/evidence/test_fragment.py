@@ -260,6 +260,7 @@ def test_random_identities_agree_with_brute_force():
     assert {"proved", "refuted"} <= seen
 
 
+@pytest.mark.slow
 def test_an_eq_stands_for_its_two_sides():
     assert run(lambda n: Eq((n + 1) ** 2, n**2 + 2 * n + 1), n=n).verdict == "proved"
     assert run(lambda n: Eq((n + 1) ** 2, n**2 + 1), n=n).verdict == "refuted"

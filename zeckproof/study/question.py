@@ -18,6 +18,7 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import NoValue
 from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import separated
 from zeckproof.prover.lemmas import Hint, Lemma
 from zeckproof.prover.proposals import Proposal
@@ -60,6 +61,10 @@ class Question(ABC, Generic[Certificate]):
     @abstractmethod
     def conclusion(self, inquiry: Inquiry, certificate: Certificate) -> Conclusion:
         """Raises NotProved if the certificate does not answer the question."""
+
+    def argument(self, inquiry: Inquiry, certificate: Certificate, conclusion: Conclusion) -> Argument | None:
+        """The proof in words. It is asked for only once the kernel has proved the conclusion."""
+        return None
 
     def standing_words(self, game: Rewriting) -> str | None:
         """What every game claims, proved or not. None if there is a claim only once a theorem has been found."""
@@ -202,7 +207,8 @@ class Answer(Check, Generic[Certificate]):
         for finding in findings:
             if finding.verdict is not Verdict.PROVED:
                 return self._unproved(finding.detail, deep)
-        return self._concluded(findings[0], self.theorem.conclusion)
+        argument = self.question.argument(self._inquiry, self.theorem.certificate, self.theorem.conclusion)
+        return replace(self._concluded(findings[0], self.theorem.conclusion), argument=argument)
 
     def _unproved(self, tried: str, deep: bool) -> Finding:
         finding = self.question.without_proof(self._inquiry, tried, deep)

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from zeckproof.errors import SpecError
 from zeckproof.games.protocol import AnyGame
 from zeckproof.kernel.values import exact, native, truth
+from zeckproof.notation.prose import Argument
 
 Trust = Literal["kernel", "sympy", "solver"]
 
@@ -77,13 +78,14 @@ class Finding:
     written: Mapping[str, Any] | None = field(default=None, repr=False)
     definitions: Mapping[str, Any] = field(default_factory=dict, repr=False)
     words: str = ""  # the theorem that a question's answer proves
+    argument: Argument | None = field(default=None, repr=False)  # and its proof in words
 
     def to_json(self) -> dict[str, Any]:
         """Without what is only for reports."""
-        found = asdict(replace(self, written=None, definitions={}))
+        found = asdict(replace(self, written=None, definitions={}, argument=None))
         for part in (found, *found["steps"]):
             del part["written"]
-        del found["definitions"], found["words"]
+        del found["definitions"], found["words"], found["argument"]
         return dict(plain(found))
 
 

@@ -45,22 +45,24 @@ class Identity:
         """Words about numbers at which the function does not give what its symbolic sides come to."""
         if not self._unknowns:
             return None
-        symbolic = _stated_sides(self.equations)
-        mentioned = sympy.Tuple(*symbolic).atoms(sympy.Rational) | _numbers_in(self._function)
+        symbolic = _stated(self.equations)
+        sides = [side for equation in symbolic for side in (equation.left, equation.right)]
+        mentioned = sympy.Tuple(*sides).atoms(sympy.Rational) | _numbers_in(self._function)
         tried = list(samples(self._unknowns, mentioned))
         if len(self._unknowns) > 1:  # the smallest, and some of those at random
             tried = [*tried[:MOST_COMPARED], *tried[MOST_COMPARED:][-MOST_COMPARED:]]
         compared = False
         for values in tried:
-            if not _is_safe_to_run(symbolic, values):
+            if not _is_safe_to_run(sides, values):
                 continue
             try:
-                numerical = _stated_sides(self._read(as_sympy(values)))
+                numerical = _stated(self._read(as_sympy(values)))
             except Exception as error:
                 return f"the function must run on numbers too, and{at_in_words(values)} it fails: {describe(error)}"
             if len(numerical) != len(symbolic):
                 return f"the function gives other equations{at_in_words(values)} than it does on symbols"
-            for side, number in zip(symbolic, numerical, strict=True):
+            pairs = [pair for both in zip(symbolic, numerical, strict=True) for pair in _to_compare(*both, values)]
+            for side, number in pairs:
                 if number.free_symbols & self._unknowns:
                     return _not_a_parameter(min(number.free_symbols & self._unknowns, key=str))
                 if _differ(side, number, values):
@@ -104,15 +106,16 @@ def _not_a_parameter(symbol: Any) -> str:
     return f"the symbol {symbol} comes from outside the function, and must be its parameter: {_form(symbol)}"
 
 
-def _stated_sides(equations: Sequence[Equation]) -> list[Any]:
-    sides = []
-    for equation in equations:
-        if equation.is_an_eq:
-            holds = sympy.Eq(equation.left, equation.right)
-            sides += [sympy.Piecewise((1, holds), (0, True)), sympy.Integer(1)]
-        elif equation.stated:
-            sides += [equation.left, equation.right]
-    return sides
+def _stated(equations: Sequence[Equation]) -> list[Equation]:
+    return [equation for equation in equations if equation.stated]
+
+
+def _to_compare(symbolic: Equation, numerical: Equation, values: Values) -> list[tuple[Any, Any]]:
+    """Each symbolic side, with what the function gave in its place."""
+    if symbolic.is_an_eq and not numerical.is_an_eq:  # sympy has decided it: 1 stands for true, and 0 for false
+        holds = not _differ(symbolic.left, symbolic.right.subs(as_sympy(values)), values)
+        return [(sympy.Integer(holds), numerical.left)]
+    return [(symbolic.left, numerical.left), (symbolic.right, numerical.right)]
 
 
 def _numbers_in(function: Callable[..., Any]) -> set[Any]:
