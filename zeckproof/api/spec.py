@@ -31,6 +31,7 @@ class About(TypedDict, total=False):
     support: Grounds | Sequence[Grounds]
     new: bool
     latex: str
+    sketch: str
 
 
 class Exhibit(NamedTuple):
@@ -192,6 +193,7 @@ class Spec:
             tuple(d if "/" in d else f"{self.name}/{d}" for d in _several(about.get("depends_on", ()))),
             flag(about.get("new", False), "new"),
             about.get("latex", ""),
+            inspect.cleandoc(str(about.get("sketch", ""))),
             calling_line(),
         )
 

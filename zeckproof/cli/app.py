@@ -19,6 +19,7 @@ from zeckproof.cli.graph import graph
 from zeckproof.cli.lean import lean
 from zeckproof.cli.lengths import lengths
 from zeckproof.cli.new import new
+from zeckproof.cli.paper import paper
 from zeckproof.cli.play import play
 from zeckproof.cli.random import random
 from zeckproof.cli.report import report
@@ -30,7 +31,7 @@ from zeckproof.errors import ZeckproofError, describe, spec_line
 SPACED = {"--from": "1 1 2 5", "--recurrence": "3, 2, 1", "--teams": "1, 2 / 3", "--columns": "n, winner"}
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (verify, study, explain, solve, lengths, play, random, graph, report, lean, new):
+for command in (verify, study, paper, explain, solve, lengths, play, random, graph, report, lean, new):
     app.command()(command)
 
 

@@ -20,6 +20,7 @@ from zeckproof.report.tables import Format, to_json
 def study(
     game_name: Annotated[str, typer.Argument(metavar="G", help="A .py file, or a built-in game such as classical.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write a report of it to this folder.")] = None,
+    formulas: Annotated[bool, typer.Option("--formulas", help="Also show the formula that was proved.")] = False,
     format: OutputFormat = Format.TEXT,
     columns: Columns = None,
     tool: Tool = "",
@@ -52,7 +53,7 @@ def study(
     if format is Format.TEXT and not columns:
         held = ["--spec", game_name] if is_path(game_name) else []
         explain = shlex.join(["zeckproof", "explain", results[-1].claim.id, *held])
-        print_lines(explanation.study(results, questions, explain))
+        print_lines(explanation.study(results, questions, explain, formulas))
     elif format is Format.JSON:
         print(to_json(claims=as_json(results, columns), open=questions))
     else:

@@ -78,11 +78,15 @@ class Written(NamedTuple):
 Done = Mapping[int, Written]  # the subterms written so far, by their numbers
 
 
-def written(term: Term, marked: bool = True) -> Written:
-    """The term as text and as LaTeX."""
+def written(term: Term, marked: bool = True, subscripted: Mapping[Function, str] | None = None) -> Written:
+    """The term as text and as LaTeX. A call of a `subscripted` function is its letter with a subscript, as in prose."""
     done: dict[int, Written] = {}
     for part in subterms(term):
-        done[part.number] = _written(part, done, marked)
+        if subscripted and part.op == "call" and part.label in subscripted:
+            letter, index = subscripted[part.label], done[part.args[0].number]
+            done[part.number] = Written(f"{letter}_{{{index.text}}}", f"{letter}_{{{index.unbroken}}}")
+        else:
+            done[part.number] = _written(part, done, marked)
     return done[term.number]
 
 

@@ -9,13 +9,15 @@ Anything that a user wrote, such as a rule's name, goes through `literal` first,
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from zeckproof.notation.words import one_line
 
 _DOLLAR = "\ue000"  # stands for a dollar sign of the user's
+_CITING = "\ue001"  # on both sides of a claim's name
+SPACE = "\u2009"  # in mathematics, between the terms of a position
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -69,11 +71,11 @@ class Argument:
     by_machine: bool = False  # whether some of the proof is a check that is too long for a pencil, as it then says
 
     def to_json(self) -> dict[str, Any]:
-        blocks = [_block_to_json(block) for block in self.proof]
+        blocks = [as_record(block) for block in self.proof]
         return {"statement": self.statement, "idea": self.idea, "by_machine": self.by_machine, "proof": blocks}
 
 
-def _block_to_json(block: Block) -> Mapping[str, Any]:
+def as_record(block: Block) -> Mapping[str, Any]:
     if isinstance(block, str):
         return {"kind": "paragraph", "text": block}
     return {"kind": type(block).__name__.lower(), **asdict(block)}
@@ -81,26 +83,39 @@ def _block_to_json(block: Block) -> Mapping[str, Any]:
 
 def literal(text: str) -> str:
     """A user's text, safe to put among prose."""
-    return one_line(text).replace(_DOLLAR, "?").replace("$", _DOLLAR)
+    return one_line(text).replace(_DOLLAR, "?").replace(_CITING, "?").replace("$", _DOLLAR)
 
 
-def pieces(prose: str) -> Iterator[tuple[str, bool]]:
-    """Each run of text or of mathematics, and whether it is mathematics."""
-    for place, piece in enumerate(prose.split("$")):
-        if piece:
-            yield piece.replace(_DOLLAR, "$"), place % 2 == 1
+def cite(claim: str) -> str:
+    """A reference to another theorem about the same game, by the name of its claim."""
+    return f"{_CITING}{claim}{_CITING}"
+
+
+def pieces(prose: str) -> Iterator[tuple[Literal["text", "mathematics", "claim"], str]]:
+    """Each run of one kind, in order."""
+    for place, run in enumerate(prose.split("$")):
+        if place % 2:
+            yield "mathematics", run.replace(_DOLLAR, "$")
+            continue
+        for inner, piece in enumerate(run.split(_CITING)):
+            yield "claim" if inner % 2 else "text", piece.replace(_DOLLAR, "$")
 
 
 def as_text(prose: str) -> str:
     """For a terminal."""
-    return "".join(mathematics_as_text(piece) if is_mathematics else piece for piece, is_mathematics in pieces(prose))
+    forms: dict[str, Callable[[str], str]] = {
+        "text": str,
+        "mathematics": mathematics_as_text,
+        "claim": "the theorem “{}”".format,
+    }
+    return "".join(forms[kind](piece) for kind, piece in pieces(prose))
 
 
 def mathematics_as_text(formula: str) -> str:
     innermost = re.compile(r"([_^])\{([^{}]*)\}")
     while innermost.search(formula):
         formula = innermost.sub(_script_as_text, formula)
-    return formula
+    return formula.replace(SPACE, " ")
 
 
 def _script_as_text(script: re.Match[str]) -> str:

@@ -8,7 +8,9 @@ another 1 3; splitting the twos joins them.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations_with_replacement, islice, pairwise, product
+from typing import NamedTuple
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule, Window
@@ -95,23 +97,53 @@ def _joining_moves(game: Rewriting, one: Window, other: Window) -> tuple[list[Wi
     return ours[met], theirs[met]
 
 
+class CriticalPair(NamedTuple):
+    """Two moves that share an index, and the moves after each that bring them together."""
+
+    one: Window
+    other: Window
+    after_one: list[Window]
+    after_other: list[Window]
+    is_usual: bool  # whether it stands for all its shifts in which every move is legal
+
+    @property
+    def at(self) -> int:
+        return _value(self.one)
+
+
+@cache
+def _pairs_of(game: Rewriting, one: Rule, other: Rule) -> list[CriticalPair]:
+    candidates = product(_up_to(one, FAR), _up_to(other, FAR + WIDEST_GAP))
+    overlapping = [(a, b) for a, b in candidates if set(a.left) & set(b.left)]
+    usual: dict[int, CriticalPair] = {}  # by the gap between the variables
+    found = []
+    for a, b in reversed(overlapping):
+        gap, at = _value(b) - _value(a), _value(a)
+        known = usual.get(gap)
+        if known and all(_at(move.rule, at + _value(move) - known.at) for move in known.after_one + known.after_other):
+            continue
+        is_usual = at > FAR - 6 and bool(one.variables and other.variables) and not known
+        found.append(CriticalPair(a, b, *_joining_moves(game, a, b), is_usual))
+        if is_usual:
+            usual[gap] = found[-1]
+    return found
+
+
+def critical_pairs(game: Rewriting) -> list[CriticalPair]:
+    return [pair for rules in combinations_with_replacement(game.rules, 2) for pair in _pairs_of(game, *rules)]
+
+
 def _overlaps(game: Rewriting, one: Rule, other: Rule) -> Iterator[tuple[Term, Path, Path]]:
     """When the two share an index, with their variables at v and w; and how each goes on to meet the other."""
-    candidates = product(_up_to(one, FAR), _up_to(other, FAR + WIDEST_GAP))
-    pairs = [(a, b) for a, b in candidates if set(a.left) & set(b.left)]
-    usual: dict[int, list[list[tuple[Rule, int]]]] = {}  # by the gap between the variables
-    for a, b in reversed(pairs):
-        gap, at = _value(b) - _value(a), _value(a)
-        if gap in usual and all(_at(rule, at + step) for path in usual[gap] for rule, step in path):
-            continue
-        paths = [[(x.rule, _value(x) - at) for x in path] for path in _joining_moves(game, a, b)]
-        ours, theirs = ([(rule, v + step) for rule, step in path] for path in paths)
-        if at > FAR - 6 and one.variables and other.variables and gap not in usual:
-            usual[gap] = paths
+    for pair in _pairs_of(game, one, other):
+        gap = _value(pair.other) - pair.at
+        ours = [(move.rule, v + (_value(move) - pair.at)) for move in pair.after_one]
+        theirs = [(move.rule, v + (_value(move) - pair.at)) for move in pair.after_other]
+        if pair.is_usual:
             legal = all_of(_given(rule, value, rule.condition) for rule, value in ours + theirs)
             yield (w == v + gap) & legal, ours, theirs
         else:
-            yield (v == at) & (w == at + gap), ours, theirs
+            yield (v == pair.at) & (w == pair.at + gap), ours, theirs
 
 
 def _given(rule: Rule, value: Term, term: Term) -> Term:

@@ -5,6 +5,7 @@ Nothing here is trusted. It picks the facts for a step and hands them to the ker
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -67,6 +68,7 @@ class Lemma:
             raise SpecError(f"lemma {name!r} needs a formula, not the Python value {statement!r}")
         self.name, self.statement = name, lift(statement, BOOL)
         self.claim = claim  # the id of the claim that it was made for, by `theorem`
+        self.by_the_spec = False  # whether a spec named it, and so a paper lists it
         self.defines: Function | None = None
         self.uses: list[Lemma] = []  # known once it is proved
         self.examples: list[Example] = []
@@ -201,7 +203,10 @@ def lemma(name: str, statement: Term) -> Lemma:
     >>> lemma("no length is negative", length(P) >= 0).by(induct=P).theorem().statement
     length(P) ≥ 0
     """
-    return Lemma(name, statement)
+    made = Lemma(name, statement)
+    module = sys._getframe(1).f_globals.get("__name__", "")
+    made.by_the_spec = module.startswith("zeckproof.specs") or not module.startswith("zeckproof.")
+    return made
 
 
 @cache

@@ -1,14 +1,16 @@
 """Theorems at a terminal, written as on the page: one claim in full for `explain`, and each in short for `study`."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
 from zeckproof.notation.definitions import Record, definition_lines, labels, with_labels
 from zeckproof.notation.outcomes import counterexample_lines, marks_of
+from zeckproof.notation.prose import as_text
 from zeckproof.notation.tables import cell, heading
 from zeckproof.notation.words import counted
-from zeckproof.report import openings, reading, theorems
+from zeckproof.report import arguments, openings, reading, theorems
 from zeckproof.report.looks import LOOKS
 from zeckproof.report.record import claim_entry, definitions
 from zeckproof.report.tables import Format, table
@@ -17,24 +19,65 @@ from zeckproof.verdicts.judging import Claim, Result
 from zeckproof.verdicts.summaries import tally
 
 
-def study(results: Sequence[Result], questions: Sequence[Record], explain: str) -> Iterator[Text]:
-    """Each verdict with its claim in words and as a formula. Then what is open, set apart so that it is no result."""
+def study(results: Sequence[Result], questions: Sequence[Record], explain: str, formulas: bool) -> Iterator[Text]:
+    """Each theorem in a sentence, with its idea. Then what is open, set apart so that it is no result."""
     width = max(len(result.claim.id) for result in results)
     for result in results:
-        first, *rest = verdict_lines(result, width)
-        yield from (first, Text(INDENT + result.claim.statement, "bold"), *rest)
-        known = definitions([result])
-        proved = theorems.parts(claim_entry(result))[0]
-        names = labels(proved.needs, known)
-        for theorem in proved.theorems if result.trusts else ():
-            below = [f"[{theorem.standing}]"] if "solver" in theorem.finding["trusts"] else []
-            yield from (Text(INDENT + line, "dim") for line in [*theorems.formula_lines(theorem, names), *below])
-    yield Text(f"\nFor the definitions behind a formula: {explain}", "dim")
+        yield from _studied(result, width)
+        if formulas and result.trusts:
+            yield from (Text(INDENT + line, "dim") for line in _formula_lines(result))
     for question in questions:
-        yield Text.assemble((("\n" if question is questions[0] else "") + f"{'open':<12} ", "yellow"), question["id"])
-        lines = [f"tried: {question['tried']}", *(f"small games, {line}" for line in question["data"])]
-        yield from (Text(INDENT + line) for line in lines)
+        yield Text.assemble((f"{'open':<12} ", "yellow"), question["id"])
+        yield from _indented(reading.question(question["id"]), "bold")
+        yield from _indented(f"Tried: {question['tried']}.")
+        for line in question["data"]:
+            yield from _indented(f"Small games, {line}.")
+        for guess in question.get("guesses", []):
+            yield from _indented(f"A guess: {guess}")
     yield Text(f"\n{tally(result.verdict for result in results)}; {len(questions)} open.")
+    yield Text(f"To read a proof: {explain}", "dim")
+
+
+def _indented(text: str, style: str = "") -> Iterator[Text]:
+    return (Text(INDENT + line, style) for line in textwrap.wrap(text, arguments.WIDTH, break_on_hyphens=False))
+
+
+def _studied(result: Result, width: int) -> Iterator[Text]:
+    first, *rest = verdict_lines(result, width)
+    yield first
+    argument = result.argument
+    if argument is None or not result.claim.automatic:
+        yield from _indented(result.claim.statement, "bold")
+        yield from rest
+        return
+    statement = result.claim.statement if argument.statement.endswith("below.") else as_text(argument.statement)
+    yield from _indented(statement, "bold")
+    yield from _indented(f"Why: {as_text(argument.idea)}.")
+    if "sharpness" in result.evidence.by[0].data:
+        yield from _indented(result.evidence.by[0].data["sharpness"])
+
+
+def _formula_lines(result: Result) -> Iterator[str]:
+    proved = theorems.parts(claim_entry(result))[0]
+    names = labels(proved.needs, definitions([result]))
+    for theorem in proved.theorems:
+        yield from theorems.formula_lines(theorem, names)
+        if "solver" in theorem.finding["trusts"]:
+            yield f"[{theorem.standing}]"
+
+
+def _proof_lines(claim: Record) -> Iterator[str]:
+    if claim["argument"]:
+        yield from textwrap.wrap(f"Theorem. {as_text(claim['argument']['statement'])}", arguments.WIDTH)
+        yield ""
+        yield from arguments.as_lines(claim["argument"])
+
+
+def _sketch_lines(sketch: str) -> Iterator[str]:
+    for place, paragraph in enumerate(sketch.split("\n\n")):
+        if place:
+            yield ""
+        yield from textwrap.wrap(paragraph, arguments.WIDTH)
 
 
 def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) -> Iterator[Text]:
@@ -62,6 +105,8 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
 
     sections = {
         "Counterexample": _counterexample_lines(result.counterexample or {}),
+        "Proof": _proof_lines(claim),
+        "The author's proof in words, which no machine checks": _sketch_lines(claim["sketch"]),
         "Formal statement": stated(lead),
         "The definitions it needs": defined(lead.needs),
         "More formulas of this claim": stated(more),
@@ -75,7 +120,7 @@ def explanation(result: Result, with_steps: bool, beside: Iterable[Claim] = ()) 
         "The definitions that only the lemmas need": defined(others),
     }
     for title, lines in sections.items():
-        if body := [Text(f"  {line}") for line in lines]:
+        if body := [Text(f"  {line}".rstrip()) for line in lines]:
             yield from (Text(f"\n{title}", "bold"), *body)
     if steps and not with_steps:
         yield Text(f"\nThe proof has {counted(len(steps), 'lemma')}: add --steps to see them.", "dim")

@@ -51,6 +51,13 @@ def text(given: str) -> str:
     return re.sub(r"-(?=-)", "-{}", "".join(map(_character, unicodedata.normalize("NFC", one_line(given)))))
 
 
+def in_maths(symbol: str) -> str:
+    """One character, for maths mode."""
+    if symbol in _MATHS:
+        return _MATHS[symbol] + (" " if _MATHS[symbol].startswith("\\") else "")
+    return rf"\text{{{_character(symbol)}}}"
+
+
 def _character(symbol: str) -> str:
     if symbol in _TEXT or symbol.isascii():
         return _TEXT.get(symbol, symbol)

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from markupsafe import Markup, escape
 from zeckproof.notation.definitions import Record, conditions, definition_lines, labels, with_labels
 from zeckproof.notation.tables import grid, heading
 from zeckproof.notation.words import one_line, printable
-from zeckproof.report import dependencies, escaping, openings, reading, templating, theorems, typesetting
+from zeckproof.report import arguments, dependencies, escaping, openings, reading, templating, theorems, typesetting
 from zeckproof.report.looks import LOOKS
 from zeckproof.report.tables import Format, table
 
@@ -48,12 +49,21 @@ class Scope(NamedTuple):
 def page(record: Record, figures: Mapping[str, str]) -> str:
     environment = _environment(autoescape=True)
     environment.filters |= {"words": typesetting.words, "citing": typesetting.citing, "typeset": typesetting.formula}
+    environment.filters["prose"] = partial(_prose, {claim["id"] for claim in record["claims"]})
     environment.globals |= {"grid": grid, "Scope": Scope, "graph": dependencies.svg}
     images = {name: f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for name, svg in figures.items()}
     # The page lets the browser run this one script, and load nothing.
     script = environment.get_template("page.js").render()
     context = {"script": Markup(script), "script_hash": b64encode(sha256(script.encode()).digest()).decode()}
     return printable(environment.get_template("index.html").render(_context(record) | context, images=images))
+
+
+def _prose(ids: Collection[str], prose: str, spec: str = "") -> Markup:
+    def link(name: str) -> Markup:
+        id = f"{spec}/{name}"
+        return Markup('<a href="#{}">{}</a>').format(templating.anchor(id), name) if id in ids else escape(name)
+
+    return arguments.as_html(prose, link)
 
 
 def markdown(record: Record, beside: bool = True) -> str:
@@ -79,6 +89,7 @@ def _environment(**options: Any) -> Environment:
     environment = templating.environment(**options)
     environment.filters |= {"heading": heading, "address": _address}
     environment.globals |= {"reading": reading, "openings": openings, "theorems": theorems, "looks": LOOKS}
+    environment.globals["arguments"] = arguments
     environment.globals |= {"conditions": conditions, "definition_lines": definition_lines, "with_labels": with_labels}
     return environment
 

@@ -81,7 +81,9 @@ def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Ru
 
 def claim_entry(result: Result) -> dict[str, Any]:
     written = [{"formula": f.written, "steps": [step.written for step in f.steps]} for f in result.evidence.findings]
-    return result.to_json() | {"latex": result.claim.latex, "written": written}
+    argument = result.argument.to_json() if result.argument else None
+    for_readers = {"latex": result.claim.latex, "written": written, "argument": argument, "sketch": result.claim.sketch}
+    return result.to_json() | for_readers
 
 
 def definitions(results: Sequence[Result]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """What all the templates share."""
 
+from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
@@ -23,3 +24,8 @@ def environment(**options: Any) -> Environment:
     )
     made.filters["anchor"] = anchor
     return made
+
+
+def source(name: str) -> str:
+    """A template's text, as it stands."""
+    return files("zeckproof.report").joinpath("templates", name).read_text("utf-8")

@@ -7,10 +7,12 @@ from itertools import islice
 from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
 from zeckproof.games.rewriting import Move, Rewriting
 from zeckproof.games.rules import Position
+from zeckproof.notation.prose import Argument
 from zeckproof.prover.examples import instances_of
 from zeckproof.prover.lemmas import Lemma
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.statements import conserves_value
+from zeckproof.study.arguments.conservation import conservation_in_words
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.verdicts.findings import Finding, Verdict
 from zeckproof.verdicts.replays import replay
@@ -60,6 +62,9 @@ class ConservesValue(Question[None]):
     def conclusion(self, inquiry: Inquiry, certificate: None) -> Conclusion:
         return Conclusion("a move keeps the value", conserves_value(inquiry.game), self.standing_words(inquiry.game))
 
+    def argument(self, inquiry: Inquiry, certificate: None, conclusion: Conclusion) -> Argument:
+        return conservation_in_words(inquiry.game)
+
     def refutation(self, inquiry: Inquiry, deep: bool) -> Finding | None:
         game = inquiry.game
         move = next(_moves_that_change_the_value(game), None)
@@ -88,3 +93,8 @@ def _moves_that_change_the_value(game: Rewriting) -> Iterator[Move]:
 
 
 CONSERVES_VALUE = ConservesValue()
+
+
+def value_is_kept(inquiry: Inquiry) -> bool:
+    """Whether it is proved that no move changes the value at all."""
+    return not inquiry.game.modulo and inquiry.answer(CONSERVES_VALUE).finding.verdict is Verdict.PROVED

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.prose import Argument
 from zeckproof.prover.losing.periods import Period
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.stealing.proof import StolenStrategy
@@ -42,6 +43,11 @@ class EventualWinner(Question[StolenStrategy | Period]):
             player = conclusion.data["winner"]
             first = _STEALING.least_threshold(conclusion)
         return replace(conclusion, found={"player": player, "from": first})
+
+    def argument(self, inquiry: Inquiry, certificate: StolenStrategy | Period, conclusion: Conclusion) -> Argument:
+        if isinstance(certificate, Period):
+            return PERIODIC_WINNER.argument(inquiry, certificate, conclusion)
+        return _STEALING.argument(inquiry, certificate, conclusion)
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
         return winners_in_words(inquiry.game, TWO_PLAYERS)

@@ -7,6 +7,7 @@ from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.prose import Argument
 from zeckproof.prover.confluence import by_confluence
 from zeckproof.prover.endings import ending_of, propose_ending
 from zeckproof.prover.lemmas import Hint
@@ -16,6 +17,7 @@ from zeckproof.semantics.lists import P
 from zeckproof.semantics.statements import always_ends_at, ends_alike, ends_at
 from zeckproof.semantics.sums import value_of
 from zeckproof.solve.walk import Walk, walk
+from zeckproof.study.arguments.endings import ending_in_words
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.verdicts.findings import Finding, Verdict
 from zeckproof.verdicts.replays import moves_along, replay
@@ -58,6 +60,9 @@ class FinalPosition(Question[Ending]):
             )
         detail = "since any two moves from one position can be brought together again"
         return Conclusion("all games from one position end alike", ends_alike(game), FROM_ANY_START, detail, found)
+
+    def argument(self, inquiry: Inquiry, certificate: Ending, conclusion: Conclusion) -> Argument:
+        return ending_in_words(inquiry.game, certificate)
 
     def refutation(self, inquiry: Inquiry, deep: bool) -> Finding | None:
         finding = _searched(inquiry.game, QUICK, deep)

@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, functions_in
-from zeckproof.kernel.terms import INT, Term, free_variables, substitute, variable
+from zeckproof.kernel.terms import free_variables
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
+from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import separated
 from zeckproof.prover.lengths.bounds import LengthBound, propose_bounds
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.greedy import greedy_in
-from zeckproof.semantics.lists import P, append, copies, is_total, length, n, weight_in
+from zeckproof.semantics.lists import P, append, copies, is_total, length, n
 from zeckproof.semantics.statements import finished_within
 from zeckproof.semantics.sums import prefix_sums_of, value_of
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
+from zeckproof.study.arguments.lengths import LengthInWords
+from zeckproof.study.arguments.weights import weight_by_cases
+from zeckproof.study.conservation import value_is_kept
+from zeckproof.study.final_position import FINAL_POSITION
 from zeckproof.study.question import Conclusion, Inquiry, Question
 
 VALUES = 100  # of each bound, from n = 1
@@ -46,6 +51,15 @@ class Length(Question[LengthBound]):
         values = [evaluate(moves, {n: size}) for size in range(1, VALUES + 1)]
         name = f"a bound from {'above' if self.above else 'below'}"
         return Conclusion(name, formula, f"{words}.", found={"values": values})
+
+    def argument(self, inquiry: Inquiry, certificate: LengthBound, conclusion: Conclusion) -> Argument:
+        assert conclusion.found is not None
+        ending = inquiry.answer(FINAL_POSITION).theorem
+        values = conclusion.found["values"]
+        in_words = LengthInWords(
+            inquiry.game, certificate, ending.certificate if ending else None, values, above=self.above
+        )
+        return in_words.argument(conclusion.words, value_is_kept(inquiry))
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
         game = inquiry.game
@@ -79,19 +93,6 @@ def _weight_in_words(total: Function) -> str:
     usual, own = weight_by_cases(total)
     exceptions = ", ".join(f"g({index}) = {show(weight)}" for index, weight in own.items())
     return separated([f"g(i) = {show(usual)}", exceptions], ", but ")
-
-
-def weight_by_cases(total: Function) -> tuple[Term, dict[int, Term]]:
-    """The weight of the index i in a total, and the weights of the indices that have their own."""
-    i = variable("i", INT)
-    usual, own = weight_in(total, i), dict[int, Term]()
-    while usual.op == "ite":
-        test, then, otherwise = usual.args
-        if not (test.op == "=" and test.args[0] is i and test.args[1].op == "const"):
-            break
-        own.setdefault(test.args[1].label, substitute(then, {i: test.args[1]}))
-        usual = otherwise
-    return usual, own
 
 
 LONGEST_AT_MOST, SHORTEST_AT_LEAST = Length(above=True), Length(above=False)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from zeckproof.kernel.terms import INT, TRUE, Term, replaced, variable
 from zeckproof.notation.formulas import RELATION, show, written
+from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import joined, lowered
 from zeckproof.prover.losing.search import LostPositions, NoTableFits, propose_table
 from zeckproof.prover.proposals import Proposal
@@ -12,6 +13,7 @@ from zeckproof.semantics.lists import P, count
 from zeckproof.semantics.multisets import indices_allowed_by, only
 from zeckproof.semantics.statements import lost_exactly
 from zeckproof.solve.players import TWO_PLAYERS
+from zeckproof.study.arguments.tables import lost_positions_in_words
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import winners_in_words
 
@@ -33,6 +35,9 @@ class LosingPositions(Question[LostPositions]):
             found["within"] = show(region)
         words = table_in_words(inquiry.game.sequence.name, indices, region, lost)
         return Conclusion("the lost positions", formula, words, found=found)
+
+    def argument(self, inquiry: Inquiry, certificate: LostPositions, conclusion: Conclusion) -> Argument:
+        return lost_positions_in_words(inquiry.game, certificate)
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
         if any(isinstance(failure, NoTableFits) for failure in inquiry.answer(self).failures):

@@ -6,6 +6,7 @@ from zeckproof.errors import ZeckproofError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import any_of
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.prose import Argument
 from zeckproof.prover.losing.periods import Period, propose_period
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.stealing.opening import find_opening
@@ -14,6 +15,7 @@ from zeckproof.semantics.statements import from_then_on
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS
+from zeckproof.study.arguments.tables import period_in_words
 from zeckproof.study.losing_positions import LOSING_POSITIONS
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import winners_in_words
@@ -47,6 +49,9 @@ class PeriodicWinner(Question[Period]):
             f"{words} for every n ≥ {first}.",
             found={"period": length, "from": first, "second_player": list(second_player)},
         )
+
+    def argument(self, inquiry: Inquiry, certificate: Period, conclusion: Conclusion) -> Argument:
+        return period_in_words(inquiry.game, certificate)
 
     def is_moot(self, inquiry: Inquiry) -> bool:
         """With no table, it is settled if one player wins from some n on."""

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import separated
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.stealing.opening import Opening, find_opening
 from zeckproof.prover.stealing.proof import StolenStrategy, propose_stealing
 from zeckproof.semantics.statements import from_then_on
 from zeckproof.solve.players import Teams
+from zeckproof.study.arguments.stealing import stealing_in_words
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import SMALL_CASES, WinnersByN, by_outcome, small_winners, who_wins
 from zeckproof.verdicts.findings import Step
@@ -73,6 +75,14 @@ class Stealing(Question[StolenStrategy]):
             by_solver=by_solver if threshold < proved_from else None,
             searched=True,
         )
+
+    def argument(self, inquiry: Inquiry, certificate: StolenStrategy, conclusion: Conclusion) -> Argument:
+        opening = certificate.opening
+        small: dict[str, list[int]] = {}
+        for size, winner in self.winners(inquiry.game, opening).items():
+            small.setdefault(who_wins(winner, self.teams), []).append(size)
+        outcome = who_wins(opening.winner, self.teams)
+        return stealing_in_words(inquiry.game, self.teams, opening, conclusion.data["threshold"], outcome, small)
 
     def least_threshold(self, conclusion: Conclusion) -> int:
         """The n from which the conclusion holds. Raises NotProved unless it is known to be the least."""

@@ -9,6 +9,7 @@ from zeckproof.games.rules import Position
 from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
+from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import counted, separated
 from zeckproof.prover.examples import windows_of
 from zeckproof.prover.lemmas import Lemma
@@ -18,6 +19,8 @@ from zeckproof.semantics.monovariants import Monovariant
 from zeckproof.semantics.statements import bound_in, ends_within
 from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve.walk import walk
+from zeckproof.study.arguments.termination import termination_in_words
+from zeckproof.study.conservation import value_is_kept
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.verdicts.findings import Finding, Verdict
 from zeckproof.verdicts.replays import moves_along, replay
@@ -57,6 +60,10 @@ class Terminates(Question[Monovariant | Term]):
         failures = inquiry.answer(self).failures[: len(inquiry.offered)]
         detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({failure})" for failure in failures)])
         return Conclusion("every game ends", formula, self.standing_words(game), detail, data={"monovariant": falls})
+
+    def argument(self, inquiry: Inquiry, certificate: Monovariant | Term, conclusion: Conclusion) -> Argument:
+        uses_the_value = isinstance(certificate, Monovariant) and bool(certificate.direction)
+        return termination_in_words(inquiry.game, certificate, uses_the_value and value_is_kept(inquiry))
 
     def without_proof(self, inquiry: Inquiry, tried: str, deep: bool) -> Finding:
         detail = separated([f"no monovariant was proved and no cycle found. Tried: {TRIED}", tried])

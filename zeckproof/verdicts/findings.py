@@ -55,6 +55,7 @@ class Step:
     statement: str
     method: str
     written: str = ""  # the statement as notation/formulas.py writes it, if it is a term
+    by_the_spec: bool = False  # whether a spec named this lemma
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,9 @@ class Finding:
     def to_json(self) -> dict[str, Any]:
         """Without what is only for reports."""
         found = asdict(replace(self, written=None, definitions={}, argument=None))
-        for part in (found, *found["steps"]):
-            del part["written"]
-        del found["definitions"], found["words"], found["argument"]
+        for step in found["steps"]:
+            del step["written"], step["by_the_spec"]
+        del found["written"], found["definitions"], found["words"], found["argument"]
         return dict(plain(found))
 
 

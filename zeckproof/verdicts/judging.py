@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from zeckproof.notation.outcomes import counterexample_lines, show_range
+from zeckproof.notation.prose import Argument
 from zeckproof.notation.tables import Row, View
 from zeckproof.notation.words import counted, one_line, separated, shortened
 from zeckproof.verdicts.findings import Check, Finding, Trust, Verdict, plain, weakest
@@ -31,6 +32,7 @@ class Claim:
     depends_on: tuple[str, ...] = ()
     new: bool = False
     latex: str = ""
+    sketch: str = ""  # the author's proof in words, which nothing checks
     written_at: str = ""
     automatic: bool = False  # then its words are those of the theorem that is proved, which may say more
 
@@ -82,6 +84,13 @@ class Result:
         if self.expected is Verdict.REFUTED:
             return self.verdict is Verdict.REFUTED
         return self.verdict.weakness <= self.expected.weakness
+
+    @property
+    def argument(self) -> Argument | None:
+        """The proof in words, if the claim is proved by one automatic argument."""
+        if self.verdict is not Verdict.PROVED or len(self.evidence.by) != 1:
+            return None
+        return self.evidence.by[0].argument
 
     @property
     def engines(self) -> list[str]:

@@ -53,7 +53,7 @@ class Proof(Check):
         other = self._other_claim(step)
         method = f"claim {other}" if other else step.theorem().derivation.rule
         text = marked_text(step.statement)
-        return Step(step.name, unmarked(text), method, text)
+        return Step(step.name, unmarked(text), method, text, step.by_the_spec)
 
     def proofs(self) -> list[Check]:
         return [self]

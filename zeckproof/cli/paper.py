@@ -1,0 +1,53 @@
+"""zeckproof paper"""
+
+import shlex
+from pathlib import Path, PurePath
+from typing import Annotated
+
+import typer
+
+from zeckproof.api.game import Game
+from zeckproof.cli.display import showing_progress
+from zeckproof.errors import InputError
+from zeckproof.host.files import Output
+from zeckproof.host.loading import is_path, load_game
+from zeckproof.host.surroundings import spec_code, surroundings_of
+from zeckproof.host.verification import Verification
+from zeckproof.notation.words import counted
+from zeckproof.verdicts.findings import Verdict
+
+FILE = "paper.tex"
+
+
+def paper(
+    game_name: Annotated[str, typer.Argument(metavar="G", help="A .py file, or a built-in game such as classical.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help=f"The folder for {FILE}.")],
+) -> None:
+    """Write a draft of a paper about a game: its rules, and each theorem with a proof in words."""
+    from zeckproof.host.version import commit, version_in_words
+    from zeckproof.report import studies
+    from zeckproof.report.paper.draft import Source, draft
+
+    if out.suffix.lower() in (".tex", ".pdf"):
+        raise InputError(
+            f"--out is the folder that {FILE} goes into: write --out {shlex.quote(str(out.with_suffix('')))}"
+        )
+    game = load_game(game_name)
+    if not isinstance(game, Game):
+        raise InputError(f"paper needs a Game, which is given by rules, and this is a {type(game).__name__}")
+    output = Output(out, "paper")
+    output.prepare([FILE])
+    game.study()
+    with showing_progress():
+        results = list(Verification([game]).results())
+        questions = studies.open_questions(game, results)
+    source = Source(PurePath(game_name).name if is_path(game_name) else game_name, version_in_words(commit()))
+    with spec_code(surroundings_of(game)):
+        text = draft(game, results, questions, source)
+    output.write({FILE: text})
+    proved = sum(result.verdict is Verdict.PROVED for result in results)
+    print(f"{output.folder / FILE} has {counted(proved, 'theorem')} and {counted(len(questions), 'open question')}.")
+    print(f"To build it, run `pdflatex paper` twice in {output.folder}.")
+    for result in results:
+        if not result.ok and not result.claim.automatic:
+            print(f"{result.claim.id} is {result.verdict}, and you expected {result.expected}.")
