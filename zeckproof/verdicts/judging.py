@@ -88,9 +88,10 @@ class Result:
     @property
     def argument(self) -> Argument | None:
         """The proof in words, if the claim is proved by one automatic argument."""
-        if self.verdict is not Verdict.PROVED or len(self.evidence.by) != 1:
+        stating = [finding for finding in self.evidence.by if finding.formula]  # a guard states nothing
+        if self.verdict is not Verdict.PROVED or len(stating) != 1:
             return None
-        return self.evidence.by[0].argument
+        return stating[0].argument
 
     @property
     def engines(self) -> list[str]:

@@ -149,7 +149,7 @@ class _Draft:
 
     def _lemma(self, name: str, written: str) -> str:
         formula = self._set.prose(literal(with_labels(written, self._labels)))
-        return rf"{self._set.prose(literal(name))}: \textsf{{{formula}}}."
+        return rf"\emph{{{self._set.prose(literal(name))}}}: {formula}."
 
     def _formal(self, lines: Sequence[str]) -> str:
         """The kernel's own notation, which is set apart from a paper's."""
@@ -202,8 +202,13 @@ class _Draft:
             "These commands find the theorems again, check the spec's claims, and have Lean check the proofs. For the "
             r"last two to take in all the theorems, the spec must call \texttt{game.study()}."
         )
-        lines = [rf"\texttt{{{self._set.prose(literal(shlex.join(['zeckproof', *words])))}}}" for words in commands]
+        lines = [self._command(shlex.join(["zeckproof", *words])) for words in commands]
         yield environment("formal", "\\par\n".join(lines))
+
+    def _command(self, command: str) -> str:
+        """With the typewriter's own underscore, so that it can be copied from the page."""
+        typed = self._set.prose(literal(command)).replace(r"\_", r"\symbol{95}")
+        return rf"\texttt{{{typed}}}"
 
     def _formal_definitions(self) -> Iterator[str]:
         if self._defined:

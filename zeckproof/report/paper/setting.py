@@ -25,7 +25,7 @@ def the_sequence(F: Recurrence) -> list[Block]:
         f"The sequence begins ${begins}, …$.{renamed}",
     ]
     if F(1) == 1 and F.increases:
-        example = F(4) + F(2) + 1
+        example = F(6) - 1
         summed = " + ".join(str(F(index)) for index in reversed(F.greedy(example)))
         blocks.append(
             "The greedy decomposition of a number takes the largest term that fits, again and again, as in "

@@ -11,7 +11,7 @@ from zeckproof.notation.prose import literal
 # A formula is a row of these, with no word in it. The letters a, A and I are words unless a sign stands beside them.
 _PART = r"[⌊⌈(]*(?:[A-Za-z](?![A-Za-z’'])|\d+(?:\.\d+)?|[φℓ])[⁰¹²³⁴⁵⁶⁷⁸⁹₀-₉⌋⌉)]*"
 _SIGN = r"(?: ?[=≠<>≤≥+−·/] ?| mod |(?<=[\w)])(?=\()|(?<=\d)(?=[a-z]\b))"
-_FORMULA = re.compile(rf"(?<![\w’'\\-]){_PART}(?:{_SIGN}{_PART})*(?![\w’'-])")
+_FORMULA = re.compile(rf"(?<![\w’'\\.-]){_PART}(?:{_SIGN}{_PART})*(?![\w’'-]|\.\w)")
 
 
 def with_mathematics(text: str) -> str:

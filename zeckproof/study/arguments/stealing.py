@@ -49,8 +49,8 @@ def _by_machine(teams: Teams, opening: Opening) -> list[Block]:
         f"On another's turn, it can force a win if it can after every move.{at_most_one}",
         f"Take these facts at {counted(len(opening.positions), 'position')}, all within the first "
         f"{counted(opening.plies, 'move')}, with each player to move in turn. That makes {unknowns:,} equations "
-        "between statements that are true or false. They leave no outcome possible but the one stated, whatever happens "
-        "later in the game. This is too long to print, and was checked by machine.",
+        "between statements that are true or false. They leave no outcome possible but the one stated, whatever "
+        "happens later in the game. This is too long to print, and was checked by machine.",
     ]
 
 

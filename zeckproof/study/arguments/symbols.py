@@ -29,7 +29,7 @@ def formula(F: Recurrence, given: Term) -> str:
     text = written(given, marked=False, subscripted={F.function: letter(F)}).text
     for sign, word in _SPOKEN.items():
         text = text.replace(sign, word)
-    return text
+    return re.sub(r"(?<=\d)·(?=[A-Za-z(⌊])", "", text)
 
 
 def is_arithmetic(F: Recurrence, given: Term) -> bool:
