@@ -7,6 +7,7 @@ The public API is what `__all__` names here, in `zeckproof.checks` and in `zeckp
 import os
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame, heap_game
 from zeckproof.api.move_game import MoveGame
 from zeckproof.api.recurrences import recurrence_game
 from zeckproof.api.spec import Spec
@@ -23,6 +24,7 @@ from zeckproof.verdicts.findings import counterexample, observed
 
 __all__ = [
     "Game",
+    "HeapGame",
     "Move",
     "MoveGame",
     "Position",
@@ -36,6 +38,7 @@ __all__ = [
     "black_hole_rules",
     "counterexample",
     "game_graph",
+    "heap_game",
     "indices",
     "leftmost",
     "load_game",

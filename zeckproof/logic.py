@@ -46,6 +46,7 @@ from zeckproof.prover.library.lists import (
     valid_append,
     valid_copies,
 )
+from zeckproof.semantics.digit_words import least_term, nim_sum, starts_at_odd_index, zeckendorf_shift
 from zeckproof.semantics.lists import append, ascending, copies, count, end, length, ones, total, valid
 from zeckproof.semantics.multisets import insert, made_of, remove
 
@@ -91,6 +92,7 @@ __all__ = [
     "if_",
     "implies",
     "insert",
+    "least_term",
     "lemma",
     "length",
     "length_append",
@@ -101,10 +103,12 @@ __all__ = [
     "made_of",
     "moves_append",
     "moves_nonnegative",
+    "nim_sum",
     "of_copies",
     "ones",
     "remove",
     "sqrt",
+    "starts_at_odd_index",
     "substitute",
     "tail",
     "total",
@@ -114,4 +118,5 @@ __all__ = [
     "valid_copies",
     "variables",
     "witnessed",
+    "zeckendorf_shift",
 ]

@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple, cast, get_args
 
 from zeckproof.errors import InputError, TooLarge, ZeckproofError
+from zeckproof.games.heaps import Heaps
 from zeckproof.games.protocol import AnyGame
 from zeckproof.games.rewriting import LONGEST_START, Rewriting
 from zeckproof.games.rules import Position
-from zeckproof.solve import memory, sweep
+from zeckproof.solve import heap_tables, memory, sweep
 from zeckproof.solve.counting.counts import multisets_of
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS, Teams
@@ -32,7 +33,7 @@ class Route(NamedTuple):
     start: Any
     measure: Measure
     teams: Teams
-    job: sweep.Job | None = None
+    job: sweep.Job | heap_tables.Job | None = None
     resources: Resources = LOCAL
     positions: int | None = None
     over: bool = False  # the start is known to have no move
@@ -55,6 +56,8 @@ def choose(
         raise InputError(f"there is no engine {engine!r}; choose from {', '.join(get_args(Engine))}")
     if engine == "reference" and resources != LOCAL:
         raise InputError("--checkpoint and --scheduler are for the fast solver, not for --engine reference")
+    if isinstance(game, Heaps):
+        return _on_heaps(Route(game, start, measure, teams, resources=resources), game, engine)
     if engine == "fast" or resources != LOCAL:
         sweep.require(job := sweep_job(game, start, measure, teams), resources)
         return Route(game, start, measure, teams, job, resources)
@@ -65,6 +68,23 @@ def choose(
             if _worth_sweeping(job := sweep_job(game, start, measure, teams)):
                 return Route(game, start, measure, teams, job)
     return Route(game, start, measure, teams, positions=_require_room(game, start))
+
+
+def _on_heaps(route: Route, game: Heaps, engine: Engine) -> Route:
+    """A heap game is solved in the play that it declares."""
+    if route.resources != LOCAL:
+        raise sweep.Unserved("--checkpoint and --scheduler are for games given by rules")
+    if game.misere and route.measure == "grundy":
+        raise InputError("Grundy values are for normal play, and this game is misère")
+    if game.misere and route.measure == "normal":
+        route = route._replace(measure="misere")
+    job = heap_tables.Job(game, route.start, route.measure)
+    served = route.teams == TWO_PLAYERS and route.measure in heap_tables.MEASURES
+    if engine == "fast" and not served:
+        raise sweep.Unserved("in a heap game it finds winners and Grundy values, for two players")
+    if engine == "fast" or (engine == "auto" and served and FEW < job.size <= heap_tables.MOST_CELLS):
+        return route._replace(job=job)
+    return route
 
 
 def _is_over(game: AnyGame, start: Any) -> bool:

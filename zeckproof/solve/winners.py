@@ -7,7 +7,7 @@ from typing import Any
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.notation.tables import View, Viewed, cut_in_the_middle, position_cell
-from zeckproof.solve import reference, sweep
+from zeckproof.solve import heap_tables, reference, sweep
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS
 from zeckproof.solve.reference import Label
@@ -55,6 +55,8 @@ def _search(route: Route, rule: Callable[[list[Label]], Label]) -> dict[Any, Lab
 
 def measure(route: Route) -> int:
     """The start's Grundy value, or the length of its shortest or longest game."""
+    if isinstance(route.job, heap_tables.Job):
+        return heap_tables.labels_of(route.job, [route.start])[0]
     if route.job:
         return sweep.run(route.job, route.resources).label
     if route.measure in ("shortest", "longest") and isinstance(route.game, Rewriting):
@@ -71,7 +73,13 @@ def _lengths(route: Route) -> tuple[int, int]:
 def solve(route: Route) -> Solution:
     game, start, teams = route.game, route.start, route.teams
     options = [] if route.over or route.job else game.successors(start)
-    if job := route.job:
+    job = route.job
+    if isinstance(job, heap_tables.Job):
+        options = game.successors(start)
+        mover_wins, *replies = heap_tables.labels_of(job, [start, *options])
+        team, positions, losing = teams[not mover_wins], None, None
+        moves = [p for p, wins in zip(options, replies, strict=True) if not wins]
+    elif job:
         swept = sweep.run(job, route.resources)
         team = teams[not swept.label]
         positions, losing = (job.size, swept.losing) if job.exact else (None, None)

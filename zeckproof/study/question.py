@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from zeckproof import progress
 from zeckproof.errors import OutOfTime, ZeckproofError
+from zeckproof.games.protocol import AnyGame
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import NoValue
 from zeckproof.kernel.terms import Term
@@ -30,6 +31,7 @@ from zeckproof.verdicts.proofs import Proof
 from zeckproof.verdicts.runner import run_check
 
 Certificate = TypeVar("Certificate")
+Asked = TypeVar("Asked", bound="AnyInquiry")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Conclusion:
     searched: bool = False  # whether small games were solved along the way
 
 
-class Question(ABC, Generic[Certificate]):
+class QuestionOf(ABC, Generic[Asked, Certificate]):
     """A subclass gives `proposals` and `conclusion`. The other methods say what to do when there is no proof."""
 
     name: str  # of its claim
@@ -55,37 +57,37 @@ class Question(ABC, Generic[Certificate]):
     needs_an_end = False  # whether the words also say that games end, which the formula does not
 
     @abstractmethod
-    def proposals(self, inquiry: Inquiry) -> Iterable[Proposal[Certificate]]:
+    def proposals(self, inquiry: Asked) -> Iterable[Proposal[Certificate]]:
         """From the prover, the best first. Raises NotProved if the argument does not serve the game."""
 
     @abstractmethod
-    def conclusion(self, inquiry: Inquiry, certificate: Certificate) -> Conclusion:
+    def conclusion(self, inquiry: Asked, certificate: Certificate) -> Conclusion:
         """Raises NotProved if the certificate does not answer the question."""
 
-    def argument(self, inquiry: Inquiry, certificate: Certificate, conclusion: Conclusion) -> Argument | None:
+    def argument(self, inquiry: Asked, certificate: Certificate, conclusion: Conclusion) -> Argument | None:
         """The proof in words. It is asked for only once the kernel has proved the conclusion."""
         return None
 
-    def standing_words(self, game: Rewriting) -> str | None:
+    def standing_words(self, game: Any) -> str | None:
         """What every game claims, proved or not. None if there is a claim only once a theorem has been found."""
         return None
 
-    def refutation(self, inquiry: Inquiry, deep: bool) -> Finding | None:
+    def refutation(self, inquiry: Asked, deep: bool) -> Finding | None:
         """A quick search for a counterexample, which is made before any proof is tried."""
         return None
 
-    def without_proof(self, inquiry: Inquiry, tried: str, deep: bool) -> Finding:
+    def without_proof(self, inquiry: Asked, tried: str, deep: bool) -> Finding:
         return Finding(Verdict.UNKNOWN, ("z3",), tried)
 
-    def is_moot(self, inquiry: Inquiry) -> bool:
+    def is_moot(self, inquiry: Asked) -> bool:
         """Whether another answer leaves no reason to list this question as open."""
         return False
 
-    def small_games(self, inquiry: Inquiry) -> list[str]:
+    def small_games(self, inquiry: Asked) -> list[str]:
         """What they show, in sentences, to go with an open question."""
         return []
 
-    def hints(self, inquiry: Inquiry) -> Hint:
+    def hints(self, inquiry: Asked) -> Hint:
         """The theorem, for a spec to build on."""
         answer = inquiry.answer(self)
         if answer.theorem is None:
@@ -93,16 +95,15 @@ class Question(ABC, Generic[Certificate]):
         return answer.theorem.proof.lemma()
 
 
-class Inquiry:
+class AnyInquiry:
     """The questions asked of one game, with the answers so far."""
 
-    def __init__(self, name: str, game: Rewriting, logic: Vocabulary, owners: dict[Lemma, str]) -> None:
-        self.name, self.game, self.logic = name, game, logic
+    def __init__(self, name: str, game: AnyGame, owners: dict[Lemma, str]) -> None:
+        self.name, self.game = name, game
         self.owners = owners  # the id of the claim that states each lemma
-        self.offered: list[Proposal[Term]] = []  # the spec's own monovariants
-        self._answers: dict[Question[Any], Answer[Any]] = {}
+        self._answers: dict[QuestionOf[Any, Any], Answer[Any]] = {}
 
-    def answer(self, question: Question[Certificate]) -> Answer[Certificate]:
+    def answer(self, question: QuestionOf[Any, Certificate]) -> Answer[Certificate]:
         if question not in self._answers:
             self._answers[question] = Answer(self, question)
         return self._answers[question]
@@ -111,7 +112,28 @@ class Inquiry:
         self._answers.clear()
 
     def proof(self, stated: Lemma) -> Proof:
+        return Proof(stated, None, self.owners)
+
+    def ending(self) -> Lemma:
+        """That every game ends, for a question that `needs_an_end`. Raises NotProved if that is not known."""
+        raise NotProved("the game must first be proved to end")
+
+
+class Inquiry(AnyInquiry):
+    """Into a game by rules."""
+
+    game: Rewriting
+
+    def __init__(self, name: str, game: Rewriting, logic: Vocabulary, owners: dict[Lemma, str]) -> None:
+        super().__init__(name, game, owners)
+        self.logic = logic
+        self.offered: list[Proposal[Term]] = []  # the spec's own monovariants
+
+    def proof(self, stated: Lemma) -> Proof:
         return Proof(stated, self.logic, self.owners)
+
+    def ending(self) -> Lemma:
+        return self.logic.ends()[0]
 
     @property
     def start(self) -> Term:
@@ -130,6 +152,10 @@ class Inquiry:
         return self.logic.winning
 
 
+class Question(QuestionOf[Inquiry, Certificate]):
+    """A question about a game by rules."""
+
+
 @dataclass(frozen=True)
 class FoundTheorem(Generic[Certificate]):
     certificate: Certificate
@@ -142,7 +168,7 @@ class Answer(Check, Generic[Certificate]):
 
     in_kernel = True
 
-    def __init__(self, inquiry: Inquiry, question: Question[Certificate]) -> None:
+    def __init__(self, inquiry: AnyInquiry, question: QuestionOf[Any, Certificate]) -> None:
         self.question = question
         self.about = inquiry.game
         self.ceiling = question.ceiling
@@ -157,7 +183,7 @@ class Answer(Check, Generic[Certificate]):
         """From the first proposal that the kernel accepts."""
         try:
             if self.question.needs_an_end:
-                self._inquiry.logic.ends()
+                self._inquiry.ending()
             for proposal in self.question.proposals(self._inquiry):
                 try:
                     return self._proved(proposal)
@@ -195,7 +221,7 @@ class Answer(Check, Generic[Certificate]):
     def proofs(self) -> list[Check]:
         if self.theorem is None:
             return []
-        ends = [self._inquiry.proof(self._inquiry.logic.ends()[0])] if self.question.needs_an_end else []
+        ends = [self._inquiry.proof(self._inquiry.ending())] if self.question.needs_an_end else []
         return [self.theorem.proof, *ends]
 
     def run(self, deep: bool) -> Finding:

@@ -1,0 +1,1 @@
+"""Lost positions that an automaton recognises by the digits of the heaps."""

@@ -1,0 +1,52 @@
+"""The small positions of a heap game, solved. Every guess is made from these."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zeckproof.errors import TooLarge
+from zeckproof.games.heaps import Heaps, Sizes
+from zeckproof.kernel.terms import INT, subterms
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.solve import heap_tables
+
+MOST_STEPS = 600_000_000  # choices tried, for one table
+
+
+class Sample(NamedTuple):
+    """Positions, one to a row and those with the fewest stones first, and whether each has some property."""
+
+    positions: NDArray[np.int64]
+    marked: NDArray[np.bool_]
+
+    def listed(self) -> list[tuple[Sizes, bool]]:
+        return list(zip(map(tuple, self.positions.tolist()), self.marked.tolist(), strict=True))
+
+
+@lru_cache(maxsize=8)
+def labels(game: Heaps, side: int, grundy: bool = False) -> NDArray[np.int32]:
+    """0 at each lost position whose heaps are below `side`, more at a won one, and less where there is none."""
+    try:
+        return heap_tables.table(game, side, "grundy" if grundy else "misere" if game.misere else "normal", MOST_STEPS)
+    except TooLarge:
+        raise NotProved(f"the positions with heaps below {side} are too much work to solve") from None
+
+
+def lost_positions(game: Heaps, side: int) -> Sample:
+    table = labels(game, side)
+    positions = np.argwhere(table >= 0)
+    positions = positions[np.argsort(positions.sum(axis=1), kind="stable")]
+    return Sample(positions, table[tuple(positions.T)] == 0)
+
+
+def small_side(game: Heaps) -> int:
+    """The side of a table that takes a moment."""
+    return {1: 300, 2: 28, 3: 12, 4: 8, 5: 5}.get(len(game.heaps), 4)
+
+
+def numbers_in(game: Heaps) -> list[int]:
+    """The constants of the rules, without their signs. Periods and thresholds tend to lie near them."""
+    parts = subterms(game.where, *(term for kind in game.kinds for term in (kind.when, *kind.after)))
+    return sorted({abs(part.label) for part in parts if part.op == "const" and part.sort == INT})
