@@ -14,6 +14,7 @@ WIDEST_PLAYED = 200  # c·k, the terms that a merge takes
 WIDEST_VERIFIED = 40
 
 VARIANTS = ("reversed", "black-hole", "empty-board", "accelerated", "quilt", "non-constant", "bergman")
+HEAPS = ("fibonacci-nim", "wythoff", "nim", "subtraction", "two-row-chomp", "empty-and-divide")
 HOLES = {"black-hole": (3, 4, 5), "empty-board": (3, 4)}  # the values of m that `variants` holds
 DEEPEST_PLAYED, DEEPEST_VERIFIED = 40, 12  # the index of a hole
 
@@ -108,11 +109,24 @@ def _held(name: str) -> list[Parameters]:
     return [{"m": m} for m in HOLES[name]] if name in HOLES else [{}]
 
 
+def _heap_game(name: str, parameters: Parameters) -> Any:
+    if parameters:
+        raise ZeckproofError(f"{name} takes no parameters")
+    return import_module(f"{__name__}.heaps.{name.replace('-', '_')}").build()
+
+
+def _heap_games(names: Sequence[str], parameters: Parameters) -> list[Spec]:
+    if parameters and names[1:]:
+        raise ZeckproofError("heaps takes no parameters")
+    return [_heap_game(name, parameters) for name in names]
+
+
 FAMILIES = ("ordered", "classical")
 GAMES: dict[str, Callable[[Parameters], Any]] = {
     **{name: partial(_game, name) for name in FAMILIES},
     **{name: partial(_variant, name, function="new_game") for name in VARIANTS},
     "ordered-non-constant": partial(_ordered_non_constant, module="game", function="new_game"),
+    **{name: partial(_heap_game, name) for name in HEAPS},
 }
 SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {
     **{name: partial(_claims, name) for name in FAMILIES},
@@ -121,4 +135,6 @@ SPECS: dict[str, Callable[[Parameters], list[Spec]]] = {
     "talk": _talk,
     "variants": partial(_variants, VARIANTS),
     **{name: partial(_variants, [name]) for name in VARIANTS},
+    "heaps": partial(_heap_games, HEAPS),
+    **{name: partial(_heap_games, [name]) for name in HEAPS},
 }

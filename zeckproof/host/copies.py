@@ -10,6 +10,7 @@ from types import FunctionType, MethodType
 from typing import Any
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.api.solvable import Solvable
 from zeckproof.api.spec import Spec
 from zeckproof.games.rewriting import Rewriting
@@ -19,7 +20,8 @@ from zeckproof.kernel.terms import Term, free_variables
 from zeckproof.notation.formulas import key_of, marked_text
 from zeckproof.prover.lemmas import Lemma
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.study.question import Question
+from zeckproof.study.heaps.claimed import ClaimedLosing
+from zeckproof.study.question import QuestionOf
 from zeckproof.study.questions import QUESTIONS, STANDARD
 from zeckproof.verdicts import holdings
 from zeckproof.verdicts.findings import Check
@@ -44,7 +46,9 @@ def _made_of(thing: Any) -> list[Any] | None:
             return [thing.name]
         case Vocabulary():
             return [thing.game]
-        case Question():
+        case ClaimedLosing():
+            return [thing.name, thing.lost]
+        case QuestionOf():
             return [thing.name]
         case FunctionType() if holdings.is_users(thing):
             return [thing.__code__, *holdings.parts(thing)]
@@ -100,6 +104,9 @@ def is_a_copy(first: Spec, second: Spec) -> bool:
         same_play = all(first.strategies[s].priorities == second.strategies[s].priorities for s in strategies)
         same_measures = alike(*([offer.certificate for offer in game._inquiry.offered] for game in (first, second)))
         return same_questions and same_play and same_measures and first._expected == second._expected
+    if isinstance(first, HeapGame) and isinstance(second, HeapGame):
+        own = first._claims.keys() ^ second._claims.keys()
+        return own.isdisjoint(first._questions) and first._expected == second._expected
     return True
 
 
@@ -111,6 +118,6 @@ def take_in_copy(first: Spec, second: Spec) -> bool:
     shown = {exhibit.name for exhibit in first.exhibits}
     first.exhibits += [exhibit for exhibit in second.exhibits if exhibit.name not in shown]
     first.notes += [note for note in second.notes if note not in first.notes]
-    if isinstance(first, Game) and isinstance(second, Game):
+    if isinstance(first, Game | HeapGame) and isinstance(second, Game | HeapGame):
         first._studied |= second._studied
     return True

@@ -10,6 +10,7 @@ from typing import Any
 
 from zeckproof import progress
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.api.solvable import Solvable
 from zeckproof.api.spec import Spec
 from zeckproof.errors import InputError, SpecError, UnknownName, ZeckproofError, describe
@@ -85,6 +86,8 @@ def _contents(game: Any) -> list[list[object]]:
     parts += [game._claims, game._order, game.exhibits, game.notes]
     if isinstance(game, Game):
         parts += [game._expected.items(), map(id, game._inquiry.offered)]
+    if isinstance(game, HeapGame):
+        parts += [game._expected.items()]
     return [list(part) for part in parts]
 
 
@@ -97,7 +100,7 @@ def load_file(path: str | Path) -> list[Spec]:
     """The file's own specs, and the borrowed games whose claims they name. If it has none of its own, all it holds."""
     held = _held(path, Spec)
     # A Turns or a MoveGame with no claims is only a part of another spec, if there is one.
-    specs = [s for s in held if s._claims or isinstance(s, Game) or not isinstance(s, Solvable)] or held
+    specs = [s for s in held if s._claims or isinstance(s, Game | HeapGame) or not isinstance(s, Solvable)] or held
     if not specs:
         raise SpecError(f'{path}:1: this file defines no game with claims: write game = Game("name", F, rules=[...])')
     own = [spec for spec in specs if not _is_borrowed(spec)] or specs
@@ -138,8 +141,10 @@ def _game_in(path: str) -> Any:
     found = [game for game in found if not _is_borrowed(game)] or found
     by_rules = [game for game in found if isinstance(game, Game)]
     with_a_start = [game for game in found if game.playable.starts]
-    games = by_rules or with_a_start or found
+    on_heaps = [game for game in found if isinstance(game, HeapGame)]
+    games = by_rules or on_heaps or with_a_start or found
     if len(games) != 1:
-        listed = ", ".join(f"{g.name!r} at {g.written_at}" if isinstance(g, Game) else type(g).__name__ for g in games)
+        named = by_rules or on_heaps
+        listed = ", ".join(f"{g.name!r} at {g.written_at}" if named else type(g).__name__ for g in games)
         raise SpecError(f"{path} defines {len(games)} games ({listed or 'no game'}): keep one game to a file")
     return games[0]

@@ -1,0 +1,1 @@
+"""Heap games. Each file has the rules and the answer, and zeckproof finds the proof."""
