@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.api.spec import Spec
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat
@@ -71,9 +72,10 @@ def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Verification:
     owner, _, name = id.strip().lower().replace("_", "-").rpartition("/")
     for game in specs:
         is_its_game = game.name.lower().replace("_", "-") == owner and name not in game._claims
-        if isinstance(game, Game) and is_its_game and name in QUESTIONS.keys() - STANDARD.keys():
+        questions = game._questions if isinstance(game, HeapGame) else QUESTIONS
+        if isinstance(game, Game | HeapGame) and is_its_game and name in questions.keys() - STANDARD.keys():
             game.study()
-            answer = game._inquiry.answer(QUESTIONS[name])
+            answer = game._inquiry.answer(questions[name])
             with spec_code(surroundings_of(game)):
                 if answer.claimed_words() is None:
                     raise InputError(f"study leaves {game.name}/{name} open. It tried: {answer.finding.detail}")

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError
 from zeckproof.host.files import Output
@@ -33,8 +34,8 @@ def paper(
             f"--out is the folder that {FILE} goes into: write --out {shlex.quote(str(out.with_suffix('')))}"
         )
     game = load_game(game_name)
-    if not isinstance(game, Game):
-        raise InputError(f"paper needs a Game, which is given by rules, and this is a {type(game).__name__}")
+    if not isinstance(game, Game | HeapGame):
+        raise InputError(f"paper needs a Game, which is given by rules, or a @heap_game, and this is a {type(game).__name__}")
     output = Output(out, "paper")
     output.prepare([FILE])
     game.study()

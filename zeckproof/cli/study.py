@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Columns, OutputFormat, Tool, read_columns, read_tool
 from zeckproof.cli.verify import VERDICT_COLUMNS, as_json, as_table
@@ -36,8 +37,8 @@ def study(
     tool = read_tool(tool)
     if tool and not out:
         raise InputError("--tool is a link for the report: give --out DIR too")
-    if not isinstance(game := load_game(game_name), Game):
-        raise InputError(f"study needs a Game, which is given by rules, and this is a {type(game).__name__}")
+    if not isinstance(game := load_game(game_name), Game | HeapGame):
+        raise InputError(f"study needs a Game, which is given by rules, or a @heap_game, and this is a {type(game).__name__}")
     game.study()
     if out:
         exhibits.check_url(game)

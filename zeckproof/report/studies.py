@@ -6,6 +6,7 @@ from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.api.spec import Exhibit, Spec
 from zeckproof.errors import ZeckproofError
 from zeckproof.host.surroundings import spec_code, surroundings_of
@@ -32,14 +33,14 @@ CAPTION = (
 )
 
 
-def asked(game: Game) -> list[str]:
+def asked(game: Game | HeapGame) -> list[str]:
     """The ids under which a study's results stand."""
-    return [f"{game.name}/{name}" for name in QUESTIONS]
+    return [f"{game.name}/{name}" for name in (QUESTIONS if isinstance(game, Game) else game._questions)]
 
 
 def open_questions(spec: Spec, results: Sequence[Result]) -> list[dict[str, Any]]:
     """What a study left unsettled: none, if the spec asks for no study."""
-    if not (isinstance(spec, Game) and spec._studied):
+    if not (isinstance(spec, Game | HeapGame) and spec._studied):
         return []
     questions = []
     with spec_code(surroundings_of(spec)):
@@ -59,7 +60,7 @@ def _tried(result: Result) -> str:
     return separated([result.detail, *more]) or f"its evidence gives only {result.verdict}"
 
 
-def _small_games(game: Game, answer: Answer[Any]) -> list[str]:
+def _small_games(game: Game | HeapGame, answer: Answer[Any]) -> list[str]:
     try:
         return answer.question.small_games(game._inquiry)
     except ZeckproofError:  # a game that cycles or grows has no winners to show

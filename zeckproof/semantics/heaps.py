@@ -107,5 +107,7 @@ class Periodic(NamedTuple):
 
     def graph(self, n: Term, h: Term) -> Term:
         """That h is the value at n."""
+        if not self.first and len(self.cycle) > 1 and self.cycle == tuple(range(len(self.cycle))):
+            return h == n % len(self.cycle)
         values = sorted({value for value in self.first + self.cycle if value is not None})
         return any_of((h == value) & self.takes(n, value) for value in values)

@@ -1,25 +1,25 @@
 """The lost positions by a formula of linear arithmetic: guess it from a table, find the winning moves, and prove both."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from itertools import product
+from math import lcm, prod
 
 from zeckproof.games.arithmetic import form_of
 from zeckproof.games.heaps import Heaps
-from zeckproof.kernel.terms import INT, TRUE, Term, if_, split_offset, subterms, variable
+from zeckproof.kernel.terms import INT, TRUE, Term, all_of, any_of, free_variables, implies, substitute, subterms, variable
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.examples import solve
+from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.certificates import ByFormula, GrundyValues, WrongGuess
 from zeckproof.prover.heaps.fitting import fitted, period_of
 from zeckproof.prover.heaps.induction import Induction
 from zeckproof.prover.heaps.measures import find_measure
 from zeckproof.prover.heaps.projection import moves_into
-from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.heaps import Measure, beside_a_nim_heap, formulas_of
 
 LARGEST_SIDE = {1: 20_000, 2: 130, 3: 28, 4: 12}  # of a table to fit, by the number of heaps
-LONG_PERIOD = 12
+LONG_PERIOD, FEW_RESIDUES = 8, 4  # a formula with a longer period and more residues is proved class by class
 MOST_CASES = 400  # residues and exceptions that a formula on one heap may list
 
 
@@ -63,40 +63,49 @@ def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]
     logic, proof = formulas_of(game), Induction(game, measure, lost)
     legal = logic.legal.body
     assert legal is not None
-    kinds = []
-    for kind in game.kinds:
-        link = game.allowed & game.condition(kind) & lost & game.at(lost, kind.after)
-        if (found := solve(link)) is not None:
-            raise WrongGuess(tuple(found.get(heap, 0) for heap in game.heaps))
-        kinds.append(lemma("no move of this kind links two lost positions", ~link).by(_residues([link]), depth=0)())
-    proof.no_link.by(unfold(logic.is_legal), kinds, depth=0)
+    links = any_of(game.condition(kind) & game.at(lost, kind.after) for kind in game.kinds) & game.allowed & lost
+    if (found := solve(links)) is not None:
+        raise WrongGuess(tuple(found[heap] for heap in game.heaps))
+    unlinked = _by_residues("no kind of move links two lost positions", ~links, game, lost)
+    proof.no_link.by(unfold(logic.is_legal), unlinked(), depth=0)
 
-    moves = moves_into(game, lost, (legal if game.misere else game.allowed) & ~lost)
-    some_move = proof.some_move() if game.misere else []
-    residues = list(_residues(game.at(lost, move.after) for move in moves))
+    movable = legal if game.misere else game.allowed
+    moves = moves_into(game, lost, movable & ~lost)
+    serving = []
+    for move in moves:
+        chosen = dict(zip(logic.choice, move.after + move.chosen, strict=True))
+        serving.append(substitute(legal, chosen) & game.at(lost, move.after))
+    served = _by_residues("these moves serve", implies(movable & ~lost, any_of(serving)), game, lost)
     opened = [unfold(logic.legal(*game.heaps, *move.after, *move.chosen)) for move in moves]
-    one_wins = lemma("one of these moves wins", logic.one_wins(lost, moves)).by(opened, some_move, residues, depth=0)
-    proof.way_in.by(one_wins(), [proof.made(move, proof.escapes) for move in moves], depth=0)
+    one_wins = lemma("one of these moves wins", logic.one_wins(lost, moves))
     if game.misere:
+        one_wins.by(opened, proof.some_move(), served.at(proof.witnesses(logic.can_move)), depth=0)
         any_moves = moves_into(game, TRUE, game.allowed & lost)
         proof.not_over.by([proof.made(move, logic.can_move) for move in any_moves], depth=0)
+    else:
+        one_wins.by(opened, served(), depth=0)
+    proof.way_in.by(one_wins(), [proof.made(move, proof.escapes) for move in moves], depth=0)
     return Proposal(ByFormula(measure, lost, moves), [proof.theorem()(), one_wins()])
 
 
-def _residues(formulas: Iterable[Term]) -> Iterator[Hint]:
-    """Each (n + c) mod m by n mod m. With these, a long period is a finite check."""
-    for part in subterms(*formulas):
-        if part.op == "mod" and part.args[1].label > LONG_PERIOD:
-            base, offset = split_offset(part.args[0])
-            if offset:
-                yield _shifted_residue(offset, part.args[1].label)(n=base)
-
-
-@cache
-def _shifted_residue(offset: int, modulus: int) -> Lemma:
-    n = variable("n", INT)
-    moved = n % modulus + offset % modulus
-    return lemma("a shifted residue", (n + offset) % modulus == if_(moved < modulus, moved, moved - modulus))
+def _by_residues(name: str, statement: Term, game: Heaps, lost: Term) -> Lemma:
+    """With one case for each class of residues where those are many, since cvc5 is slow to split them itself."""
+    residues = [part.args[0] for part in subterms(lost) if part.op == "=" and part.args[0].op == "mod"]
+    moduli = {
+        heap: lcm(*(residue.args[1].label for residue in residues if heap in set(free_variables(residue))))
+        for heap in game.heaps
+    }
+    classes = prod(moduli.values())
+    if len(residues) <= FEW_RESIDUES or not LONG_PERIOD < classes <= MOST_CASES:
+        return lemma(name, statement)
+    quotients = {heap: variable(f"{heap.label} over {m}", INT) for heap, m in moduli.items() if m > 1}
+    cases = []
+    for values in product(*(range(moduli[heap]) for heap in quotients)):
+        pairs = zip(quotients.items(), values, strict=True)
+        in_class = all_of(heap == moduli[heap] * quotient + value for (heap, quotient), value in pairs)
+        case = lemma(f"{name}, at the residues {values}", implies(in_class, statement))
+        cases.append(case.at({quotient: heap // moduli[heap] for heap, quotient in quotients.items()}))
+    return lemma(name, statement).by(cases, depth=0)
 
 
 def periodic_grundy_values(game: Heaps) -> Proposal[GrundyValues]:

@@ -45,10 +45,10 @@ class Induction:
 
     def some_move(self) -> Hint:
         """Hints: what `can_move` says."""
-        witnesses = self._witnesses(self.logic.can_move).values()
+        witnesses = self.witnesses(self.logic.can_move).values()
         return unfold(self.can_move, self.logic.legal(*self.game.heaps, *witnesses))
 
-    def _witnesses(self, function: Function) -> dict[Term, Term]:
+    def witnesses(self, function: Function) -> dict[Term, Term]:
         found: Sequence[Term] = [witness(*self.game.heaps) for witness in function.witnesses]
         return dict(zip(self.logic.choice, found, strict=True))
 
@@ -57,7 +57,7 @@ class Induction:
         wins = logic.wins(self.measure)
         stays = lemma("a move leaves a position", implies(logic.is_legal, game.at(game.allowed, logic.after)))
         stays.by(unfold(logic.is_legal), depth=0)
-        best, escape = self._witnesses(wins), self._witnesses(self.escapes)
+        best, escape = self.witnesses(wins), self.witnesses(self.escapes)
         hints = [
             unfold(wins(*game.heaps), self.escapes(*game.heaps)),
             self.no_link.at(best),

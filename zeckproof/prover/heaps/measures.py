@@ -12,7 +12,7 @@ from zeckproof.games.arithmetic import ONE, summed, term_of
 from zeckproof.games.heaps import Heaps
 from zeckproof.kernel.terms import INT, Term, all_of, implies, variable
 from zeckproof.kernel.theorems import NotProved, smaller
-from zeckproof.prover.examples import Values, solve
+from zeckproof.prover.heaps.models import Values, solve
 from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.prover.proposals import searched_once
 from zeckproof.semantics.heaps import Measure, formulas_of

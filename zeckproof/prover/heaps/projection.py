@@ -13,7 +13,7 @@ from zeckproof.games.heaps import Heaps, Kind
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.terms import INT, Term, all_of, free_variables, lift, substitute, subterms, variable
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.examples import Values, solve
+from zeckproof.prover.heaps.models import Values, solve
 from zeckproof.prover.heaps.certificates import WrongGuess
 from zeckproof.semantics.heaps import Move
 
@@ -69,7 +69,7 @@ def _test_points(formula: Term, number: Term) -> Iterator[Term]:
     yield from (root for part in equations for root in _roots(part, number))
     ends = list(dict.fromkeys(root for part in parts for root in _roots(part, number)))
     for equation in equations:
-        residue, value = equation.args
+        residue, value = sorted(equation.args, key=lambda side: side.op != "mod")
         if residue.op == "mod":
             for root in _roots(residue.args[0] == value, number):
                 modulus = residue.args[1].label

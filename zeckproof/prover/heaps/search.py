@@ -10,7 +10,8 @@ from zeckproof.kernel.evaluation import NoValue, evaluate_with
 from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.words import separated
-from zeckproof.prover.examples import memory, solve
+from zeckproof.prover.examples import memory
+from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.arithmetic import by_arithmetic, by_formula, require_linear
 from zeckproof.prover.heaps.certificates import ByAutomaton, ByFormula, WrongGuess
@@ -81,7 +82,7 @@ def first_difference(game: Heaps, lost: Term) -> Sizes | None:
 def suspects(game: Heaps, claimed: Term, proved: Term | None, failures: list[Exception]) -> Iterator[Sizes]:
     """Positions at which a claimed formula may be wrong, given why its proof failed and the true one if known."""
     if proved is not None and is_arithmetic(claimed, proved):
-        found = solve(game.allowed & (claimed != proved))
-        if found is not None:
-            yield tuple(found.get(heap, 0) for heap in game.heaps)
+        with suppress(NotProved):
+            if found := solve(game.allowed & (claimed != proved)):
+                yield tuple(found[heap] for heap in game.heaps)
     yield from (failure.position for failure in failures if isinstance(failure, WrongGuess))

@@ -1,0 +1,24 @@
+"""Values that satisfy a formula of arithmetic, from z3."""
+
+from zeckproof.kernel import solvers
+from zeckproof.kernel.smtlib import Script
+from zeckproof.kernel.terms import Term, free_variables
+from zeckproof.kernel.theorems import NotProved
+
+Values = dict[Term, int]
+
+BUDGET = 5_000_000  # z3's steps
+
+
+def solve(formula: Term) -> Values | None:
+    """None if there are none. Raises NotProved if z3 cannot tell."""
+    script = Script([formula])
+    solver = solvers.z3_solver(str(script), budget=BUDGET)
+    status = solvers.z3_answer(solver).status
+    if status == "unsat":
+        return None
+    if status != "sat":
+        raise NotProved("z3 ran through its budget on a question of arithmetic")
+    model = solver.model()
+    found = {declared.name(): model[declared] for declared in model}
+    return {v: found[script.names[v]].as_long() if script.names[v] in found else 0 for v in free_variables(formula)}
