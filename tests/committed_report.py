@@ -81,7 +81,7 @@ def rewrite(specs, results):
     # A figure is one line, so that it makes one line of a diff.
     files = {name: re.sub(r"\s*\n\s*", " ", svg).strip() + "\n" for name, svg in figures.items()}
     files = {name: svg.replace(f'"{folder.PAGE}#', f'"{folder.MARKDOWN}#') for name, svg in files.items()}
-    files[folder.PAGE] = pages.page(*assemble([paper], own, False, Run([PAPER], tool=TOOL)))
+    files[folder.PAGE] = pages.page(*assemble([paper], own, False, Run([PAPER], tool=TOOL, rest=folder.MARKDOWN)))
     files[folder.MARKDOWN] = pages.markdown(everything, beside=False)
     files[DIGEST] = "".join(json.dumps(line) + "\n" for line in digest(specs, results).values())
     for old in FOLDER.glob("figure-*.svg"):

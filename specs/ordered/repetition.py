@@ -154,7 +154,9 @@ def claims(spec: Game) -> None:
     @spec.claim(n=range(1, 31), source="proof of Lemma 1.9", expect="refuted")
     def repetition_transitions_as_printed(n: int) -> object:
         """Only the eight transitions that the printed proof lists occur in the Long Game Strategy. That proof supposes
-        two twos at hand, so it meets no merge. The full list is in repetition-transitions."""
+        two twos at hand, so it meets no merge. A transition leads from one settled position to the next: one that is
+        sorted and holds at most one 1. Its state is N if no index from 3 up repeats; 1 or 2 if the index 3 or 4 does;
+        and 3 if a larger one does. The full list is in repetition-transitions."""
         for (moves, before), (later, after) in pairwise(settled_states(n)):
             if (before, after) not in PRINTED:
                 shown, transition = lgs_game(n)[:later], f"{before or 'N'}→{after or 'N'}"

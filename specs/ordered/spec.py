@@ -49,6 +49,10 @@ def build() -> Game:
         compared with the typeset paper or its figures."""
     )
     spec.note(
+        """The printed proof of Theorem 1.11 has a gap too: it needs a bound on the number of merges and splits, and
+        does not show one. The claim refined-upper-bound supplies it."""
+    )
+    spec.note(
         """M(n) is the length of the longest game on n. LGS is the paper's Long Game Strategy (Definition 1.6), which
         the formal statements call “long”. φ is the golden ratio."""
     )

@@ -258,7 +258,7 @@ def test_moves_are_rules_and_lists_are_patterns():
     ]
     assert shown(logic.plays) == ["plays(P, [])", "plays(P, Q :: G′) | move(P, Q) ∧ plays(Q, G′)"]
     assert shown(copies.tag.short) == ["ones(n) | copies(n, 1)"]
-    assert formulas.marked_text(p == (a * a / 2 > 3)) == "p ⇔ a²/2 > 3"
+    assert formulas.show(p == (a * a / 2 > 3)) == "p ⇔ a²/2 > 3"
 
 
 def test_a_pattern_takes_no_letter_that_is_in_use():

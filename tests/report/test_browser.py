@@ -202,3 +202,64 @@ def test_the_page_runs_no_script_but_its_own(browser, sample, tmp_path):
     page = browser.new_context(offline=True).new_page()
     page.goto((tmp_path / "index.html").as_uri())
     assert page.title().startswith("Verification report")
+
+
+def test_a_printout_breaks_no_number_and_marks_what_it_leaves_out(visit, paper):
+    page = visit(paper, width=660)
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    lines = "cell => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length }"
+    assert max(page.eval_on_selector_all("figure td.n:not(.long)", f"cells => cells.map({lines})")) == 1
+    assert page.locator(".more:not([open])").count() == 0 < page.locator(".more").count()
+    closed = page.locator(".claim details:not([open]) > summary").first
+    assert "not printed" in closed.evaluate("summary => getComputedStyle(summary, '::after').content")
+
+
+def test_the_notes_on_a_source_follow_a_link_and_a_filter(visit, paper):
+    page = visit(paper, "#ordered/terminates")
+    expect(page.locator(".claim:target")).to_contain_text("restored from its prose", use_inner_text=True)
+    page.click("#filter [value=refuted]")
+    expect(page.locator(".when-filtered:visible").first).to_contain_text("restored from its prose")
+    expect(page.locator(".claim:visible .statement")).to_contain_text("Its state is N if")
+
+
+def test_the_opening_names_both_gaps_and_leads_to_the_graph_and_the_citation(visit, paper):
+    page = visit(paper)
+    expect(page.locator(".opening")).to_contain_text("proof of Theorem 1.11 has a gap")
+    page.click("#again a:has-text('graph')")
+    expect(page.locator(":target .graph")).to_be_visible()
+    page.click("#again a:has-text('cite')")
+    expect(page.locator("footer")).to_contain_text("claims of “The Ordered Zeckendorf Game (arXiv:2508.20222)”")
+    expect(page.locator("footer")).to_contain_text("sympy, it is trusted for")
+
+
+def test_the_place_outlasts_a_filter_and_a_resize(visit, paper):
+    page = visit(paper, "#ordered/lgs-is-longest")
+    heading = page.locator("[id='ordered/lgs-is-longest'] h3")
+    page.click("#filter [value=proved]")
+    expect(heading).to_be_in_viewport()
+    page.evaluate("remember(); location.hash = 'run'")
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.go_back()
+    expect(heading).to_be_in_viewport()
+
+
+def test_a_phone_hides_no_rows_and_the_keyboard_can_skip_to_the_filter(visit, paper):
+    page = visit(paper, width=360)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.locator("#filter [value=all]")).to_be_focused()
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert max(page.eval_on_selector_all(".scroll", "all => all.map(box => box.scrollHeight - box.clientHeight)")) <= 1
+
+
+def test_a_proof_in_words_stands_under_its_claim(visit, tmp_path):
+    subprocess.run([sys.executable, "-m", "zeckproof", "study", "classical", "--out", tmp_path], check=True)
+    page = visit(tmp_path, "#classical/eventual-winner", 360)
+    page.click(".claim:target .in-words summary")
+    expect(page.locator(".claim:target .in-words")).to_contain_text("is both won and lost")
+    expect(page.locator(".claim:target .opening-moves .lost").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.click(".claim:target .in-words a")
+    expect(page.locator(".claim:target .id")).to_have_text("classical/terminates")

@@ -19,7 +19,8 @@ game.note(r"It costs $5 and \end{document} when n ≥ 3.")
 P, Q = variables("P Q", LIST)
 move = game.logic.move(P, Q)
 step = lemma("a move removes a term", implies(move, length(Q) < length(P))).by(game.logic.each_rule())
-game.theorem("shorter", "No move adds a term.", implies(move, length(Q) <= length(P)), sketch="Two become one.").by(step)
+no_longer = implies(move, length(Q) <= length(P))
+game.theorem("shorter", "No move adds a term.", no_longer, sketch="Two become one.").by(step)
 game.state("few", "No game has n moves.", by=exhaustive(lambda n: game.longest(n) < n, n=range(1, 9)))
 game.state("ones", "Ones abound.", by=sampled_moves(game, lambda move: len(move.position) > 1))
 game.state("false", "Player 1 always wins.", by=exhaustive(lambda n: game.winner(n) == 1, n=range(1, 9)))
@@ -54,6 +55,7 @@ def built(folder):
     return complaints, int(pages[1]) if pages else None
 
 
+@pytest.mark.slow
 def test_only_what_is_proved_is_a_theorem(odd):
     source = (odd / "draft" / "paper.tex").read_text("utf-8")
     places = {
@@ -69,12 +71,14 @@ def test_only_what_is_proved_is_a_theorem(odd):
     assert "a move removes a term" in inside("proof", source) and "Two become one." in inside("proof", source)
 
 
+@pytest.mark.slow
 def test_a_users_text_stays_text(odd):
     source = (odd / "draft" / "paper.tex").read_text("utf-8")
     assert r"\input" not in source and source.count(r"\end{document}") == 1
     assert r"carry \$x\textasciicircum{}2\$" in source
 
 
+@pytest.mark.slow
 def test_an_edited_draft_is_kept(odd, tmp_path, capsys):
     (tmp_path / "paper.tex").write_text("my own")
     assert run(["paper", str(odd / "odd_zeck.py"), "--out", str(tmp_path)]) == 2

@@ -102,7 +102,7 @@ def test_an_ending_that_is_proved_only_from_n_ones_says_so():
     rules = [rule("ones", (1, 1), to=(2,)), rule("left", (5, 5), to=(3,)), rule("right", (5, 5), to=(4,))]
     game = Game("fork", Recurrence("F", [1, 2], [1, 1]), ordered=False, rules=rules)
     (ending,) = (result for result in verify(game) if result.claim.id == "fork/final-position")
-    assert ending.verdict == "proved" and "the game on n" in ending.claim.statement.replace("games", "game")
+    assert ending.verdict == "proved" and ending.claim.statement.startswith("For each n ≥ 1, all games on n")
 
 
 @pytest.mark.slow

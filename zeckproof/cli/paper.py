@@ -10,7 +10,7 @@ from zeckproof.api.game import Game
 from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError
 from zeckproof.host.files import Output
-from zeckproof.host.loading import is_path, load_game
+from zeckproof.host.loading import is_path, load_game, load_specs
 from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.host.verification import Verification
 from zeckproof.notation.words import counted
@@ -35,6 +35,8 @@ def paper(
     game = load_game(game_name)
     if not isinstance(game, Game):
         raise InputError(f"paper needs a Game, which is given by rules, and this is a {type(game).__name__}")
+    if not is_path(game_name):  # its notes say how far its rules are those of its source
+        game.notes = [note for spec in load_specs([game_name]) if spec.name == game.name for note in spec.notes]
     output = Output(out, "paper")
     output.prepare([FILE])
     game.study()

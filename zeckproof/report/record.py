@@ -52,6 +52,7 @@ class Run(NamedTuple):
     study: bool = False
     tool: str = ""  # where a reader can get zeckproof
     commit: str | None = None  # of zeckproof, where that is known
+    rest: str = ""  # where the other specs' claims are, if this report is a part
 
 
 def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Run) -> dict[str, Any]:
@@ -73,6 +74,7 @@ def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Ru
         "deep": deep,
         "commands": _commands(run, specs[0], results, deep),
         "tool": run.tool,
+        "rest": run.rest,
         "specs": described,
         "claims": [claim_entry(result) for result in results],
         "definitions": definitions(results),
@@ -142,7 +144,7 @@ def _game(game: Game) -> dict[str, Any]:
 
 def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str, run: Run) -> str:
     tally = joined([f"{number} {CITED_AS[verdict]}" for verdict, number in counts(r.verdict for r in results).items()])
-    names = [f"“{spec.name}”" for spec in specs]
+    names = [f"“{spec.title}”" for spec in specs]
     subject = joined(names if len(names) <= 3 else [names[0], f"{len(names) - 1} other specs"])
     failed = sum(not result.ok for result in results)
     return (

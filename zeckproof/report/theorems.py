@@ -155,3 +155,9 @@ def mentioned(claims: Iterable[Record], definitions: Mapping[str, Record]) -> li
     for key in found:
         found += [used for used in definitions[key]["uses"] if used not in found]
     return sorted(found, key=lambda key: definitions[key]["name"].lower())
+
+
+def uses_cons(keys: Iterable[str], definitions: Mapping[str, Record]) -> bool:
+    """Whether these definitions are written with the sign ::, which must then be explained."""
+    cases = [case for key in keys for case in definitions[key]["cases"]]
+    return any("::" in form["text"] for case in cases for form in case.values() if form)

@@ -146,8 +146,8 @@ def game_graph(game: AnySolvable, start: Any, *, misere: bool = False) -> Graph:
     """All that can be reached from `start`, which is n or a position, with lost positions and winning moves marked.
 
     >>> from zeckproof import load_game
-    >>> game_graph(load_game("ordered"), 4).dot().startswith("digraph")
-    True
+    >>> game_graph(load_game("ordered"), 4).dot().count("->")
+    11
     """
     if not isinstance(game, Solvable):
         raise InputError('game_graph() takes a game and a start, as in game_graph(load_game("ordered"), 5)')

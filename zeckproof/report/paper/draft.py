@@ -117,6 +117,8 @@ class _Draft:
             blocks = list(argument.proof)
             if not result.claim.automatic:
                 blocks.insert(0, f"We show the following. {argument.statement}")
+            if not isinstance(blocks[0], str):  # or it would stand beside the word "Proof"
+                blocks.insert(0, "We begin with the cases.")
             if not isinstance(blocks[-1], str):  # the sign that ends a proof needs a line of text
                 blocks.append("This completes the proof.")
             heading = "[Proof, in part by machine]" if argument.by_machine else ""

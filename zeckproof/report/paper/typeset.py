@@ -68,6 +68,7 @@ class Typesetter:
 
     def __init__(self, theorems: Collection[str]) -> None:
         self._theorems = theorems
+        self._figures = 0  # so far
 
     def prose(self, prose: str) -> str:
         parts = []
@@ -83,7 +84,16 @@ class Typesetter:
         return "".join(parts)
 
     def blocks(self, blocks: Iterable[Record]) -> str:
-        return "\n\n".join(map(self._block, blocks))
+        blocks = list(blocks)
+        has_a_figure = any(block["kind"] == "figure" for block in blocks)
+        number = rf"Figure~\ref{{fig:{self._figures + 1}}}"
+        parts = []
+        for block in blocks:
+            part = self._block(block)
+            if has_a_figure and block["kind"] == "paragraph":  # it may float away from the text
+                part = re.sub(r"\b[Tt]he\sfigure\b", lambda _: number, part)
+            parts.append(part)
+        return "\n\n".join(parts)
 
     def _block(self, block: Record) -> str:
         match block["kind"]:
@@ -126,8 +136,9 @@ class Typesetter:
         scale = min(LINE / (layout.width + 10), PAGE / layout.height)
         if scale < 1:
             picture = f"\\scalebox{{{scale - 0.005:.2f}}}{{%\n{picture}}}"
-        caption = wrapped(rf"\parbox{{0.85\linewidth}}{{{self.prose(figure['caption'])}}}")
-        return environment("inset", f"{picture}\n\n\\nopagebreak\\medskip\n{caption}")
+        self._figures += 1
+        caption = wrapped(rf"\caption{{{self.prose(figure['caption'])}}}\label{{fig:{self._figures}}}")
+        return environment("figure", f"\\centering\\small\n{picture}\n{caption}", "[htbp]")
 
 
 def _text(piece: str) -> str:

@@ -10,18 +10,45 @@ function show(choice) {
     claim.hidden = !(choice === "all" || (choice === "new" ? "new" in claim.dataset : claim.dataset.verdict === choice));
   }
   for (const part of all(".preamble")) part.hidden = choice !== "all";
+  for (const note of all(".when-filtered")) note.hidden = choice === "all";
   for (const spec of all(".spec")) spec.hidden = choice !== "all" && !spec.querySelector(".claim:not([hidden])");
+}
+
+// The reader's place is a claim and a distance from it, since a new width or filter moves everything.
+function place() {
+  const shown = all(".claim:not([hidden])");
+  const claim = shown.findLast((claim) => claim.getBoundingClientRect().top <= innerHeight / 3);
+  return claim ? { id: claim.id, top: claim.getBoundingClientRect().top } : { top: -scrollY };
+}
+
+function goTo({ id, top }) {
+  const claim = id && document.getElementById(id);
+  if (!claim) return scrollTo(0, -top);
+  const overshoots = -top > claim.offsetHeight + innerHeight / 3 && claim.nextElementSibling?.matches(".claim");
+  scrollBy(0, claim.getBoundingClientRect().top - (overshoots ? 0 : top));
+}
+
+// If the filter hides the claim that was being read, the next one that it shows takes its place.
+function refilter(choice) {
+  const { id, top } = place();
+  show(choice);
+  if (!id) return;
+  const claims = all(".claim");
+  const later = claims.slice(claims.findIndex((claim) => claim.id === id));
+  const next = later.find((claim) => !claim.hidden) ?? claims.findLast((claim) => !claim.hidden);
+  if (next.id === id) goTo({ id, top });
+  else next.scrollIntoView();
 }
 
 // Each entry of the history keeps its filter, its open folds and its place, for Back, Forward and reloading.
 function remember() {
-  history.replaceState({ chosen, open: folds.map((fold) => fold.open), top: scrollY }, "");
+  history.replaceState({ chosen, open: folds.map((fold) => fold.open), place: place() }, "");
 }
 
-function restore({ chosen, open, top }) {
+function restore({ chosen, open, place }) {
   show(chosen);
   folds.forEach((fold, k) => (fold.open = open[k]));
-  scrollTo(0, top);
+  goTo(place);
 }
 
 // A link must reach its target even when the filter or a fold hides it.
@@ -42,10 +69,7 @@ function arrive() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("#filter button");
   const link = target.closest("a[href^='#']");
-  if (button) {
-    show(button.value);
-    if (filter.parentNode.getBoundingClientRect().top < 0) filter.parentNode.scrollIntoView();
-  }
+  if (button) refilter(button.value);
   if (link?.getAttribute("href") === location.hash) reveal();
   else if (button || link) remember();
 });
