@@ -15,12 +15,12 @@ from zeckproof.report import exhibits
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     report = yield
-    if collector.path.name == "built_in_zeck.py" and report.passed and report.result:
+    if collector.path.parent.name == "built_in" and report.passed and report.result:
         # The claims' own runner has kept their evidence, so nothing runs twice. Alone, these tests run every claim.
         runner = report.result[0].runner
 
         def test_the_reports_verdicts_are_not_stale():
-            lines = committed_report.committed()
+            lines = {id: line for id, line in committed_report.committed().items() if id in runner.claims}
             stale = committed_report.stale_verdicts(lines, runner.results(), ranges=not runner.deep)
             assert not stale, committed_report.REMEDY
 

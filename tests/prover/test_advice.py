@@ -1,8 +1,12 @@
 """What happens when a proof sticks, and moves made by hand."""
 
+import json
+import re
+
 import pytest
 from variants import fibonacci, result
 
+from zeckproof.cli import run
 from zeckproof.prelude import *
 
 (P, Q, A), (G,), (n, k, x) = variables("P Q A", LIST), variables("G", LISTS), variables("n k x", INT)
@@ -43,12 +47,17 @@ def by_twos(n: Int) -> Int:
     return if_(n <= 0, 0, 1 + by_twos(n - 2))
 
 
-def test_each_slip_gets_its_own_cure(game):
+def test_a_stuck_proof_shows_its_case(game):
     general = lemma("general", added(A, x) == x + 2 * length(A)).by(induct=A)
     goal = added(P, 0) == 2 * length(P)
     assert "has no proof yet" in outcome(game, goal).detail
-    assert "may need induct=P" in outcome(game, goal, []).detail
-    assert "“general” is about A" in outcome(game, goal, general(x=0)).detail
+    assert "induct=" not in outcome(game, goal, []).detail  # it was tried, and did not help
+    game.theorem("step", "Words.", goal).by(induct=P)
+    said = result(game, "step").detail
+    assert "the induction step fails at P = [" in said and "may assume only added(tail(P), 0) =" in said
+    assert "Too little is known about added(tail(P), 2)" in said
+    mended = outcome(game, goal, general(x=0))
+    assert mended.verdict == "proved" and "adding A=P to the hint “general”" in mended.detail
     assert outcome(game, goal, general(A=P, x=0)).verdict == "proved"
     assert "by_twos(n − 2) may take the measure n below 0, as at n = 1" in outcome(game, by_twos(n) >= 0).detail
 
@@ -90,3 +99,59 @@ def test_a_move_made_by_hand_in_a_list():
     logic = fibonacci().logic
     move = logic.apply("merge", cons(k, k + 1, P), behind=A)
     assert lemma("merging", implies(k >= 1, logic.move(move.before, append(A, cons(k + 2, P))))).by(move).theorem()
+
+
+def test_a_false_monovariant_is_answered_with_a_move(game):
+    game.monovariant(lambda P: count(1, P))
+    assert re.search(
+        r"yours did not serve \(the move from {.*} to {.*} takes it from", result(game, "terminates").detail
+    )
+
+
+@define
+def may_take(n: Int, k: Int) -> Bool:
+    return (k >= 1) & (k <= 3) & (k <= n)
+
+
+@define
+def taken(n: Int, k: Int) -> Int:
+    return n - k
+
+
+@pytest.mark.parametrize(("among", "verdict"), [(None, "refuted"), (lambda n: [[1]], "unknown")])
+def test_a_false_winner_is_refuted_by_playing_every_legal_choice(among, verdict):
+    stones = Turns(may_take, taken, among=among, name="stones")
+    wins = stones.winning(lambda n: n, lemma("less", implies(may_take(n, k), (taken(n, k) >= 0) & (taken(n, k) < n))))
+    stones.theorem("late", "Words.", implies(n > 21, wins(n)))
+    found = result(stones, "late")
+    assert found.verdict == verdict
+    assert among or found.counterexample["variables"] == {"n": 24}
+
+
+STUCK = """
+from zeckproof.cli import run
+from zeckproof.prelude import *
+
+(P,), (n,), spec = variables("P", LIST), variables("n", INT), Spec("work")
+
+@define
+def added(P: List, x: Int) -> Int:
+    return if_(empty(P), x, added(tail(P), x + 2))
+
+easy = lemma("easy", n + 1 > n)
+hard = lemma("hard", added(P, 0) == 2 * length(P)).by(induct=P)
+false = lemma("false", n * n > n)
+later = lemma("later", added(P, 0) % 2 == 0).by(hard(), depth=0)
+spec.theorem("goal", "Words.", (added(P, 0) % 2 == 0) & (n + 1 > n)).by(later(), easy(), false(), depth=0)
+"""
+
+
+def test_one_run_lists_every_lemma(tmp_path, capsys):
+    (tmp_path / "work.py").write_text(STUCK)
+    assert run(["verify", str(tmp_path / "work.py"), "--lemmas", "--format", "json"]) == 1
+    (claim,) = json.loads(capsys.readouterr().out)["claims"]
+    listed = {lemma["name"]: (lemma["state"], lemma["detail"]) for lemma in claim["lemmas"]}
+    assert listed["easy"] == ("proved", "") and list(listed)[-1] == "goal"
+    assert listed["hard"][0] == "stuck" and "the induction step fails" in listed["hard"][1]
+    assert listed["false"][0] == "stuck" and "false at n = " in listed["false"][1]
+    assert listed["later"] == ("stuck", "its own step follows, but it waits for “hard”")

@@ -82,7 +82,7 @@ def test_the_first_screen_says_that_the_papers_theorems_hold(visit, paper, width
     proved, gap, *_ = page.locator(".result > span").all_inner_texts()
     assert all(name in proved for name in ("Proved", "Theorem 1.3", "Conjecture 1.7", "Theorem 1.11", "Corollary 1.12"))
     assert "proof of Lemma 1.9 is false, but Lemma 1.9 itself is proved" in gap
-    for part in (".result", "h1 a[href*='arxiv.org']", ".note:has-text('restored from its prose')"):
+    for part in (".result", "h1 a[href*='arxiv.org']", "header .note:has-text('restored from its prose')"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     expect(page.locator("#again p code")).to_have_text("zeckproof verify ordered")
     expect(page.locator(".contents .judged").first).to_contain_text("refuted")
@@ -164,7 +164,7 @@ def test_a_printout_has_the_definitions_and_cuts_nothing_off(visit, paper):
     expect(page.locator(".glossary .definition").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 660
     page.evaluate("dispatchEvent(new Event('afterprint'))")
-    expect(page.locator(".glossary")).to_be_hidden()
+    expect(page.locator(".glossary .definition").first).to_be_hidden()
 
 
 def test_a_link_reaches_its_claim_even_when_the_filter_hides_it(visit, sample):

@@ -1,23 +1,17 @@
 """A game given by two definitions, as a spec holds it: its formulas, and the solvers."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
 from zeckproof.api.solvable import Solvable, name_after_its_file
-from zeckproof.errors import SpecError
 from zeckproof.games.by_definitions import ByDefinitions, Choices
 from zeckproof.games.protocol import Choice
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import INT, all_of, implies
-from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.definitions import show_cases
-from zeckproof.prover.lemmas import lemma
+from zeckproof.prover.choices import ranges_of_choices
 from zeckproof.semantics.choices import ChoiceFormulas
 from zeckproof.verdicts.as_stated import as_stated
-
-MOST_CHOICES = 1_000_000  # to try at one position
 
 
 class Turns(ChoiceFormulas, Solvable[Any, Choice]):
@@ -49,8 +43,10 @@ class Turns(ChoiceFormulas, Solvable[Any, Choice]):
         read: Callable[[str], Any] | None = None,
         name: str | None = None,
     ) -> None:
-        among = as_stated(among) or (lambda *state: product(*_box(legal, *state)))
-        self._game = ByDefinitions(legal, after, among, as_stated(start), as_stated(show), as_stated(read))
+        choices = as_stated(among) or (lambda *state: product(*ranges_of_choices(legal, *state)))
+        self._game = ByDefinitions(
+            legal, after, choices, as_stated(start), as_stated(show), as_stated(read), is_limited=among is not None
+        )
         self.legal, self.after = legal, after
         ChoiceFormulas.__init__(self, self._game)
         Solvable.__init__(self, name_after_its_file() if name is None else name, self._game)
@@ -65,22 +61,3 @@ class Turns(ChoiceFormulas, Solvable[Any, Choice]):
     def options(self, *state: Any, among: Choices) -> list[Any]:
         """The positions after those choices in `among` that are legal, computed from the same two definitions."""
         return [after for _, after in self._game.options(state, among)]
-
-
-@lru_cache(maxsize=100_000)
-def _box(legal: Function, *state: Any) -> list[range]:
-    """Ranges that the kernel proves to hold every legal choice, so that play leaves none out."""
-    choice = legal.params[len(state) :]
-    if choice[0].sort == INT:
-        allowed, size = legal(*state, *choice), 4
-        while (2 * size + 1) ** len(choice) <= MOST_CHOICES:
-            try:
-                inside = all_of((number >= -size) & (number <= size) for number in choice)
-                lemma("the legal choices are small", implies(allowed, inside)).theorem()
-                return [range(-size, size + 1)] * len(choice)
-            except NotProved:
-                size *= 4
-    raise SpecError(
-        f"no bound was found on the legal choices at {', '.join(map(str, state))}: "
-        "list the choices to play, as in Turns(legal, after, among=lambda n: [[1], [2]])"
-    )

@@ -30,31 +30,42 @@ def verify(
     observed: Annotated[
         bool, typer.Option("--observed", help="Print the rows that one claim gave to observed(), as a table.")
     ] = False,
+    lemmas: Annotated[
+        bool, typer.Option("--lemmas", help="Try every lemma of these claims, and list each as proved or stuck.")
+    ] = False,
 ) -> None:
     """Give each claim its verdict."""
     from zeckproof.host.verification import verification_of
     from zeckproof.report import terminal
+    from zeckproof.verdicts.lemma_states import LemmaState
 
     if not observed:
         if format is Format.BFILE:
             raise InputError("verdicts are not a sequence in n, so they have no b-file: choose another --format")
         columns = read_columns(columns, VERDICT_COLUMNS, format)
-    runner = verification_of(specs or (), deep)
+    if lemmas and (observed or columns or format not in (Format.TEXT, Format.JSON)):
+        raise InputError("--lemmas lists them under each claim: use it with text or json, and no --columns")
+    runner = verification_of(specs or (), deep, alone=lemmas)
     claims = select(list(runner.claims.values()), only or ["*"])
     if observed and len(claims) > 1:
         raise InputError(f"--observed prints the rows of one claim, and {len(claims)} are chosen: name one with --only")
     width = max(len(claim.id) for claim in claims)
     as_lines = format is Format.TEXT and not (columns or observed)
     results = []
+    states: dict[str, list[LemmaState]] = {}
     with runner.sharing(claims), showing_progress() as say:
         for result in runner.results(claims):
             results.append(result)
+            states[result.claim.id] = runner.lemma_states(result.claim) if lemmas else []
             if as_lines:
-                say(terminal.verdict_lines(result, width))
+                say([*terminal.verdict_lines(result, width), *terminal.lemma_lines(states[result.claim.id])])
     if as_lines:
         print_lines(["", terminal.summary(results)])
     elif observed:
         _print_observed(results[0], format, columns)
+    elif lemmas:
+        listed = [r.to_json() | {"lemmas": [state._asdict() for state in states[r.claim.id]]} for r in results]
+        print(to_json(claims=listed))
     elif format is Format.JSON:
         print(to_json(claims=as_json(results, columns)))
     else:

@@ -24,6 +24,7 @@ class ByDefinitions(Playable[Any, Choice]):
     starts: Callable[[int], Any] | None = None
     shows: Callable[[Any], str] | None = None
     reads: Callable[[str], Any] | None = None
+    is_limited: bool = False  # whether `among` is the user's, and so may leave legal choices out
 
     def __post_init__(self) -> None:
         legal, after = self.legal, self.after

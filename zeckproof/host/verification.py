@@ -18,6 +18,8 @@ from zeckproof.host.surroundings import Surroundings, spec_code, surroundings_of
 from zeckproof.kernel.values import flag
 from zeckproof.verdicts.findings import Finding
 from zeckproof.verdicts.judging import Address, Claim, Result
+from zeckproof.verdicts.lemma_states import LemmaState
+from zeckproof.verdicts.proofs import Proof
 from zeckproof.verdicts.runner import Runner, run_check
 from zeckproof.verdicts.summaries import Results
 
@@ -98,6 +100,12 @@ class Verification(Runner):
             self._run_here(address)
         return self._found[address]
 
+    def lemma_states(self, claim: Claim) -> list[LemmaState]:
+        """Of the lemmas that a spec gives for its own claim."""
+        with spec_code(self._homes[claim.id]):
+            proofs = [check for check in claim.by if isinstance(check, Proof)]
+            return list(dict.fromkeys(state for proof in proofs for state in proof.lemma_states()))
+
     def _run_here(self, address: Address) -> None:
         with progress.named_if_long(address[0]):
             self._found[address] = self.run(address)
@@ -121,9 +129,9 @@ def _built_in_work(names: Sequence[str], address: Address) -> Finding:
     return _built_in(*names).run(address)
 
 
-def verification_of(names: Sequence[str], deep: bool = False) -> Verification:
-    """For specs as the user names them. It shares their work among the cores."""
-    alone = deep or not workers.spare_cores()  # a deep search needs all the memory
+def verification_of(names: Sequence[str], deep: bool = False, alone: bool = False) -> Verification:
+    """For specs as the user names them. It shares their work among the cores, unless it is to work `alone`."""
+    alone = alone or deep or not workers.spare_cores()  # a deep search needs all the memory
     return Verification(load_specs(names), deep, None if alone else names)
 
 

@@ -18,9 +18,10 @@ from zeckproof.kernel.terms import (
     subterms,
     tail,
 )
-from zeckproof.kernel.theorems import GaveUp, NotProved, recursive_calls, smaller
+from zeckproof.kernel.theorems import NotProved, recursive_calls, smaller
 from zeckproof.notation.formulas import show
 from zeckproof.prover import examples
+from zeckproof.prover.failing_case import Guess, failing_case
 from zeckproof.prover.lemmas import DoesNotFollow, Hint, Instance, Lemma, Stuck, lemma, recursion_ends
 from zeckproof.prover.library import lists
 from zeckproof.prover.matching import calls_in
@@ -74,6 +75,11 @@ def _attempts(step: Lemma, logic: Vocabulary | None) -> Iterator[tuple[str, Lemm
     def attempt(*more: Hint, induct: tuple[Term, ...], cases: list[dict[Term, Term]]) -> Lemma:
         return lemma(step.name, statement).by(*more, induct=induct, cases=cases, opaque=plan.opaque)
 
+    for hint, stray in _strays(step)[:1]:
+        for v in (v for v in free_variables(statement) if v.sort == stray.sort):
+            mended = hint.lemma.at({**hint.binding, stray: v})
+            words = f"{stray.label}={v.label} to the hint “{hint.lemma.name}”"
+            yield words, attempt(step.hints, mended, induct=plan.measure, cases=list(plan.cases))
     if library:
         yield "the library's lemmas", attempt(hints, induct=plan.measure, cases=list(plan.cases))
     if logic and logic.move(P, Q) in set(subterms(statement)):
@@ -100,40 +106,63 @@ def _counterexample(step: Lemma) -> examples.Values | None:
     return examples.find(~step.statement)
 
 
+def _shown(value: object) -> str:
+    return str(list(value)) if isinstance(value, tuple) else str(value).lower()
+
+
 def _at(values: examples.Values) -> str:
-    return ", ".join(f"{v.label} = {list(value) if isinstance(value, tuple) else value}" for v, value in values.items())
+    return ", ".join(f"{v.label} = {_shown(value)}" for v, value in values.items())
 
 
 def why_stuck(error: Stuck) -> str:
-    """Where the proof sticks, and the likeliest cure."""
+    """Where the proof sticks. It gives no advice, since all that we could advise has been tried, and has failed."""
     step = error.lemma
     values = _counterexample(step)
     if values is not None and step.where is not None:
         return f"no proof of “{step.name}”: {step.where(values)}"
     if values is not None:
         return f"no proof of “{step.name}”: that step is false at {_at(values) or 'once'}"
-    if isinstance(error.cause, GaveUp):
-        return f"{error}: split it into smaller lemmas, or fold definitions with opaque="
     if isinstance(error.cause, DoesNotFollow):
-        return f"no proof of “{step.name}”: it does not follow from the facts given. {_cure(step)}"
+        return f"no proof of “{step.name}”: {_where_it_fails(step)}"
     return str(error)
 
 
-def _cure(step: Lemma) -> str:
+def _where_it_fails(step: Lemma) -> str:
+    case = failing_case(step)
+    if case is None:
+        return "it does not follow from the facts given"
+    where = f" at {_at(case.values)}" if case.values else ""
     if step.plan is None:
-        return "It has no proof yet, and the obvious ones fail: give one with .by(...)"
+        sentences = [f"it has no proof yet, and the definitions alone do not settle it{where}"]
+    elif not step.plan.measure:
+        sentences = [f"the facts given do not settle it{where}"]
+    elif case.assumed:
+        assumed = " and ".join(map(show, case.assumed))
+        sentences = [f"the induction step fails{where}", f"There it may assume only {assumed}"]
+    else:
+        sentences = [f"the induction fails{where}, where it has no smaller case to assume"]
+    if case.unknown:
+        sentences.append(f"Too little is known about {'; and about '.join(map(_guess, case.unknown))}")
+    for hint, stray in _strays(step)[:1]:
+        sentences.append(f"The hint “{hint.lemma.name}” is about {stray.label}, which this lemma does not have")
+    return ". ".join(sentences)
+
+
+def _guess(guess: Guess) -> str:
+    true = "" if guess.true is None else f"is {_shown(guess.true)}, but "
+    return f"{show(guess.call)}, which {true}could be {_shown(guess.guessed)} for all that the facts say"
+
+
+def _strays(step: Lemma) -> list[tuple[Instance, Term]]:
+    """Each variable of a hint that has no value, and that the lemma does not have."""
     known = set(free_variables(step.statement))
-    for hint in step.flatten(step.hints):
-        if isinstance(hint, Instance):
-            for v in free_variables(hint.lemma.statement):
-                if v not in hint.binding and v not in known:
-                    cure = f"which this lemma does not have: give it {v.label}=…"
-                    return f"The hint “{hint.lemma.name}” is about {v.label}, {cure}"
-    if not step.plan.measure and (over := _inductions(step.statement)):
-        return f"It may need induct={show(over[0])}, and that fails alone: add a lemma, or prove something more general"
-    if step.plan.measure:
-        return "The induction may need other cases=, a lemma, or a more general statement"
-    return "It may need a lemma as a hint"
+    instances = [hint for hint in step.flatten(step.hints) if isinstance(hint, Instance) and hint.lemma.by_the_spec]
+    return [
+        (hint, v)
+        for hint in instances
+        for v in free_variables(hint.lemma.statement)
+        if v not in hint.binding and v not in known
+    ]
 
 
 def why_undefined(definition: Lemma, error: Stuck) -> str:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import islice, product
 from typing import Any
 
+from zeckproof.errors import ZeckproofError
+from zeckproof.games.by_definitions import ByDefinitions
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule, Window
 from zeckproof.kernel import solvers
 from zeckproof.kernel.evaluation import STAND_IN, Calls, NoValue, evaluate_with
-from zeckproof.kernel.functions import Function
+from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import BOOL, INT, Sort, Term, all_of, empty, free_variables, head, implies, tail
 from zeckproof.prover.matching import calls_in
 from zeckproof.prover.unfolding import Unfolding
+from zeckproof.semantics.choices import ChoiceWins
 from zeckproof.semantics.lists import G, P, Q, n
 from zeckproof.semantics.winners import Wins
 from zeckproof.solve import reference
@@ -39,6 +42,8 @@ def _solved(game: Rewriting) -> dict[Position, bool]:
 
 def _by_search(function: Function, *arguments: Any) -> bool:
     """The value of a game's `wins`, as the solver finds it. No other call that asks for a witness has one."""
+    if isinstance(function.tag, ChoiceWins):
+        return _by_choices(function.tag, arguments)
     if not isinstance(function.tag, Wins):
         raise NoValue(f"{function.name} asks for a witness")
     game, (position,) = function.tag.game, arguments
@@ -62,6 +67,36 @@ def _by_search(function: Function, *arguments: Any) -> bool:
         if reached not in known:
             known[reached] = reference.mover_wins([known[option] for option in found.options[reached]])
     return known[start]
+
+
+@lru_cache(maxsize=100_000)
+def _options(game: ByDefinitions, position: Any) -> list[Any]:
+    return game.successors(position)
+
+
+@lru_cache(maxsize=10_000)
+def _by_choices(wins: ChoiceWins, state: tuple[Any, ...]) -> bool:
+    """`wins` speaks of every legal choice, so play can stand in for it only if it leaves none out."""
+    if wins.game.is_limited:
+        raise NoValue("play is limited to the choices in among=")
+    start = state if len(state) > 1 else state[0]
+    try:
+        found = walk(start, partial(_options, wins.game), MOST_POSITIONS)
+        if not found.is_complete:
+            raise NoValue("the game is too large to solve")
+        return found.label(reference.mover_wins_misere if wins.misere else reference.mover_wins)[start]
+    except (ZeckproofError, reference.Cycle) as error:
+        raise NoValue(str(error)) from None
+
+
+def small_numbers(formula: Term) -> Iterator[Values]:
+    """For a formula about who wins a game by definitions, in up to three integers: their small values."""
+    unknowns = free_variables(formula)
+    is_about_winners = any(isinstance(f.tag, ChoiceWins) for f in with_all_they_use(functions_in(formula)))
+    if is_about_winners and 0 < len(unknowns) <= 3 and all(v.sort == INT for v in unknowns):
+        largest = {1: 60, 2: 14, 3: 6}[len(unknowns)]
+        for numbers in sorted(product(range(largest + 1), repeat=len(unknowns)), key=sum):
+            yield dict(zip(unknowns, numbers, strict=True))
 
 
 def memory(calls: int = CALLS) -> Calls:
@@ -106,8 +141,8 @@ def _suggested(formula: Term) -> Values | None:
             depth += 1
         if size > 1 and len(pool.formulas) > MOST_FORMULAS:
             break
-        small = [_small(v, size) for v in unknowns]
-        for bounds in [small] if size <= 2 else [small, []]:  # once enough is unfolded, any values may do
+        limits = [small(v, size) for v in unknowns]
+        for bounds in [limits] if size <= 2 else [limits, []]:  # once enough is unfolded, any values may do
             if (found := _corrected(formula, [*pool.formulas, *bounds], unknowns)) is not None:
                 return found
     return None
@@ -127,10 +162,11 @@ def is_contradictory(formula: Term) -> bool:
     return solvers.z3_answer(solvers.z3_solver(str(Script([*pool.formulas, formula])), budget=BUDGET)).status == "unsat"
 
 
-def _small(term: Term, size: int) -> Term:
+def small(term: Term, size: int) -> Term:
+    """That a list has at most `size` items, and that each integer is near 0."""
     if term.sort.item is None:
         return (term >= -1) & (term <= 2 * size + 1) if term.sort == INT else all_of()
-    items = (implies(~empty(tail(term, k)), _small(head(tail(term, k)), size)) for k in range(size))
+    items = (implies(~empty(tail(term, k)), small(head(tail(term, k)), size)) for k in range(size))
     return empty(tail(term, size)) & all_of(items) & _ends_cleanly(term, size)
 
 
@@ -139,17 +175,27 @@ def _ends_cleanly(items: Term, size: int) -> Term:
     return all_of(implies(empty(tail(items, k)), empty(tail(items, k + 1))) for k in range(size))
 
 
+def any_model(formulas: list[Term], unknowns: list[Term]) -> Values | None:
+    """Values that z3 finds to satisfy the formulas, with values of its own making for the calls in them."""
+    script = Script(formulas)
+    solver = solvers.z3_solver(str(script), budget=BUDGET)
+    if solvers.z3_answer(solver).status != "sat":
+        return None
+    model = solver.model()
+    chosen = {declared.name(): model[declared] for declared in model}
+    try:
+        return {v: _read(chosen.get(script.names.get(v, "")), v.sort) for v in unknowns}
+    except NoValue:
+        return None
+
+
 def _corrected(formula: Term, facts: list[Term], unknowns: list[Term]) -> Values | None:
     """z3 makes up the values of calls that were not unfolded. Tell it the true ones, and ask again."""
     for _ in range(CORRECTIONS):
-        script = Script([*facts, formula])
-        solver = solvers.z3_solver(str(script), budget=BUDGET)
-        if solvers.z3_answer(solver).status != "sat":
+        values = any_model([*facts, formula], unknowns)
+        if values is None:
             return None
-        model = solver.model()
-        chosen = {declared.name(): model[declared] for declared in model}
         try:
-            values = {v: _read(chosen.get(script.names[v]), v.sort) for v in unknowns}
             if value_of(formula, values):
                 return values
             facts += _true_values(formula, values)

@@ -29,10 +29,13 @@ class Plan:
 
 
 def search(
-    goal: Term, plan: Plan, hints: Iterable[Term | Source | tuple[Source, Binding]]
+    goal: Term, plan: Plan, hints: Iterable[Term | Source | tuple[Source, Binding]], pool: Unfolding | None = None
 ) -> Iterator[list[Candidate]]:
-    """Facts that may prove the goal. A candidate with no source is a case of the induction hypothesis."""
-    pool = Unfolding(plan.opaque)
+    """Facts that may prove the goal. A candidate with no source is a case of the induction hypothesis.
+
+    All that it gathers goes into `pool`.
+    """
+    pool = pool or Unfolding(plan.opaque)
     lemmas = list[Source]()
     z3 = _Z3(goal)
 

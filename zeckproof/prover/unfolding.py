@@ -27,6 +27,7 @@ class Unfolding:
         self._tried: set[tuple[object, ...]] = set()
         self._seen: set[int] = set()
         self._folded: list[Term] = []
+        self._unfolded: set[int] = set()
 
     @property
     def full(self) -> bool:
@@ -38,6 +39,9 @@ class Unfolding:
                 self.calls.setdefault(call.label, []).append(call)
                 if call.label.body is not None and call.label not in self._opaque:
                     self._folded.append(call)
+
+    def has_unfolded(self, call: Term) -> bool:
+        return call.number in self._unfolded
 
     def is_new(self, source: object, binding: Binding) -> bool:
         key = (id(source), frozenset((id(v), id(t)) for v, t in binding.items()))
@@ -56,6 +60,7 @@ class Unfolding:
         while now and not self.full:
             self._folded = []
             for call in now:
+                self._unfolded.add(call.number)
                 function = call.label
                 if function not in self._equations:
                     self._equations[function] = equation(function)

@@ -8,6 +8,7 @@ from zeckproof.notation.outcomes import counterexample_lines, show_range
 from zeckproof.notation.words import counted
 from zeckproof.verdicts.findings import Verdict
 from zeckproof.verdicts.judging import Result
+from zeckproof.verdicts.lemma_states import LemmaState
 from zeckproof.verdicts.summaries import headline
 
 STYLES = {
@@ -45,6 +46,14 @@ def verdict_lines(result: Result, width: int) -> Iterator[Text]:
     below = [result.detail, *(f"assumes: {step}" for step in result.assumes)]
     for text in filter(None, [*below, *counterexample_lines(result.counterexample or {}, last=4)]):
         yield Text(INDENT + text)
+
+
+def lemma_lines(states: Sequence[LemmaState]) -> Iterator[Text]:
+    for name, state, detail in states:
+        style = STYLES[Verdict.PROVED if state == "proved" else Verdict.UNKNOWN]
+        yield Text.assemble(INDENT, (f"{state:<8}", style), name)
+        if detail:
+            yield Text(INDENT + " " * 8 + detail)
 
 
 def summary(results: Sequence[Result]) -> Text:

@@ -1,7 +1,7 @@
 """The formulas of a game by definitions. A move is the list of the numbers chosen, and a game G a list of moves."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from zeckproof.games.by_definitions import ByDefinitions
 from zeckproof.kernel.functions import Function
@@ -9,10 +9,18 @@ from zeckproof.kernel.terms import BOOL, FALSE, Like, Term, empty, head, if_, li
 from zeckproof.semantics.play import Turn
 
 
+class ChoiceWins(NamedTuple):
+    """The tag of a `wins`."""
+
+    game: ByDefinitions
+    misere: bool
+
+
 class ChoiceFormulas:
     """The game's constants come first in all but `end`."""
 
     def __init__(self, game: ByDefinitions) -> None:
+        self._played = game
         *constants, position = state = game.state
         legal, after = game.legal(*game.legal.params), game.after
         self._turn = Turn(state, game.choice, legal, (*constants, after(*after.params)))
@@ -41,4 +49,5 @@ class ChoiceFormulas:
         least 0. It is taken at the parameters of `legal`, by name.
         """
         state = self._turn.state
-        return self._turn.wins(size(*state), (shrinks(),), outright=~self.can_move(*state) if misere else FALSE)
+        wins = self._turn.wins(size(*state), (shrinks(),), outright=~self.can_move(*state) if misere else FALSE)
+        return wins.mark(ChoiceWins(self._played, misere))

@@ -6,15 +6,17 @@ from itertools import chain, islice
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
-from zeckproof.kernel.terms import Term
+from zeckproof.kernel.terms import Term, implies, substitute
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
 from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import counted, separated
+from zeckproof.prover import advice, examples, small_games
 from zeckproof.prover.examples import windows_of
-from zeckproof.prover.lemmas import Lemma
+from zeckproof.prover.lemmas import Lemma, Stuck
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.termination.monovariants import propose_monovariants
+from zeckproof.semantics.lists import P, Q, valid
 from zeckproof.semantics.monovariants import Monovariant
 from zeckproof.semantics.statements import bound_in, ends_within
 from zeckproof.semantics.strategies import all_moves
@@ -58,7 +60,11 @@ class Terminates(Question[Monovariant | Term]):
         if bound_in(all_moves(game), formula) is None:
             raise NotProved(f"a bound of {show(bound)} does not say that every game ends")
         failures = inquiry.answer(self).failures[: len(inquiry.offered)]
-        detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({failure})" for failure in failures)])
+        yours = [
+            _why_not(inquiry, offer.certificate, failure)
+            for offer, failure in zip(inquiry.offered, failures, strict=False)
+        ]
+        detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({why})" for why in yours)])
         return Conclusion("every game ends", formula, self.standing_words(game), detail, data={"monovariant": falls})
 
     def argument(self, inquiry: Inquiry, certificate: Monovariant | Term, conclusion: Conclusion) -> Argument:
@@ -66,8 +72,25 @@ class Terminates(Question[Monovariant | Term]):
         return termination_in_words(inquiry.game, certificate, uses_the_value and value_is_kept(inquiry))
 
     def without_proof(self, inquiry: Inquiry, tried: str, deep: bool) -> Finding:
-        detail = separated([f"no monovariant was proved and no cycle found. Tried: {TRIED}", tried])
+        breaks = [_breaking_move(inquiry, offer.certificate) for offer in inquiry.offered]
+        yours = [f"yours does not serve ({move})" for move in breaks if move]
+        detail = separated([f"no monovariant was proved and no cycle found. Tried: {TRIED}", *(yours or [tried])])
         return _cycle(inquiry.game) or Finding(Verdict.UNKNOWN, ("z3", "search"), detail)
+
+
+def _why_not(inquiry: Inquiry, size: Term, failure: Exception) -> str:
+    return _breaking_move(inquiry, size) or (advice.why_stuck(failure) if isinstance(failure, Stuck) else str(failure))
+
+
+def _breaking_move(inquiry: Inquiry, size: Term) -> str:
+    """A move that does not lower a spec's monovariant, or that takes it below 0, in words. Empty if none is found."""
+    game, after = inquiry.game, substitute(size, {P: Q})
+    serves = implies(valid(P) & inquiry.logic.move(P, Q), (after <= size - 1) & (after >= 0))
+    values = examples.find(~serves, examples.guesses(game, ~serves)) or small_games.counterexample(game, serves)
+    if values is None:
+        return ""
+    old, new = (examples.value_of(term, values) for term in (size, after))
+    return f"the move from {game.show(values[P])} to {game.show(values[Q])} takes it from {old} to {new}"
 
 
 def _cycle(game: Rewriting) -> Finding | None:

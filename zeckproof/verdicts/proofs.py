@@ -20,6 +20,7 @@ from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q
 from zeckproof.verdicts.emptiness import why_empty
 from zeckproof.verdicts.findings import Check, Finding, Step, Verdict, plain
+from zeckproof.verdicts.lemma_states import LemmaState, states_of_lemmas
 from zeckproof.verdicts.replays import moves_along, replay
 
 
@@ -39,7 +40,9 @@ class Proof(Check):
         self._helped: list[str] = []
 
     def _find(self, formula: Term) -> examples.Values | None:
-        return examples.find(formula, examples.guesses(self.game, formula) if self.game else ())
+        return examples.find(
+            formula, examples.guesses(self.game, formula) if self.game else examples.small_numbers(formula)
+        )
 
     def _other_claim(self, step: Lemma) -> str | None:
         """The claim that states this lemma, unless that is the one in hand."""
@@ -66,6 +69,9 @@ class Proof(Check):
     def theorems(self) -> list[tuple[Theorem, Lemma]]:
         """Every lemma that the proof rests on, each after those it uses, with its theorem."""
         return [(step.theorem(), step) for step in _in_order([*self._definitions(), self.lemma], lambda _: True)]
+
+    def lemma_states(self) -> list[LemmaState]:
+        return states_of_lemmas(self.lemma, self._logic)
 
     def run(self, deep: bool) -> Finding:
         try:
