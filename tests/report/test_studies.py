@@ -59,13 +59,14 @@ def test_a_study_prints_mathematics_and_a_command_that_explains_it(hole, capsys,
     for name in ("longest-at-most", "shortest-at-least", "no-winner-among-3", "no-winner-among-4"):
         monkeypatch.delitem(QUESTIONS, name)
     monkeypatch.setattr(QUESTIONS["eventual-winner"], "proposals", lambda inquiry: [])
-    assert run(["study", str(hole)]) == 0
+    assert run(["study", str(hole), "--formulas"]) == 0
     said = capsys.readouterr().out
     quoted = re.findall(r"^> (.*)", (Path(__file__).parents[2] / "docs/study.md").read_text("utf-8"), re.MULTILINE)
-    assert quoted and " ".join(quoted) in said
+    assert quoted and " ".join(quoted) in " ".join(said.split())
     assert "then  ¬wins(ones(n)) ⇔ n mod 3 = 0 ∨ n mod 3 = 1" in said and "copies(n, 1)" not in said and "⟦" not in said
-    assert run(shlex.split(re.search("formula: zeckproof (.*)", said)[1])) == 0
-    assert "wins(P) :⇔" in capsys.readouterr().out
+    assert run(shlex.split(re.search("a proof: zeckproof (.*)", said)[1])) == 0
+    explained = capsys.readouterr().out
+    assert "wins(P) :⇔" in explained and "Player 2 wins exactly when the start is lost." in explained
     assert run(["explain", "ordered:k=3/losing-positions"]) == 2
     assert "/losing-positions open. It tried: a table" in capsys.readouterr().err
 

@@ -124,4 +124,4 @@ def _script_as_text(script: re.Match[str]) -> str:
         return inside.translate(_LOWERED if sign == "_" else _RAISED)
     if sign == "_":
         return f"({inside})"
-    return f"^{inside}" if len(inside) == 1 else f"^({inside})"
+    return f"^{inside}" if re.fullmatch("[A-Za-z][₀-₉]*", inside) else f"^({inside})"

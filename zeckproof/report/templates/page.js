@@ -17,7 +17,9 @@ function show(choice) {
 // The reader's place is a claim and a distance from it, since a new width or filter moves everything.
 function place() {
   const shown = all(".claim:not([hidden])");
-  const claim = shown.findLast((claim) => claim.getBoundingClientRect().top <= innerHeight / 3);
+  const heights = new Map(shown.map((claim) => [claim, claim.getBoundingClientRect().top]));
+  const begun = shown.filter((claim) => heights.get(claim) < innerHeight);
+  const claim = begun.find((claim) => heights.get(claim) >= 0) ?? begun.at(-1);
   return claim ? { id: claim.id, top: claim.getBoundingClientRect().top } : { top: -scrollY };
 }
 
