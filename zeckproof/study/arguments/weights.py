@@ -1,5 +1,6 @@
 """What each rule does to a total weight, and to the sum of the running totals, as tables that a reader can check."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import accumulate
 from typing import NamedTuple
@@ -68,7 +69,7 @@ class Weight(NamedTuple):
         return self.own[index] if index in self.own else int(evaluate(self.usual, {i: index}))
 
     def total(self, position: Position) -> int:
-        return sum(self(index) for index in position)
+        return sum(copies * self(index) for index, copies in Counter(position).items())
 
     @property
     def in_words(self) -> str:
