@@ -1,6 +1,8 @@
 """The language of statements and proofs. docs/proofs.md explains it."""
 
 from zeckproof.api.definitions import define
+from zeckproof.api.few_indices import FewIndices
+from zeckproof.api.players import Players
 from zeckproof.api.turns import Turns
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, Real
@@ -28,6 +30,7 @@ from zeckproof.kernel.terms import (
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.calc import calc
 from zeckproof.prover.lemmas import Hint, Lemma, definition, lemma, unfold, witnessed
+from zeckproof.prover.library.exchanges import exchanged
 from zeckproof.prover.library.lists import (
     additive,
     append_associates,
@@ -46,8 +49,11 @@ from zeckproof.prover.library.lists import (
     valid_append,
     valid_copies,
 )
+from zeckproof.prover.library.runs import takes_at_most, takes_further_on
+from zeckproof.semantics.exchanges import after_exchange, has_terms
 from zeckproof.semantics.lists import append, ascending, copies, count, end, length, ones, total, valid
 from zeckproof.semantics.multisets import insert, made_of, remove
+from zeckproof.semantics.players import everyone_but, has_neighbours, in_team, next_player
 
 __all__ = [
     "BOOL",
@@ -56,6 +62,7 @@ __all__ = [
     "LISTS",
     "REAL",
     "Bool",
+    "FewIndices",
     "Function",
     "Hint",
     "Int",
@@ -63,10 +70,12 @@ __all__ = [
     "List",
     "Lists",
     "NotProved",
+    "Players",
     "Real",
     "Term",
     "Turns",
     "additive",
+    "after_exchange",
     "all_of",
     "any_of",
     "append",
@@ -87,9 +96,14 @@ __all__ = [
     "end",
     "end_append",
     "evaluate",
+    "everyone_but",
+    "exchanged",
+    "has_neighbours",
+    "has_terms",
     "head",
     "if_",
     "implies",
+    "in_team",
     "insert",
     "lemma",
     "length",
@@ -101,12 +115,15 @@ __all__ = [
     "made_of",
     "moves_append",
     "moves_nonnegative",
+    "next_player",
     "of_copies",
     "ones",
     "remove",
     "sqrt",
     "substitute",
     "tail",
+    "takes_at_most",
+    "takes_further_on",
     "total",
     "unfold",
     "valid",

@@ -7,11 +7,21 @@ from zeckproof.prelude import *
 from ..knacci.tables import tabulate
 from ..knacci.winners import large_games, opening
 from .game import game
+from .notation import n
 
 # The copies of F1, F2, … after each move, as on the slides.
 OPENING = ((10,), (8, 1), (6, 2), (7, 0, 1), (5, 1, 1), (5, 0, 0, 1), (3, 1, 0, 1), (1, 2, 0, 1))
 ENDING = ((0, 1, 1, 1), (0, 1, 0, 0, 1))
 SAMPLE_GAMES = {9: (*OPENING, *ENDING), 10: (*OPENING, (2, 0, 1, 1), *ENDING)}
+
+NO_WINNER = """A position with two ones and a two has a spare move: 1, 1, 2 becomes 1, 3 in one move, or in two by way
+of 2, 2. So two opponents who move one after the other can choose who is to move in the position that results. A
+player can force a win from one position in at most one seat, since otherwise two different players could each force a
+win. So no player can force a win where two opponents are to move and there is a spare move. Let p ≥ 4, and let n be
+large. The first move makes a two, so players 2 and 3 stop every other player. Player 2 or 3 is followed by three
+opponents. The first of those makes a two, and the next two have a spare move. The rest is checked by machine, and is
+not given here: three players, by a search of the first moves, and the n that leave too few ones, by playing those
+games out."""
 
 
 def with_counts(counts: tuple[int, ...]) -> Position:
@@ -27,13 +37,21 @@ def claims(spec: Game) -> None:
     )
     large_games(spec, c=1)
 
+    nobody_wins = spec.no_winner(
+        "no-winner-among-many",
+        "Among p ≥ 3 players nobody can force a win, for every n ≥ 5.",
+        from_n=5,
+        source="arXiv:2009.03708",
+        sketch=NO_WINNER,
+    )
     for players in range(3, 7):
-        spec.state(
+        everyone = range(1, players + 1)
+        spec.theorem(
             f"no-winner-among-{players}",
             f"Among {players} players nobody can force a win, for every n ≥ 5.",
+            implies(n >= 5, all_of(~spec.logic.forces(ones(n), player, players) for player in everyone)),
             source="arXiv:2009.03708",
-            by=eventual_winner(game, None, players=players, from_n=5),
-        )
+        ).by([nobody_wins(a=player, p=players) for player in everyone], depth=0)
 
     @spec.claim(
         n=range(5, 41), players=range(3, 6), deep={"n": range(5, 61), "players": range(3, 9)}, source="arXiv:2009.03708"

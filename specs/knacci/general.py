@@ -104,6 +104,9 @@ def can_last(P: List, m: Int, k: Int, c: Int, *, G: Lists) -> Bool:
     return finishes(P, G, k, c) & (length(G) >= m)
 
 
+players = Players(move, lambda P: prefix_sums(P, 0, k, c), given=in_the_family)  # who can force a win
+
+
 # The greedy decomposition
 
 

@@ -9,7 +9,7 @@ from .membership import is_a_member
 from .notation import n
 from .proofs.membership import prove_membership
 from .termination import lists_terminate, longest_game_bound, multisets_terminate, weight
-from .winners import large_games
+from .winners import large_games, many_players
 
 
 def ordered(k: int, c: int) -> Game:
@@ -32,9 +32,11 @@ def ordered(k: int, c: int) -> Game:
 
 def unordered(k: int, c: int) -> Game:
     game = unordered_game(k, c)
+    prove_membership(is_a_member(game, k, c))
     game.monovariant(weight)
     multisets_terminate(game).by(game.automatic("terminates"), depth=0)
     final_position(game).by(game.automatic("final-position"))
     large_games(game, c)
+    many_players(game, c)
     tables.on_multisets(game, c)
     return game

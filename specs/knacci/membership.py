@@ -1,4 +1,4 @@
-"""An ordered game that is played is the game of general.py, at its own k and c."""
+"""A game that is played is the game of general.py or of unordered.py, at its own k and c."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from zeckproof.prelude import *
 
 from . import general
 from .notation import P, Q, i
+from .unordered import unordered_move
 
 
 class Membership(NamedTuple):
@@ -18,8 +19,9 @@ class Membership(NamedTuple):
 
 def is_a_member(game: Game, k: int, c: int, name: str = "is-a-member", spec: Spec | None = None) -> Membership:
     """The claim belongs to the game, unless another spec is given."""
+    move = general.move if game.ordered else unordered_move
     same_terms = lemma("the terms are the family's", game.sequence(i) == general.S(i, k, c))
-    same_moves = lemma("the moves are the family's", game.logic.move(P, Q) == general.move(P, Q, k, c))
+    same_moves = lemma("the moves are the family's", game.logic.move(P, Q) == move(P, Q, k, c))
     (spec or game).state(
         name,
         f"The game {game.name} has just the terms and the moves that the theorems for every k and c "

@@ -4,4 +4,4 @@ from zeckproof.prelude import *
 
 A, B, L, P, Q, R = variables("A B L P Q R", LIST)
 (G,) = variables("G", LISTS)
-a, b, c, i, j, k, m, n, s, t = variables("a b c i j k m n s t", INT)
+a, b, c, i, j, k, m, n, p, s, t, u = variables("a b c i j k m n p s t u", INT)

@@ -30,6 +30,7 @@ def build() -> list[Spec]:
     spec.title = "The (c, k)-nacci games"
     prove(theorems.claims(spec))
     prove_membership(is_a_member(load_game("ordered"), 2, 1, "the-papers-game-is-a-member", spec))
+    prove_membership(is_a_member(load_game("classical"), 2, 1, "the-classical-game-is-a-member", spec))
     spec.note(
         """The rules of the unordered games have not been compared with the text of arXiv:1809.04883, which defines
         them. The ordered games of this family are our own."""

@@ -21,6 +21,8 @@ def large_games(game: Game, c: int) -> None:
         by=eventual_winner(game, favoured(c), plies=opening(c)),
     )
 
+
+def many_players(game: Game, c: int) -> None:
     def nobody_wins(n: int, players: int) -> bool:
         return game.winner(n, players=players) is None
 

@@ -10,6 +10,8 @@ from .game import LGS, F, game
 A, B, P, Q = variables("A B P Q", LIST)
 G, H = variables("G H", LISTS)
 k, m, n = variables("k m n", INT)
+a, g, p = variables("a g p", INT)  # two players, and the number of players
+(T,) = variables("T", LIST)  # a team
 
 logic = game.logic
 value = logic.value  # value(P): the sum of F(i) over the indices of P

@@ -3,6 +3,7 @@
 from zeckproof import Game
 
 from . import (
+    alliances,
     asymptotics,
     counting,
     decomposition,
@@ -36,6 +37,7 @@ SECTIONS = (
     sharp_constant,
     long_games,
     winners,
+    alliances,
     random_play,
     exhibits,
 )

@@ -45,6 +45,9 @@ LIES = [
     ("periodic-winner", "hole", lambda c: c._replace(second_player=(0,))),
     ("periodic-winner", "hole", lambda c: c._replace(length=6, second_player=(0, 1, 3, 4))),
     ("periodic-winner", "hole", lambda c: c._replace(first=4)),
+    ("misere-eventual-winner", "classical", lambda c: c._replace(proved_from=3, is_least=False)),
+    ("misere-losing-positions", "hole", lambda c: c._replace(lost=count(1, P) % 3 + count(2, P) % 3 <= 1)),
+    ("misere-periodic-winner", "hole", lambda c: c._replace(second_player=(0, 1))),
 ]
 
 

@@ -6,7 +6,7 @@ from zeckproof import Game, Recurrence, ZeckproofError, indices, load_game, rule
 from zeckproof.host.loading import load_specs
 from zeckproof.logic import NotProved, implies, ones
 from zeckproof.prover.stealing import proof
-from zeckproof.prover.stealing.opening import START, find_opening
+from zeckproof.prover.stealing.opening import find_opening, first_position
 from zeckproof.prover.stealing.proof import StrategyStealing, played_out
 from zeckproof.semantics.lists import n
 from zeckproof.solve.players import TWO_PLAYERS
@@ -114,7 +114,11 @@ def test_small_cases_past_the_kernels_budget_trust_the_solver(classical, monkeyp
 
 def test_the_kernel_does_not_trust_the_search(classical):
     opening, logic = find_opening(classical.rewriting, 6, TWO_PLAYERS), classical.logic
-    for wrong in (opening._replace(winner=1), opening._replace(least=2), opening._replace(positions=(START,))):
+    for wrong in (
+        opening._replace(winner=1),
+        opening._replace(least=2),
+        opening._replace(positions=(first_position(classical.rewriting),)),
+    ):
         with pytest.raises(NotProved):
             StrategyStealing(logic.all, logic.winning, TWO_PLAYERS, wrong, {}).large.theorem()
     stolen = StrategyStealing(

@@ -102,7 +102,7 @@ def test_the_theorems_of_a_random_recurrence(tmp_path, capsys, seed):
             theorem = claims[name]["found"]
             others = [size for size in sizes if plain.winner(size, players) != theorem.get("player")]
             assert max(others) == theorem["from"] - 1 or theorem["from"] > sizes[-1]
-    assert ordered or "no-winner-among-4" in claims
+    assert "no-winner-among-4" in claims
 
 
 @pytest.mark.slow
@@ -217,7 +217,7 @@ def test_the_manuals_examples():
         ),
         names,
     )
-    names["game"]._studied = False  # the test of the classical game covers that
+    names["game"]._studied = frozenset()  # the test of the classical game covers that
     assert all(r.ok for r in verify(names["game"], names["hole"]))
 
 

@@ -25,6 +25,7 @@ from zeckproof.prover.lemmas import Hint, Lemma
 from zeckproof.prover.losing.fitting import Table
 from zeckproof.prover.losing.search import table_hints
 from zeckproof.prover.proposals import Proposal
+from zeckproof.prover.spare_moves.proof import among_many
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import P, n
 from zeckproof.semantics.multisets import only
@@ -35,7 +36,7 @@ from zeckproof.solve.counting.longest import longest_by_counts
 from zeckproof.study.conservation import CONSERVES_VALUE
 from zeckproof.study.losing_positions import scope_in_words
 from zeckproof.study.question import Answer, Inquiry
-from zeckproof.study.questions import QUESTIONS, STANDARD
+from zeckproof.study.questions import QUESTIONS, STANDARD, studied
 from zeckproof.study.termination import TERMINATES
 from zeckproof.verdicts.as_stated import as_stated
 from zeckproof.verdicts.emptiness import GuardsCanHold
@@ -75,7 +76,7 @@ class Game(Solvable[Position, Move]):
         modulo = 0 if modulo is None else integer(modulo, "modulo=", least=2)
         super().__init__(name, Rewriting(sequence, listed, flag(ordered, "ordered"), as_stated(start), modulo))
         self._expected: dict[str, Verdict] = {}
-        self._studied = False
+        self._studied = frozenset[str]()  # the names of the questions that `study` has added
 
     def _view(self) -> View:
         modulo = f", with values modulo {self.rewriting.modulo}" if self.rewriting.modulo else ""
@@ -184,9 +185,9 @@ class Game(Solvable[Position, Move]):
         return Inquiry(self.name, self.rewriting, self.logic, self._owners)
 
     def _asked(self) -> list[Answer[Any]]:
-        """The answers to the standard questions, or after `study` to all, less those that the spec answers itself."""
-        questions = QUESTIONS if self._studied else STANDARD
-        return [self._inquiry.answer(question) for name, question in questions.items() if name not in self._claims]
+        """The answers to the standard questions, or after `study` to its too, less the spec's own."""
+        names = (STANDARD.keys() | self._studied) - self._claims.keys()
+        return [self._inquiry.answer(question) for name, question in QUESTIONS.items() if name in names]
 
     def _stated(self) -> list[Claim]:
         """The claims that come from the questions, and then the spec's own."""
@@ -207,9 +208,12 @@ class Game(Solvable[Position, Move]):
         if name == "terminates":  # what was found without it, or with another, is looked for again
             self._inquiry.forget()
 
-    def study(self) -> None:
-        """Add the usual theorems to the claims: those that can be found and proved from the rules alone."""
-        self._studied = True
+    def study(self, *, misere: bool = False) -> None:
+        """Add the usual theorems to the claims: those that can be found and proved from the rules alone.
+
+        With `misere`, those on who wins are about misère play, in which whoever has no move wins.
+        """
+        self._studied |= studied(flag(misere, "misere"))
 
     def automatic(self, name: str) -> Hint:
         """A hint: the theorem that `verify` or `study` finds under this name, for a claim in words of your own."""
@@ -224,6 +228,7 @@ class Game(Solvable[Position, Move]):
         lost: Callable[[Term], Term],
         *,
         within: Callable[[Term], Term] | None = None,
+        misere: bool = False,
         **about: Unpack[About],
     ) -> Lemma:
         """Claim that the player to move loses exactly the positions P that meet `lost(P)`, among those `within(P)`.
@@ -234,9 +239,23 @@ class Game(Solvable[Position, Move]):
         region = TRUE if within is None else formula(within, P)
         held = reach.mentioned(self.rewriting)
         whole = only(held)(P) & region if held else region
-        stated = Lemma(name, lost_exactly(self.rewriting, self.logic.wins, whole, table), f"{self.name}/{name}")
-        stated.by(lambda _: table_hints(self.logic, held, Table(region, table)), depth=0)
+        wins = self.logic.winning_in(flag(misere, "misere")).wins
+        stated = Lemma(name, lost_exactly(self.rewriting, wins, whole, table), f"{self.name}/{name}")
+        stated.by(lambda _: table_hints(self.logic, held, Table(region, table), misere=misere), depth=0)
         self.state(name, f"{statement} {scope_in_words(self.sequence.name, whole)}", by=stated, **about)
+        return stated
+
+    def no_winner(self, name: str, statement: str, *, from_n: int, **about: Unpack[About]) -> Lemma:
+        """Claim that for every number p ≥ 3 of players, nobody can force a win in the game on any n ≥ `from_n`.
+
+        >>> from zeckproof import load_game
+        >>> load_game("ordered").no_winner("many", "Nobody wins among three or more.", from_n=3).statement
+        p ≥ 3 ∧ a ≥ 1 ∧ a ≤ p ∧ n ≥ 3 ⇒ ¬forces(ones(n), [a], 1, p)
+        """
+        first = integer(from_n, "from_n=", least=1)
+        nobody = self.logic.winning.forcing.nobody_wins(self._start_formula(name), first)
+        stated = Lemma(name, nobody, f"{self.name}/{name}").by(lambda _: among_many(self.logic, first), depth=0)
+        self.state(name, statement, by=stated, **about)
         return stated
 
     def expect(self, claim: str, verdict: str) -> None:

@@ -17,6 +17,7 @@ from zeckproof.host.loading import load_specs
 from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.host.verification import Verification
 from zeckproof.report.tables import Format, to_json
+from zeckproof.study.conventions import MISERE
 from zeckproof.study.questions import QUESTIONS, STANDARD
 from zeckproof.verdicts.judging import Claim
 
@@ -72,7 +73,7 @@ def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Verification:
     for game in specs:
         is_its_game = game.name.lower().replace("_", "-") == owner and name not in game._claims
         if isinstance(game, Game) and is_its_game and name in QUESTIONS.keys() - STANDARD.keys():
-            game.study()
+            game.study(misere=name.startswith(MISERE))
             answer = game._inquiry.answer(QUESTIONS[name])
             with spec_code(surroundings_of(game)):
                 if answer.claimed_words() is None:

@@ -22,6 +22,7 @@ FILE = "paper.tex"
 def paper(
     game_name: Annotated[str, typer.Argument(metavar="G", help="A .py file, or a built-in game such as classical.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help=f"The folder for {FILE}.")],
+    misere: Annotated[bool, typer.Option("--misere", help="Ask who wins if the player with no move wins.")] = False,
 ) -> None:
     """Write a draft of a paper about a game: its rules, and each theorem with a proof in words."""
     from zeckproof.host.version import commit, version_in_words
@@ -39,11 +40,12 @@ def paper(
         game.notes = [note for spec in load_specs([game_name]) if spec.name == game.name for note in spec.notes]
     output = Output(out, "paper")
     output.prepare([FILE])
-    game.study()
+    game.study(misere=misere)
     with showing_progress():
         results = list(Verification([game]).results())
         questions = studies.open_questions(game, results)
-    source = Source(PurePath(game_name).name if is_path(game_name) else game_name, version_in_words(commit()))
+    name = PurePath(game_name).name if is_path(game_name) else game_name
+    source = Source(name, version_in_words(commit()), ["--misere"] if misere else [])
     with spec_code(surroundings_of(game)):
         text = draft(game, results, questions, source)
     output.write({FILE: text})

@@ -20,6 +20,7 @@ from zeckproof.report.tables import Format, to_json
 def study(
     game_name: Annotated[str, typer.Argument(metavar="G", help="A .py file, or a built-in game such as classical.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write a report of it to this folder.")] = None,
+    misere: Annotated[bool, typer.Option("--misere", help="Ask who wins if the player with no move wins.")] = False,
     formulas: Annotated[bool, typer.Option("--formulas", help="Also show the formula that was proved.")] = False,
     format: OutputFormat = Format.TEXT,
     columns: Columns = None,
@@ -38,7 +39,7 @@ def study(
         raise InputError("--tool is a link for the report: give --out DIR too")
     if not isinstance(game := load_game(game_name), Game):
         raise InputError(f"study needs a Game, which is given by rules, and this is a {type(game).__name__}")
-    game.study()
+    game.study(misere=misere)
     if out:
         exhibits.check_url(game)
         out = folder.prepare(out).folder

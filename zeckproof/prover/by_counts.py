@@ -97,8 +97,8 @@ class ByCounts:
         wins = winning.mover_wins(before, allies)
         how = any_of(fits & winning.keeps_the_win(after, allies) for fits, after in options)
         stuck: list[Hint] = []
-        if players > 2:
-            how |= ~any_of(fits for fits, _ in options) & allies[-1]
+        if players > 2 or winning.is_misere:
+            how |= ~any_of(fits for fits, _ in options) & winning.has_won(allies)
             stuck = [moves.has_move(P=before), self.listed.at({Q: moves.next(before)})]
             stuck += [moves.moved(P=before, Q=after) for _, after in options]
         return lemma("who wins a position, by its counts", implies(position.real, wins == how)).by(

@@ -26,6 +26,7 @@ from zeckproof.kernel.terms import (
     substitute,
     subterms,
 )
+from zeckproof.kernel.values import flag
 from zeckproof.prover.balance import balanced, comparisons
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.greedy import GreedyFacts, greedy_facts
@@ -45,11 +46,13 @@ from zeckproof.prover.moves.last_resort import LastResortPlay
 from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.moves.play import Case, Exhibited, Play, RulePlay
+from zeckproof.prover.teams import TeamLemmas
 from zeckproof.prover.winning import Winning
 from zeckproof.semantics.greedy import greedy_in, index_sum
 from zeckproof.semantics.lists import A, B, G, P, Q, ascending, copies, count, end, is_total, length, valid
 from zeckproof.semantics.multisets import indices_allowed_by
 from zeckproof.semantics.ordered_moves import OrderedMoves, WithLastResort
+from zeckproof.semantics.players import read_table
 from zeckproof.semantics.statements import conserves_value, keeps_value
 from zeckproof.semantics.strategies import among, moves_of, moves_under
 
@@ -85,12 +88,41 @@ class Vocabulary:
 
     @cached_property
     def winning(self) -> Winning:
-        return Winning(self.game, self.all, self.stays_valid, self.ends)
+        return Winning(self.game, self.all, self.stays_valid, self.ends, misere=False)
+
+    @cached_property
+    def _winning_misere(self) -> Winning:
+        return Winning(self.game, self.all, self.stays_valid, self.ends, misere=True)
+
+    def winning_in(self, misere: bool) -> Winning:
+        return self._winning_misere if misere else self.winning
 
     @property
     def wins(self) -> Function:
         """`wins(P)`: the player to move can force a win. The game must be proved to end."""
         return self.winning.wins
+
+    @property
+    def wins_misere(self) -> Function:
+        """`wins_misere(P)`: the same in misère play, where the player who has no move wins."""
+        return self._winning_misere.wins
+
+    def forces(self, position: Like, team: Like, players: Like, *, to_move: Like = 1, misere: bool = False) -> Term:
+        """That the team, a list of players or one player, can force a win against the rest. The game must end.
+
+        >>> from zeckproof import load_game
+        >>> from zeckproof.logic import INT, ones, variables
+        >>> n, p = variables("n p", INT)
+        >>> load_game("ordered").logic.forces(ones(n), [1, 3], p)
+        forces(ones(n), [1, 3], 1, p)
+        """
+        forcing = self.winning_in(flag(misere, "misere")).forcing
+        return forcing.forces(position, *read_table(team, players, to_move))
+
+    @cached_property
+    def teams(self) -> TeamLemmas:
+        """Lemmas about `forces`."""
+        return TeamLemmas(self.winning.turns)
 
     @property
     def shortens(self) -> Lemma:

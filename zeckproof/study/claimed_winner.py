@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from zeckproof.errors import SpecError
-from zeckproof.kernel.values import integer
+from zeckproof.kernel.theorems import NotProved
+from zeckproof.kernel.values import flag, integer
+from zeckproof.prover.run_starts import run_in
 from zeckproof.solve.players import Teams, teams_of
 from zeckproof.study.question import Inquiry
 from zeckproof.study.small_winners import COUNTEREXAMPLES, SMALL_CASES, WinnersByN, small_winners, who_wins
@@ -26,13 +28,15 @@ class ClaimedWinner(Check):
     ceiling = Verdict.PROVED
     in_kernel = True
 
-    def __init__(self, inquiry: Inquiry, player: int | None, from_n: int | None, plies: int, teams: Teams) -> None:
+    def __init__(
+        self, inquiry: Inquiry, player: int | None, from_n: int | None, plies: int, teams: Teams, misere: bool
+    ) -> None:
         self.about = inquiry.game
-        self.from_n, self.plies, self.teams = from_n, plies, teams
+        self.from_n, self.plies, self.teams, self.misere = from_n, plies, teams, misere
         self.player = next((team[0] for team in teams if player in team), None)
         self._inquiry = inquiry
-        self._usual = Stealing(teams, plies, SMALL_CASES)
-        self._deep = Stealing(teams, plies, 10 * SMALL_CASES)
+        self._usual = Stealing(teams, plies, SMALL_CASES, misere)
+        self._deep = Stealing(teams, plies, 10 * SMALL_CASES, misere)
 
     def proofs(self) -> list[Check]:
         return self._inquiry.answer(self._usual).proofs()
@@ -43,10 +47,10 @@ class ClaimedWinner(Check):
         finding = answer.run(deep)
         if answer.theorem is None or finding.verdict is not Verdict.PROVED:
             return self._without_proof(finding.detail, deep)
-        opening, proved_from, _ = answer.theorem.certificate
-        winners = question.winners(self._inquiry.game, opening)
-        first = self.from_n or max(opening.least, proved_from)
-        if lost := self._first_lost(winners | {max(first, proved_from): opening.winner}, first):
+        stolen = answer.theorem.certificate
+        winners = question.winners(self._inquiry.game, stolen.solved_to)
+        first = self.from_n or max(stolen.solved_to, stolen.proved_from)
+        if lost := self._first_lost(winners | {max(first, stolen.proved_from): stolen.winner}, first):
             return replace(finding, verdict=Verdict.REFUTED, counterexample=lost)
         if first < finding.data["threshold"]:
             return replace(finding, verdict=Verdict.UNKNOWN, detail=f"out of budget: {finding.detail}")
@@ -65,7 +69,7 @@ class ClaimedWinner(Check):
         if self.from_n is not None:
             engines += ("search",)
             budget = 10 * COUNTEREXAMPLES if deep else COUNTEREXAMPLES
-            if lost := self._first_lost(small_winners(game, self.teams, budget, budget), self.from_n):
+            if lost := self._first_lost(small_winners(game, self.teams, budget, budget, self.misere), self.from_n):
                 detail = f"{who_wins(lost['winner'], self.teams)} at n = {lost['n']}"
                 return Finding(Verdict.REFUTED, engines, detail, counterexample=lost)
         return Finding(Verdict.UNKNOWN, engines, f"no proof by stealing a strategy: {why}")
@@ -79,11 +83,13 @@ def eventual_winner(
     plies: int = PLIES,
     players: int | None = None,
     teams: Sequence[Sequence[int]] | None = None,
+    misere: bool = False,
 ) -> Check:
     """That `player` wins the game on every n ≥ `from_n`, or without that, on every n from some threshold on.
 
     With `teams`, it is that player's team that wins. A `player` of None says that nobody can force a win. The finding
     gives the least threshold and the exceptions below it. It is `unknown` if the first `plies` moves do not decide.
+    With `misere`, whoever has no move wins.
 
     >>> from zeckproof import load_game
     >>> eventual_winner(load_game("classical"), 2, from_n=2).run(deep=False).counterexample
@@ -95,7 +101,11 @@ def eventual_winner(
     last = sum(map(len, sides))
     if player is not None and not 1 <= integer(player, "the winner") <= last:
         raise SpecError(f"the winner is player 1 {'or' if last == 2 else 'to'} {last}, not {player}")
-    if game._inquiry.game.starts:
-        raise SpecError("a strategy is stolen in games from n ones, but this game has its own start=")
+    try:
+        run_in(game._inquiry.game)
+    except NotProved as error:
+        raise SpecError(f"no strategy can be stolen from this game's own start=: {error}") from None
     from_n = None if from_n is None else integer(from_n, "from_n=", least=1)
-    return ClaimedWinner(game._inquiry, player, from_n, integer(plies, "plies=", least=1), sides)
+    return ClaimedWinner(
+        game._inquiry, player, from_n, integer(plies, "plies=", least=1), sides, flag(misere, "misere")
+    )

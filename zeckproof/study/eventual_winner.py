@@ -7,50 +7,53 @@ from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.prose import Argument
 from zeckproof.prover.losing.periods import Period
 from zeckproof.prover.proposals import Proposal
-from zeckproof.prover.stealing.proof import StolenStrategy
 from zeckproof.solve.players import TWO_PLAYERS
-from zeckproof.study.periodic_winner import PERIODIC_WINNER
+from zeckproof.study.conventions import named, sentence
+from zeckproof.study.periodic_winner import MISERE_PERIODIC_WINNER, PERIODIC_WINNER, PeriodicWinner
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import winners_in_words
-from zeckproof.study.stealing import Stealing
-
-_STEALING = Stealing(TWO_PLAYERS)
+from zeckproof.study.stealing import Stealing, Stolen
 
 
-class EventualWinner(Question[StolenStrategy | Period]):
-    name = "eventual-winner"
-    asks = "Does one player win from some n on?"
+class EventualWinner(Question[Stolen | Period]):
+    def __init__(self, periodic: PeriodicWinner) -> None:
+        self.misere = periodic.misere
+        self.name = named("eventual-winner", self.misere)
+        self.asks = sentence("Does one player win from some n on?", self.misere)
+        self._periodic = periodic
+        self._stealing = Stealing(TWO_PLAYERS, misere=self.misere)
 
-    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[StolenStrategy | Period]]:
+    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Stolen | Period]]:
         inquiry.logic.ends()
         try:
-            yield from _STEALING.proposals(inquiry)
+            yield from self._stealing.proposals(inquiry)
         except NotProved as error:
-            periodic = inquiry.answer(PERIODIC_WINNER).theorem
+            periodic = inquiry.answer(self._periodic).theorem
             if periodic is None:
                 raise NotProved(f"stealing a strategy: {error}") from None
             yield Proposal(periodic.certificate, periodic.proof.lemma)
 
-    def conclusion(self, inquiry: Inquiry, certificate: StolenStrategy | Period) -> Conclusion:
+    def conclusion(self, inquiry: Inquiry, certificate: Stolen | Period) -> Conclusion:
         if isinstance(certificate, Period):
             if certificate.length > 1:
-                raise NotProved("there is none: by periodic-winner, each player wins infinitely often")
-            conclusion = PERIODIC_WINNER.conclusion(inquiry, certificate)
+                raise NotProved(f"there is none: by {self._periodic.name}, each player wins infinitely often")
+            conclusion = self._periodic.conclusion(inquiry, certificate)
             player = 2 if certificate.second_player else 1
             first = certificate.first
         else:
-            conclusion = _STEALING.conclusion(inquiry, certificate)
+            conclusion = self._stealing.conclusion(inquiry, certificate)
             player = conclusion.data["winner"]
-            first = _STEALING.least_threshold(conclusion)
+            first = self._stealing.least_threshold(conclusion)
         return replace(conclusion, found={"player": player, "from": first})
 
-    def argument(self, inquiry: Inquiry, certificate: StolenStrategy | Period, conclusion: Conclusion) -> Argument:
+    def argument(self, inquiry: Inquiry, certificate: Stolen | Period, conclusion: Conclusion) -> Argument | None:
         if isinstance(certificate, Period):
-            return PERIODIC_WINNER.argument(inquiry, certificate, conclusion)
-        return _STEALING.argument(inquiry, certificate, conclusion)
+            return self._periodic.argument(inquiry, certificate, conclusion)
+        return self._stealing.argument(inquiry, certificate, conclusion)
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
-        return winners_in_words(inquiry.game, TWO_PLAYERS)
+        return winners_in_words(inquiry.game, TWO_PLAYERS, self.misere)
 
 
-EVENTUAL_WINNER = EventualWinner()
+EVENTUAL_WINNER = EventualWinner(PERIODIC_WINNER)
+MISERE_EVENTUAL_WINNER = EventualWinner(MISERE_PERIODIC_WINNER)

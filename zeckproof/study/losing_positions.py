@@ -14,6 +14,7 @@ from zeckproof.semantics.multisets import indices_allowed_by, only
 from zeckproof.semantics.statements import lost_exactly
 from zeckproof.solve.players import TWO_PLAYERS
 from zeckproof.study.arguments.tables import lost_positions_in_words
+from zeckproof.study.conventions import named, sentence, winners_in
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import winners_in_words
 
@@ -21,27 +22,29 @@ LONGEST_TABLE = 200  # characters, in a claim's words
 
 
 class LosingPositions(Question[LostPositions]):
-    name = "losing-positions"
-    asks = "Which positions are lost?"
+    def __init__(self, misere: bool) -> None:
+        self.misere = misere
+        self.name = named("losing-positions", misere)
+        self.asks = sentence("Which positions are lost?", misere)
 
     def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[LostPositions]]:
-        yield propose_table(inquiry.logic)
+        yield propose_table(inquiry.logic, self.misere)
 
     def conclusion(self, inquiry: Inquiry, certificate: LostPositions) -> Conclusion:
         indices, region, lost = certificate
-        formula = lost_exactly(inquiry.game, inquiry.winners.wins, only(indices)(P) & region, lost)
+        formula = lost_exactly(inquiry.game, winners_in(inquiry, self.misere).wins, only(indices)(P) & region, lost)
         found = {"formula": show(lost)}
         if region is not TRUE:
             found["within"] = show(region)
         words = table_in_words(inquiry.game.sequence.name, indices, region, lost)
-        return Conclusion("the lost positions", formula, words, found=found)
+        return Conclusion("the lost positions", formula, sentence(words, self.misere), found=found)
 
     def argument(self, inquiry: Inquiry, certificate: LostPositions, conclusion: Conclusion) -> Argument:
-        return lost_positions_in_words(inquiry.game, certificate)
+        return lost_positions_in_words(inquiry.game, certificate, self.misere)
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
         if any(isinstance(failure, NoTableFits) for failure in inquiry.answer(self).failures):
-            return winners_in_words(inquiry.game, TWO_PLAYERS)
+            return winners_in_words(inquiry.game, TWO_PLAYERS, self.misere)
         return []
 
 
@@ -115,4 +118,5 @@ def _as_a_tuple(terms: Sequence[Term]) -> str:
     return f"({listed})" if len(terms) > 1 else listed
 
 
-LOSING_POSITIONS = LosingPositions()
+LOSING_POSITIONS = LosingPositions(misere=False)
+MISERE_LOSING_POSITIONS = LosingPositions(misere=True)

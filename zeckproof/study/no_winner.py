@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.proposals import Proposal
-from zeckproof.prover.stealing.proof import StolenStrategy
 from zeckproof.solve.players import teams_of
 from zeckproof.study.question import Conclusion, Inquiry
 from zeckproof.study.small_winners import who_wins, winners_in_words
-from zeckproof.study.stealing import Stealing
+from zeckproof.study.stealing import Stealing, Stolen
 
 
 class NoWinner(Stealing):
@@ -18,15 +17,16 @@ class NoWinner(Stealing):
         self.name = f"no-winner-among-{players}"
         self.asks = f"Among {in_words} players, can nobody force a win from some n on?"
 
-    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[StolenStrategy]]:
+    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Stolen]]:
         inquiry.logic.ends()
         try:
             yield from super().proposals(inquiry)
         except NotProved as error:
-            raise NotProved(f"stealing a strategy: {error}") from None
+            method = "a spare move" if inquiry.game.ordered else "stealing a strategy"
+            raise NotProved(f"{method}: {error}") from None
 
-    def conclusion(self, inquiry: Inquiry, certificate: StolenStrategy) -> Conclusion:
-        winner = certificate.opening.winner
+    def conclusion(self, inquiry: Inquiry, certificate: Stolen) -> Conclusion:
+        winner = certificate.winner
         if winner is not None:
             raise NotProved(f"it seems false: the opening shows that {who_wins(winner, self.teams)} all large games")
         conclusion = super().conclusion(inquiry, certificate)

@@ -16,26 +16,30 @@ from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS
 from zeckproof.study.arguments.tables import period_in_words
-from zeckproof.study.losing_positions import LOSING_POSITIONS
+from zeckproof.study.conventions import named, sentence, winners_in
+from zeckproof.study.losing_positions import LOSING_POSITIONS, MISERE_LOSING_POSITIONS, LosingPositions
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import winners_in_words
 from zeckproof.study.stealing import PLIES
 
 
 class PeriodicWinner(Question[Period]):
-    name = "periodic-winner"
-    asks = "Is the winner periodic in n?"
+    def __init__(self, table: LosingPositions) -> None:
+        self.misere = table.misere
+        self.name = named("periodic-winner", self.misere)
+        self.asks = sentence("Is the winner periodic in n?", self.misere)
+        self._table = table
 
     def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Period]]:
-        table = inquiry.answer(LOSING_POSITIONS).theorem
+        table = inquiry.answer(self._table).theorem
         if table is None:
-            raise NotProved("it is read off losing-positions, which is open")
+            raise NotProved(f"it is read off {self._table.name}, which is open")
         yield propose_period(inquiry.logic, table.certificate, table.proof.lemma)
 
     def conclusion(self, inquiry: Inquiry, certificate: Period) -> Conclusion:
-        _require_least(inquiry.game, certificate)
+        _require_least(inquiry.game, certificate, self.misere)
         length, first, second_player = certificate
-        first_wins = inquiry.winners.wins(inquiry.start)
+        first_wins = winners_in(inquiry, self.misere).wins(inquiry.start)
         if length > 1:
             holds = ~first_wins == any_of(n % length == residue for residue in second_player)
             words = f"Player 2 wins exactly when n mod {length} is in {{{', '.join(map(str, second_player))}}},"
@@ -46,29 +50,29 @@ class PeriodicWinner(Question[Period]):
         return Conclusion(
             "the winner for every n",
             from_then_on(first, holds, exception=False),
-            f"{words} for every n ≥ {first}.",
+            sentence(f"{words} for every n ≥ {first}.", self.misere),
             found={"period": length, "from": first, "second_player": list(second_player)},
         )
 
     def argument(self, inquiry: Inquiry, certificate: Period, conclusion: Conclusion) -> Argument:
-        return period_in_words(inquiry.game, certificate)
+        return period_in_words(inquiry.game, certificate, self.misere)
 
     def is_moot(self, inquiry: Inquiry) -> bool:
         """With no table, it is settled if one player wins from some n on."""
-        if inquiry.answer(LOSING_POSITIONS).theorem is not None:
+        if inquiry.answer(self._table).theorem is not None:
             return False
         try:
-            find_opening(inquiry.game, PLIES, TWO_PLAYERS)
+            find_opening(inquiry.game, PLIES, TWO_PLAYERS, self.misere)
         except (NotProved, ZeckproofError):
             return False
         return True
 
     def small_games(self, inquiry: Inquiry) -> list[str]:
-        has_a_table = inquiry.answer(LOSING_POSITIONS).theorem is not None
-        return winners_in_words(inquiry.game, TWO_PLAYERS) if has_a_table else []
+        has_a_table = inquiry.answer(self._table).theorem is not None
+        return winners_in_words(inquiry.game, TWO_PLAYERS, self.misere) if has_a_table else []
 
 
-def _require_least(game: Rewriting, period: Period) -> None:
+def _require_least(game: Rewriting, period: Period, misere: bool) -> None:
     """The formula does not say that the period and the first n are the least, and `found` does."""
     residues = set(period.second_player)
     if not residues <= set(range(period.length)):
@@ -78,9 +82,11 @@ def _require_least(game: Rewriting, period: Period) -> None:
             raise NotProved(f"{period.length} is not the least period")
     if period.first > 1:
         before = game.start(period.first - 1)
-        second_wins = not explore(game, before, reference.mover_wins)[before]
+        rule = reference.mover_wins_misere if misere else reference.mover_wins
+        second_wins = not explore(game, before, rule)[before]
         if second_wins == ((period.first - 1) % period.length in residues):
             raise NotProved(f"the period begins before n = {period.first}")
 
 
-PERIODIC_WINNER = PeriodicWinner()
+PERIODIC_WINNER = PeriodicWinner(LOSING_POSITIONS)
+MISERE_PERIODIC_WINNER = PeriodicWinner(MISERE_LOSING_POSITIONS)

@@ -3,25 +3,30 @@
 from typing import Any
 
 from zeckproof.study.conservation import CONSERVES_VALUE
-from zeckproof.study.eventual_winner import EVENTUAL_WINNER
+from zeckproof.study.eventual_winner import EVENTUAL_WINNER, MISERE_EVENTUAL_WINNER
 from zeckproof.study.final_position import FINAL_POSITION
 from zeckproof.study.lengths import LONGEST_AT_MOST, SHORTEST_AT_LEAST
-from zeckproof.study.losing_positions import LOSING_POSITIONS
+from zeckproof.study.losing_positions import LOSING_POSITIONS, MISERE_LOSING_POSITIONS
 from zeckproof.study.no_winner import NO_WINNER_AMONG_3, NO_WINNER_AMONG_4
-from zeckproof.study.periodic_winner import PERIODIC_WINNER
+from zeckproof.study.periodic_winner import MISERE_PERIODIC_WINNER, PERIODIC_WINNER
 from zeckproof.study.question import Question
 from zeckproof.study.termination import TERMINATES
 
 _STANDARD: list[Question[Any]] = [CONSERVES_VALUE, TERMINATES, FINAL_POSITION]
-_STUDIED: list[Question[Any]] = [
-    LONGEST_AT_MOST,
-    SHORTEST_AT_LEAST,
+_LENGTHS: list[Question[Any]] = [LONGEST_AT_MOST, SHORTEST_AT_LEAST]
+_NORMAL_PLAY: list[Question[Any]] = [
     EVENTUAL_WINNER,
     NO_WINNER_AMONG_3,
     NO_WINNER_AMONG_4,
     LOSING_POSITIONS,
     PERIODIC_WINNER,
 ]
+_MISERE_PLAY: list[Question[Any]] = [MISERE_EVENTUAL_WINNER, MISERE_LOSING_POSITIONS, MISERE_PERIODIC_WINNER]
 
 STANDARD = {question.name: question for question in _STANDARD}  # asked of every game
-QUESTIONS = STANDARD | {question.name: question for question in _STUDIED}  # asked by `study`
+QUESTIONS = STANDARD | {question.name: question for question in (*_LENGTHS, *_NORMAL_PLAY, *_MISERE_PLAY)}
+
+
+def studied(misere: bool) -> frozenset[str]:
+    """The names of the questions that `study` adds to the standard ones."""
+    return frozenset(question.name for question in (*_LENGTHS, *(_MISERE_PLAY if misere else _NORMAL_PLAY)))

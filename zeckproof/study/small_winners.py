@@ -16,22 +16,22 @@ WinnersByN = dict[int, int | None]  # for each n, the first player of the team t
 
 
 @cache
-def _solved(game: Rewriting, teams: Teams, size: int) -> tuple[int | None, int]:
+def _solved(game: Rewriting, teams: Teams, size: int, misere: bool) -> tuple[int | None, int]:
     """The winner, and what it cost to find."""
     start = game.start(size)
     if teams == TWO_PLAYERS:
-        wins = explore(game, start, reference.mover_wins)
+        wins = explore(game, start, reference.mover_wins_misere if misere else reference.mover_wins)
         return 1 if wins[start] else 2, len(wins) * (size + 100)
     leaders = {player: team[0] for team in teams for player in team}
-    forced = explore(game, start, reference.team_that_wins([leaders[seat] for seat in sorted(leaders)], misere=False))
+    forced = explore(game, start, reference.team_that_wins([leaders[seat] for seat in sorted(leaders)], misere))
     return forced[start][0], 2 * len(forced) * (size + 100)
 
 
-def small_winners(game: Rewriting, teams: Teams, largest: int, budget: int) -> WinnersByN:
+def small_winners(game: Rewriting, teams: Teams, largest: int, budget: int, misere: bool = False) -> WinnersByN:
     """For n = 1, 2, … up to `largest`, or for as long as the budget lasts."""
     found = {}
     for size in range(1, largest + 1):
-        found[size], cost = _solved(game, teams, size)
+        found[size], cost = _solved(game, teams, size, misere)
         budget -= cost
         if budget < 0:
             break
@@ -54,7 +54,7 @@ def by_outcome(winners: WinnersByN, teams: Teams) -> list[str]:
     return words
 
 
-def winners_in_words(game: Rewriting, teams: Teams) -> list[str]:
+def winners_in_words(game: Rewriting, teams: Teams, misere: bool = False) -> list[str]:
     """A sentence to go with an open question."""
-    winners = small_winners(game, teams, 60, COUNTEREXAMPLES)
+    winners = small_winners(game, teams, 60, COUNTEREXAMPLES, misere)
     return [f"for n up to {len(winners)}: {'; '.join(by_outcome(winners, teams))}"]

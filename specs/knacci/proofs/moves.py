@@ -136,13 +136,16 @@ def _in_a_word(P: List, Q: List, a: Int, k: Int, c: Int) -> Bool:
     return _improves(P, Q)
 
 
-_rest, _improved = _after(L, P), _in_a_word(P, Q, a, k, c)
-_same_rest = lemma(
-    "a replacement leaves the rest", implies(replaces(L, R, P, Q), (P == append(L, _rest)) & (Q == append(R, _rest)))
-).by(unfold(replaces(L, R, P, Q), _rest, append(L, _rest)), induct=L, cases=[{L: tail(L), P: tail(P)}], depth=0)
+rest_after, _improved = _after(L, P), _in_a_word(P, Q, a, k, c)
+same_rest = lemma(
+    "a replacement leaves the rest",
+    implies(replaces(L, R, P, Q), (P == append(L, rest_after)) & (Q == append(R, rest_after))),
+).by(
+    unfold(replaces(L, R, P, Q), rest_after, append(L, rest_after)), induct=L, cases=[{L: tail(L), P: tail(P)}], depth=0
+)
 _replacing = lemma("the rest changes nothing", implies(replaces(L, R, P, Q) & _improves(L, R), _improved)).by(
-    [_same_rest(), unfold(_improved)],
-    [law(A=side, B=_rest) for side in (L, R) for law in (seq.value_append, valid_append, _f_append)],
+    [same_rest(), unfold(_improved)],
+    [law(A=side, B=rest_after) for side in (L, R) for law in (seq.value_append, valid_append, _f_append)],
     depth=0,
 )
 

@@ -5,7 +5,7 @@ from zeckproof.prelude import *
 from .. import general
 from ..notation import G, P, n
 from ..theorems import Theorems
-from . import ending, long_games
+from . import ending, long_games, no_winner, parity
 from . import sequence as seq
 from .moves import f, f_at_least, f_of_ones, improves, plays
 from .sequence import fact, value
@@ -32,6 +32,8 @@ def prove(theorems: Theorems) -> None:
     theorems.have_long_games.by(
         long_games.lasts(B=[]), unfold(valid([])), append_nothing(A=ones(n)), long_games.quadratic(), depth=0
     )
+    theorems.no_winner.by(no_winner.nobody_wins, depth=0)
+    theorems.eventual_winner.by(parity.winner, depth=0)
 
     # That the premises can be met.
     theorems.conserve_value.example(k=3, c=2, P=[1, 4, 4, 4], Q=[1, 1, 1, 5])
@@ -39,3 +41,5 @@ def prove(theorems: Theorems) -> None:
     theorems.terminate.example(k=3, c=2, n=4, G=[[2, 1], [1, 2]])
     theorems.end_greedy.example(_alone(), k=2, c=1, P=[1, 1], G=[[2]])
     theorems.have_long_games.example(k=3, c=2, n=10)
+    theorems.no_winner.example(k=3, c=2, n=13, p=3, a=1)
+    theorems.eventual_winner.example(k=3, c=2, n=30)

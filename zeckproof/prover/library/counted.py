@@ -126,9 +126,10 @@ class Counted:
         """The position with these counts is valid, ascends, and holds `index` as often as they say."""
         return self._shape.at({**self.values(counts), y: index})
 
-    def replacing(self, left: Term, right: Term, later: Counts) -> Hint:
+    def replacing(self, left: Like, right: Like, later: Counts, now: Mapping[Term, Like] | None = None) -> Hint:
         """With `right` in place of `left`, the position has the counts `later`, if the numbers add up."""
-        return self._replaced.at({A: left, B: right} | {d: later[index] for index, d in self._later.items()})
+        counts = {d: later[index] for index, d in self._later.items()}
+        return self._replaced.at({**(now or {}), A: left, B: right, **counts})
 
 
 counted = cache(Counted)

@@ -23,7 +23,7 @@ class Table(NamedTuple):
     lost: Term
 
 
-def solved(moves: ByCounts) -> dict[tuple[int, ...], bool]:
+def solved(moves: ByCounts, misere: bool) -> dict[tuple[int, ...], bool]:
     """Whether each position is lost, for the lightest positions. Every move from one of them leads to another."""
     weights = falling_weights(moves)
     slots = [slot(c) for c in moves.position.counts.values()]
@@ -34,18 +34,18 @@ def solved(moves: ByCounts) -> dict[tuple[int, ...], bool]:
         weight = min(by_weight)
         for counts in sorted(by_weight.pop(weight)):
             values = dict(zip(slots, counts, strict=True))
-            later = (tuple(map(int.__add__, counts, shift)) for fits, shift in steps if fits(values, {}))
-            lost[counts] = not any(map(lost.__getitem__, later))
+            later = [tuple(map(int.__add__, counts, shift)) for fits, shift in steps if fits(values, {})]
+            lost[counts] = not any(map(lost.__getitem__, later)) if later else not misere
             for k, w in enumerate(weights):
                 by_weight.setdefault(weight + w, set()).add((*counts[:k], counts[k] + 1, *counts[k + 1 :]))
     return lost
 
 
-def tables(moves: ByCounts) -> Iterator[Table]:
+def tables(moves: ByCounts, misere: bool) -> Iterator[Table]:
     """The simplest that fits all positions; then for each slice, in which a few counts are small, the widest first."""
     import numpy as np
 
-    indices, data = list(moves.position.counts), solved(moves)
+    indices, data = list(moves.position.counts), solved(moves, misere)
     points = np.array(list(data))
     lost = np.array(list(data.values()))
     size = len(indices)

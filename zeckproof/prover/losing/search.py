@@ -62,17 +62,20 @@ def _at_P(moves: ByCounts, counted: Lemma, why: Hint) -> Hint:
     return counted.at(at), position.every(), holding(frozenset(position.counts)).by_length(), real, why
 
 
-def fitted(logic: Vocabulary, held: frozenset[int]) -> tuple[Table, Lemma] | None:
+def fitted(logic: Vocabulary, held: frozenset[int], misere: bool) -> tuple[Table, Lemma] | None:
     """The first guess that is proved, with the lemma about the counts."""
     moves = _moves(logic, held)
-    for table in islice(fitting.tables(moves), MOST_GUESSES):
+    for table in islice(fitting.tables(moves, misere), MOST_GUESSES):
         with suppress(NotProved):
-            (counted := by_the_counts(logic, moves, *_in_variables(moves, table)[:2])).theorem()
+            counted = by_the_counts(logic.winning_in(misere), moves, *_in_variables(moves, table)[:2])
+            counted.theorem()
             return table, counted
     return None
 
 
-def table_hints(logic: Vocabulary, held: frozenset[int] | None, table: Table, counted: Lemma | None = None) -> Hint:
+def table_hints(
+    logic: Vocabulary, held: frozenset[int] | None, table: Table, counted: Lemma | None = None, *, misere: bool = False
+) -> Hint:
     """For `lost_exactly`. With no `held`, the region must keep to the few indices that it and the table speak of."""
     calls = calls_in(table.region & table.lost)
     named = [c.args[0].label for c in calls if c.label is count and c.args[0].op == "const"]
@@ -80,17 +83,18 @@ def table_hints(logic: Vocabulary, held: frozenset[int] | None, table: Table, co
     if not (held := held or reach.closure(logic.game, named)):
         raise NotProved("the positions must keep to a few indices, as in within=lambda P: made_of(P, 1, 2, 3)")
     moves = _moves(logic, held)
+    winning = logic.winning_in(misere)
     inside, listed, why = _in_variables(moves, table)
     try:
-        return _at_P(moves, counted or by_the_counts(logic, moves, inside, listed), why)
+        return _at_P(moves, counted or by_the_counts(winning, moves, inside, listed), why)
     except NotProved as error:  # play may leave the region for long: then it takes a wider table to prove this one
-        if (found := fitted(logic, held)) is None:
+        if (found := fitted(logic, held, misere)) is None:
             raise
         wider, lost, _ = _in_variables(moves, found[0])
         given = moves.position.real & inside
         counts = tuple(moves.position.counts.values())
         agrees = by_residues(implies(given, wider & (lost == listed)), counts, inside & listed & lost)
-        part = lemma("the table is part of a wider one", implies(given, ~logic.wins(moves.before) == listed))
+        part = lemma("the table is part of a wider one", implies(given, ~winning.wins(moves.before) == listed))
         try:
             part.by(found[1](), agrees(), depth=0).theorem()
         except NotProved:
@@ -106,16 +110,16 @@ class LostPositions(NamedTuple):
     lost: Term
 
 
-def propose_table(logic: Vocabulary) -> Proposal[LostPositions]:
+def propose_table(logic: Vocabulary, misere: bool) -> Proposal[LostPositions]:
     """Raises NotProved if no table is found."""
     held = reach.mentioned(logic.game) or reach.from_the_start(logic.game)
     if not held:
         raise NotProved("a table in the counts needs rules that mention only a few indices")
-    found = fitted(logic, held)
+    found = fitted(logic, held, misere)
     if found is None:
         raise NoTableFits(
             f"residues in up to {fitting.MOST_CLASSES} classes, with a threshold in each, also on slices; "
             "no table that fits the small positions was proved"
         )
     table, about_the_counts = found
-    return Proposal(LostPositions(held, *table), table_hints(logic, held, table, about_the_counts))
+    return Proposal(LostPositions(held, *table), table_hints(logic, held, table, about_the_counts, misere=misere))

@@ -36,7 +36,7 @@ from zeckproof.prover.examples import solve
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.matching import calls_in
-from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.prover.winning import Winning
 from zeckproof.semantics.lists import P, count, is_total, length, weight_in
 from zeckproof.semantics.multisets import indices_allowed_by
 
@@ -96,7 +96,7 @@ def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
     return replaced(formula, parts), hints
 
 
-def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term) -> Lemma:
+def by_the_counts(winning: Winning, moves: ByCounts, inside: Term, listed: Term) -> Lemma:
     position = moves.position
     counts = tuple(moves.position.counts.values())
     R = Function("region", counts, BOOL, lambda: inside)
@@ -113,7 +113,10 @@ def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term
     def looking(shift: Shift, depth: int, wins: bool) -> Term:
         """That the mover wins, or loses, as seen by looking this far ahead for the table."""
         later = [(fits, known(after, depth - 1, not wins)) for fits, after in onward(shift)]
-        return any_of(fits & lost for fits, lost in later) if wins else all_of(~fits | won for fits, won in later)
+        has_won = ~any_of(fits for fits, _ in later) if winning.is_misere else FALSE
+        if wins:
+            return has_won | any_of(fits & lost for fits, lost in later)
+        return ~has_won & all_of(~fits | won for fits, won in later)
 
     def known(shift: Shift, depth: int, wins: bool) -> Term:
         by_table = L(*at(shift).values())
@@ -133,13 +136,13 @@ def by_the_counts(logic: Vocabulary, moves: ByCounts, inside: Term, listed: Term
             failure = error
             continue
         measure = sum(map(Term.__mul__, counts, falling_weights(moves)), lift(0))
-        folded = lemma("the table is right", implies(given, ~logic.wins(moves.before) == L(*counts))).by(
-            [agrees(), [moves.outcome(logic.winning, 2).at(at(shift)) for shift in sorted(set().union(*reached[:-1]))]],
+        folded = lemma("the table is right", implies(given, ~winning.wins(moves.before) == L(*counts))).by(
+            [agrees(), [moves.outcome(winning, 2).at(at(shift)) for shift in sorted(set().union(*reached[:-1]))]],
             induct=measure,
             cases=[at(shift) for shift in sorted(set().union(*reached[1:]))],
             depth=0,
         )
-        stated = implies(position.real & inside, ~logic.wins(moves.before) == listed)
+        stated = implies(position.real & inside, ~winning.wins(moves.before) == listed)
         return lemma("the lost positions, by their counts", stated).by(
             folded(), unfold(R(*counts), L(*counts)), depth=0
         )

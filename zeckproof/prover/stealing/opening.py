@@ -5,6 +5,7 @@ leave the frontier free. Lines of play that meet after different numbers of move
 whatever happens later.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
@@ -14,8 +15,11 @@ from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.kernel import solvers
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.library.counted import Counts
 from zeckproof.prover.proposals import searched_once
-from zeckproof.semantics.winners import turned
+from zeckproof.prover.run_starts import run_in
+from zeckproof.prover.winning import turned
+from zeckproof.semantics.lists import n
 from zeckproof.solve.players import Teams
 
 MOST_BOOLEANS = 12_000
@@ -25,13 +29,28 @@ Allies = tuple[bool, ...]  # which of the later players are on the mover's side
 
 
 class OpeningPosition(NamedTuple):
-    """A position of the opening: n − `spent` ones, then the larger indices `rest`."""
+    """A position of the opening: n − `spent` copies of the index of the start's run, and the other indices `rest`."""
 
     spent: int
     rest: Position
 
 
-START = OpeningPosition(0, ())
+def first_position(game: Rewriting) -> OpeningPosition:
+    """The start, if n is large."""
+    run = run_in(game)
+    few = run.before + run.after
+    others = sorted(index for index in few if index != run.repeated)
+    return OpeningPosition(-run.extra - few.count(run.repeated), tuple(others))
+
+
+def counts_of(game: Rewriting, position: OpeningPosition) -> Counts:
+    """The copies of each index, as terms in n."""
+    return {run_in(game).repeated: n - position.spent, **Counter(position.rest)}
+
+
+def least_n_for(game: Rewriting, position: OpeningPosition) -> int:
+    """From this n on, the position has all the moves of `options_of`."""
+    return position.spent + _options(game, position.rest)[1]
 
 
 class Opening(NamedTuple):
@@ -68,17 +87,21 @@ def rivals(teams: Teams) -> Iterator[tuple[Seats, Seats]]:
 
 @cache
 def _options(game: Rewriting, rest: Position) -> tuple[list[OpeningPosition], int]:
-    """What each move makes of `rest` and plenty of ones; and how many ones are plenty."""
-    plenty = max((w.left.count(1) for rule in game.rules for w in rule.windows({1, *rest})), default=0)
-    later = game.successors((1,) * plenty + rest)
-    return [OpeningPosition(plenty - after.count(1), after[after.count(1) :]) for after in later], plenty
+    """What each move makes of `rest` and plenty of the run's index; and how many copies are plenty."""
+    x = run_in(game).repeated
+    plenty = max((w.left.count(x) for rule in game.rules for w in rule.windows({x, *rest})), default=0)
+    options = []
+    for after in game.successors(game.position((x,) * plenty + rest)):
+        others = tuple(index for index in after if index != x)
+        options.append(OpeningPosition(plenty - after.count(x), others))
+    return options, plenty
 
 
 @searched_once
-def find_opening(game: Rewriting, plies: int, teams: Teams) -> Opening:
+def find_opening(game: Rewriting, plies: int, teams: Teams, misere: bool = False) -> Opening:
     """The shortest opening that decides the winner. Raises NotProved if there is none within so many plies."""
-    _require_a_finite_opening(game)
-    search = _Search(game, teams)
+    require_a_finite_opening(game)
+    search = _Search(game, teams, misere)
     done = 0
     while done < plies and search.can_go_on:
         search.unfold()
@@ -88,11 +111,10 @@ def find_opening(game: Rewriting, plies: int, teams: Teams) -> Opening:
     raise NotProved(f"the first {done} plies leave more than one outcome possible")
 
 
-def _require_a_finite_opening(game: Rewriting) -> None:
+def require_a_finite_opening(game: Rewriting) -> None:
     if game.ordered:
         raise NotProved("in an ordered game a rule may apply at each of n places, so no finite opening serves every n")
-    if game.starts:
-        raise NotProved("this game has its own start=, and the opening is unfolded from n ones")
+    run_in(game)
     for rule in game.rules:
         if rule.is_unbounded:
             raise NotProved(f"rule {rule.name!r} takes any number of terms, so no finite opening serves every n")
@@ -115,8 +137,9 @@ class _Fact(NamedTuple):
 class _Search:
     """The opening so far, as a problem in Booleans for z3. Each fact has a switch, so z3 can say which it needed."""
 
-    def __init__(self, game: Rewriting, teams: Teams) -> None:
+    def __init__(self, game: Rewriting, teams: Teams, misere: bool) -> None:
         self._game = game
+        self._misere = misere
         self._sides = sides(teams)
         self._rivals = list(rivals(teams))
         self._solver = solvers.z3_solver("", incremental=True)
@@ -127,7 +150,7 @@ class _Search:
         self._script: list[str] = []  # what the solver has not yet been told
         outcomes: dict[int | None, str] = {}
         for team, seats in zip(teams, seatings(teams), strict=False):
-            outcomes[team[0]] = self._forces(START, seats)
+            outcomes[team[0]] = self._forces(first_position(game), seats)
         outcomes[None] = f"(not (or {' '.join(outcomes.values())}))"
         for winner, holds in outcomes.items():
             self._script.append(f"(declare-const is{winner} Bool) (assert (= is{winner} {holds}))")
@@ -160,8 +183,8 @@ class _Search:
                 used = [f for f, switch in zip(self._facts, self._switches, strict=True) if switch.get_id() in core]
                 positions = tuple(fact.position for fact in used if fact.about_its_moves)
                 contested = tuple(fact.position for fact in used if not fact.about_its_moves)
-                ones_needed = [p.spent + _options(self._game, p.rest)[1] for p in positions]
-                least = max([1, *ones_needed, *(p.spent for p in contested)])
+                needed = [least_n_for(self._game, p) for p in positions]
+                least = max([run_in(self._game).least, *needed, *(p.spent for p in contested)])
                 return Opening(winner, plies, positions, least, contested)
         return None
 
@@ -179,10 +202,10 @@ class _Search:
         return f"(= {self._wins(position, allies_in(seats))} {_truth(seats[0])})"
 
     def _by_its_moves(self, position: OpeningPosition, allies: Allies) -> str:
-        """The mover's side wins if some move leaves the win to it; or with no move, if it moved last."""
+        """The mover's side wins if some move leaves the win to it; or with no move, if it has won."""
         options = options_of(self._game, position)
         good = [f"(= {self._wins(after, turned(allies))} {_truth(allies[0])})" for after in options]
-        return f"(= {self._wins(position, allies)} (or false {' '.join(good) or _truth(allies[-1])}))"
+        return f"(= {self._wins(position, allies)} (or false {' '.join(good) or _truth(self._misere or allies[-1])}))"
 
     def _state(self, fact: _Fact, formulas: list[str]) -> None:
         switch = f"m{len(self._facts)}"

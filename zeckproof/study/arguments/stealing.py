@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.kernel.terms import lift
 from zeckproof.notation.prose import Argument, Block, Figure, Node, Steps, Table, cite
 from zeckproof.notation.words import counted, in_runs, joined
-from zeckproof.prover.stealing.opening import START, Opening, OpeningPosition, options_of, sides
-from zeckproof.semantics.lists import n
+from zeckproof.prover.run_starts import run_in
+from zeckproof.prover.stealing.opening import Opening, OpeningPosition, counts_of, first_position, options_of, sides
 from zeckproof.solve.players import TWO_PLAYERS, Teams
 from zeckproof.study.arguments import symbols
 from zeckproof.study.arguments.marking import Contradiction, Mark, Marking, Why, leading_to, within
+from zeckproof.study.arguments.misere import in_play
 
 MOST_DRAWN = 40  # positions
 LARGEST_BY_HAND = 6  # a game on a larger n is too much to play out with a pencil
@@ -18,15 +20,21 @@ Deduction = Mark[OpeningPosition]
 
 
 def stealing_in_words(
-    game: Rewriting, teams: Teams, opening: Opening, first: int, outcome: str, small: Mapping[str, Sequence[int]]
+    game: Rewriting,
+    teams: Teams,
+    opening: Opening,
+    first: int,
+    outcome: str,
+    small: Mapping[str, Sequence[int]],
+    misere: bool,
 ) -> Argument:
     """`outcome` holds for every n ≥ `first`. `small` gives the small n by their outcome, in words."""
     statement = f"{outcome[0].upper()}{outcome[1:]} for every $n ≥ {first}$."
     if len(teams) > 2:
         statement = f"For every $n ≥ {first}$, {outcome} among {sum(map(len, teams))} players."
-    proof = _by_marking(game, opening) if teams == TWO_PLAYERS else None
+    proof = _by_marking(game, opening, misere) if teams == TWO_PLAYERS else None
     by_machine = proof is None or (first < opening.least and opening.least - 1 > LARGEST_BY_HAND)
-    proof = proof or _by_machine(teams, opening)
+    proof = proof or _by_machine(game, teams, opening)
     below = {words: [size for size in sizes if size < opening.least] for words, sizes in small.items()}
     if rows := [[in_runs(sizes), words] for words, sizes in below.items() if sizes]:
         largest = max(size for sizes in below.values() for size in sizes)
@@ -36,17 +44,23 @@ def stealing_in_words(
         idea = "whoever could force a win would also hand one to another player, within the first few moves"
     else:
         idea = "strategy stealing: if the other side could win, some position of the opening would be both won and lost"
-    return Argument(statement, idea, proof, by_machine)
+    return Argument(in_play(statement, misere), idea, proof, by_machine)
 
 
-def _by_machine(teams: Teams, opening: Opening) -> list[Block]:
+def _plenty(game: Rewriting) -> str:
+    """The terms of the start's run."""
+    index = run_in(game).repeated
+    return "ones" if index == 1 else f"copies of ${symbols.term(game.sequence, index)}$"
+
+
+def _by_machine(game: Rewriting, teams: Teams, opening: Opening) -> list[Block]:
     side = "player" if all(len(team) == 1 for team in teams) else "team"
     unknowns = len(opening.positions) * len(sides(teams))
     at_most_one = f" And from any position, at most one {side} can." if opening.contested else ""
     return [
-        f"Let $n ≥ {opening.least}$. Then there are enough ones for every move below, so the start of the "
-        f"game is the same for all such $n$. On its own turn, a {side} can force a win if it can after some move. "
-        f"On another's turn, it can force a win if it can after every move.{at_most_one}",
+        f"Let $n ≥ {opening.least}$. Then there are enough {_plenty(game)} for every move below, so the "
+        f"start of the game is the same for all such $n$. On its own turn, a {side} can force a win if it can after "
+        f"some move. On another's turn, it can force a win if it can after every move.{at_most_one}",
         f"Take these facts at {counted(len(opening.positions), 'position')}, all within the first "
         f"{counted(opening.plies, 'move')}, with each player to move in turn. That makes {unknowns:,} equations "
         "between statements that are true or false. They leave no outcome possible but the one stated, whatever "
@@ -54,9 +68,11 @@ def _by_machine(teams: Teams, opening: Opening) -> list[Block]:
     ]
 
 
-def _by_marking(game: Rewriting, opening: Opening) -> list[Block] | None:
+def _by_marking(game: Rewriting, opening: Opening, misere: bool) -> list[Block] | None:
     options = {position: list(dict.fromkeys(options_of(game, position))) for position in opening.positions}
-    supposed = Mark(START, opening.winner == 1, Why.SUPPOSED)
+    if misere:  # the deductions take a position with no move to be lost, so they are told nothing of one
+        options = {position: later for position, later in options.items() if later}
+    supposed = Mark(first_position(game), opening.winner == 1, Why.SUPPOSED)
     contradiction = Marking(options).refute(supposed)
     if contradiction is None:
         return None
@@ -65,12 +81,13 @@ def _by_marking(game: Rewriting, opening: Opening) -> list[Block] | None:
     if len(drawn) > MOST_DRAWN:
         return None
     names = {position: f"P_{{{number}}}" for number, position in enumerate(drawn)}
+    a_position = "a position that has a move" if misere else "a position"
     wrong = 3 - (opening.winner or 0)
     return [
         f"Call a position won if the player to move can force a win, and lost otherwise. Every game ends, by "
-        f"{cite('terminates')}, so a position is won exactly when one of its options, the positions one move away, "
-        f"is lost. Let $n ≥ {opening.least}$, so that there are enough ones for the moves in the figure. Suppose that "
-        f"player {wrong} wins, so that the start $P_{{0}}$ is {_mark(supposed)}.",
+        f"{cite('terminates')}, so {a_position} is won exactly when one of its options, the positions one move away, "
+        f"is lost. Let $n ≥ {opening.least}$, so that there are enough {_plenty(game)} for the moves in the figure. "
+        f"Suppose that player {wrong} wins, so that the start $P_{{0}}$ is {_mark(supposed)}.",
         _figure(game, options, names, marks, contradiction),
         Steps(list(_Deductions(names, supposed).in_order(contradiction))),
         f"So ${names[contradiction[0].position]}$ is both won and lost, which is absurd. Hence player {opening.winner} "
@@ -106,8 +123,9 @@ def _figure(
     del lasting[contradiction[0].position]
     nodes = []
     for position, name in names.items():
-        rest = [(index, position.rest.count(index)) for index in dict.fromkeys(position.rest)]
-        nodes.append(Node(name, symbols.word(game.sequence, [(1, n - position.spent), *rest]), lasting.get(position)))
+        counts = counts_of(game, position)
+        word = symbols.word(game.sequence, [(index, lift(counts[index])) for index in sorted(counts)])
+        nodes.append(Node(name, word, lasting.get(position)))
     places = list(names)
     moves = [
         (places.index(position), places.index(option))

@@ -16,7 +16,9 @@ from zeckproof.prover.losing.periods import Period
 from zeckproof.prover.losing.search import LostPositions
 from zeckproof.semantics.lists import P, count
 from zeckproof.study.arguments import symbols
+from zeckproof.study.arguments.misere import in_play
 from zeckproof.study.arguments.sums import NoPencilProof
+from zeckproof.study.conventions import named
 
 MOST_CLASSES = 36
 MOST_TRIED = 3000  # small positions, which stand for all
@@ -29,6 +31,10 @@ PRINCIPLE = (
     f"Every game ends, by {cite('terminates')}. So it is enough to show that no move leads from one of these positions "
     "to another, and that every other position has a move to one of them."
 )
+MISERE_PRINCIPLE = (
+    f"Every game ends, by {cite('terminates')}. So it is enough to show that each of these positions has a move, that "
+    "no move leads from one of them to another, and that every other position has a move to one of them, or no move."
+)
 
 
 def _with_counts(game: Rewriting, table: LostPositions, formula: Term) -> str:
@@ -36,21 +42,23 @@ def _with_counts(game: Rewriting, table: LostPositions, formula: Term) -> str:
     return symbols.formula(game.sequence, replaced(formula, names))
 
 
-def lost_positions_in_words(game: Rewriting, table: LostPositions) -> Argument:
+def lost_positions_in_words(game: Rewriting, table: LostPositions, misere: bool) -> Argument:
     F, indices = game.sequence, sorted(table.indices)
     position = symbols.word(F, [(index, variable(f"x_{{{index}}}", INT)) for index in indices])
     where = "" if table.region is TRUE else f", where ${_with_counts(game, table, table.region)}$,"
-    opening = f"The position ${position}${where} is lost for the player to move exactly"
+    opening = in_play(f"The position ${position}${where} is lost for the player to move exactly", misere)
+    if misere:  # the table of replies has no row for a position that is won because it has no move
+        return _by_machine(game, table, opening, MISERE_PRINCIPLE)
     try:
         classes = _Classes(game, table)
         lost = joined([f"${_as_a_tuple(residues)}$" for residues in classes.lost], "or")
         statement = f"{opening} when ${classes.key}$ is {lost}."
         return Argument(statement, IDEA, classes.proof())
     except NoPencilProof:
-        return _by_machine(game, table, opening)
+        return _by_machine(game, table, opening, PRINCIPLE)
 
 
-def _by_machine(game: Rewriting, table: LostPositions, opening: str) -> Argument:
+def _by_machine(game: Rewriting, table: LostPositions, opening: str, principle: str) -> Argument:
     cases = [_with_counts(game, table, case) for case in (table.lost.args if table.lost.op == "or" else [table.lost])]
     whole = _with_counts(game, table, table.lost)
     listed: list[Block] = []
@@ -63,7 +71,7 @@ def _by_machine(game: Rewriting, table: LostPositions, opening: str) -> Argument
     moves = len(reach.all_windows(game, table.indices))
     outside = "" if table.region is TRUE else " Play that leaves the stated range is followed until it returns."
     checked = (
-        f"{PRINCIPLE}{outside} The counts have {classes} classes of residues, "
+        f"{principle}{outside} The counts have {classes} classes of residues, "
         f"and there are {counted(moves, 'kind')} of move. For each class, the claims are linear inequalities "
         "in the counts, and they were checked by machine."
     )
@@ -153,7 +161,7 @@ class _Classes:
         return [explained, Table(["Residues", "It is", "Because"], rows)]
 
 
-def period_in_words(game: Rewriting, period: Period) -> Argument:
+def period_in_words(game: Rewriting, period: Period, misere: bool) -> Argument:
     length, first, second_player = period
     if length > 1:
         residues = joined([f"${residue}$" for residue in second_player], "or")
@@ -161,5 +169,6 @@ def period_in_words(game: Rewriting, period: Period) -> Argument:
     else:
         statement = f"Player {2 if second_player else 1} wins for every $n ≥ {first}$."
     counts = "the counts of the start" if game.starts else "$x_{1} = n$, and $0$ for the other counts,"
-    proof = f"Player 2 wins exactly when the start is lost. Put {counts} in {cite('losing-positions')}."
-    return Argument(statement, "read off the lost positions", [proof])
+    table = cite(named("losing-positions", misere))
+    proof = f"Player 2 wins exactly when the start is lost. Put {counts} in {table}."
+    return Argument(in_play(statement, misere), "read off the lost positions", [proof])
