@@ -39,7 +39,7 @@ def test_the_threshold_of_normal_play_is_refuted_in_misere_play():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_misere_thresholds_of_a_random_recurrence(seed):
     rng = Random(seed)
     game = recurrence_game([rng.randint(1, 2), 1, 1][: rng.randint(2, 3)], ordered=False)

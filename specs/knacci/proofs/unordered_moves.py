@@ -107,26 +107,37 @@ _small_stairs = fact("small stairs", _is_small(stairs(m, i, c)) == ((m <= 0) | (
 )
 
 
-def _holds(side: Term) -> Hint:
-    """The counts of the four indices in a side of a rule, and whether it holds any other."""
-    indices = range(1, 5)
-    if side.label is stairs:
-        height, lowest, _ = side.args
-        return _small_stairs(m=height, i=lowest), [count_stairs(n=y, m=height, i=lowest) for y in indices]
-    if side.label is copies:
-        times, index = side.args
-        return _small_copies(m=times, i=index), [count_copies(n=times, x=index, y=y) for y in indices]
-    if side.label is append(A, B).label:
-        one, other = side.args
-        return (
-            _small_append(A=one, B=other),
-            [count_append(x=y, A=one, B=other) for y in indices],
-            _holds(one),
-            _holds(other),
-        )
-    written_out = unfold(_is_small(side), *(count(y, side) for y in indices))
-    return written_out, _holds(tail(side)) if side.op == "cons" else ()
+# The counts of the four indices in each side of a rule, and whether it holds any other.
+_INDICES = range(1, 5)
 
+
+def _in_stairs(height: Term, lowest: Term | int) -> Hint:
+    return _small_stairs(m=height, i=lowest), [count_stairs(n=y, m=height, i=lowest) for y in _INDICES]
+
+
+def _in_copies(times: Term, index: Term) -> Hint:
+    return _small_copies(m=times, i=index), [count_copies(n=times, x=index, y=y) for y in _INDICES]
+
+
+def _in_first_terms(side: Term, terms: int) -> Hint:
+    rests = [tail(side, place) for place in range(terms)]
+    return [unfold(_is_small(rest), *(count(y, rest) for y in _INDICES)) for rest in rests]
+
+
+_lower = copies(c, i - k)
+_SIDES: dict[str, Hint] = {
+    "merge": [_in_stairs(k, i), _in_first_terms(RULES["merge"].to, 2)],
+    "merge from the start": [
+        [_in_first_terms(RULES["merge from the start"].left, 1), _in_stairs(j - 1, 1)],
+        _in_first_terms(RULES["merge from the start"].to, 2),
+    ],
+    "carry": [_in_copies(c + 1, i), _in_first_terms(RULES["carry"].to, 2)],
+    "split at k": [_in_copies(c + 1, i), _in_first_terms(RULES["split at k"].to, 3)],
+    "split": [
+        [_in_copies(c + 1, i), _in_copies(c, i - k), _in_first_terms(lift([i + 1]), 2)],
+        [_small_append(A=_lower, B=[i + 1]), [count_append(x=y, A=_lower, B=[i + 1]) for y in _INDICES]],
+    ],
+}
 
 # For each rule, the options that it can give, and when it does.
 _GIVES = {
@@ -144,7 +155,7 @@ def _by_rule(name: str) -> Lemma:
     listed = any_of(when & fits & (Q == after) for when, fits, after in ways)
     return fact(f"{name}, in the opening", _is_early, exchanges(row, _here, Q) == listed).by(
         [position.replacing(_here, row.left, row.to, after) for _, _, after in ways],
-        [_holds(row.left), _holds(row.to)],
+        _SIDES[name],
         depth=0,
     )
 
