@@ -42,7 +42,7 @@ def test_the_threshold_of_normal_play_is_refuted_in_misere_play():
 @pytest.mark.parametrize("seed", range(2))
 def test_misere_thresholds_of_a_random_recurrence(seed):
     rng = Random(seed)
-    game = recurrence_game([rng.randint(1, 2), 1, 1][: rng.randint(2, 3)], ordered=False)
+    game = recurrence_game([rng.randint(1, 2)] * rng.randint(2, 3), ordered=False)
     assert agrees_with_the_solver(game, "misere-eventual-winner", misere=True)
 
 
@@ -85,7 +85,7 @@ def test_a_spec_can_ask_about_both_kinds_of_play():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "start", [lambda n: (2,) * n, lambda n: (1,) + (2,) * (n - 1) + (2, 3), lambda n: (4,) + (1,) * (2 + n)]
+    "start", [lambda n: (2,) * n, lambda n: (1,) + (2,) * (n - 1) + (2, 3), lambda n: (2,) + (1,) * (2 + n)]
 )
 def test_a_run_of_any_index_beside_a_few_terms(start):
     game = fibonacci(ordered=False, start=start)
