@@ -17,11 +17,13 @@ SAMPLE_GAMES = {9: (*OPENING, *ENDING), 10: (*OPENING, (2, 0, 1, 1), *ENDING)}
 NO_WINNER = """A position with two ones and a two has a spare move: 1, 1, 2 becomes 1, 3 in one move, or in two by way
 of 2, 2. So two opponents who move one after the other can choose who is to move in the position that results. A
 player can force a win from one position in at most one seat, since otherwise two different players could each force a
-win. So no player can force a win where two opponents are to move and there is a spare move. Let p ≥ 4, and let n be
-large. The first move makes a two, so players 2 and 3 stop every other player. Player 2 or 3 is followed by three
-opponents. The first of those makes a two, and the next two have a spare move. The rest is checked by machine, and is
-not given here: three players, by a search of the first moves, and the n that leave too few ones, by playing those
-games out."""
+win. So no player can force a win where two opponents are to move and there is a spare move.
+
+Let p ≥ 4, and let n be large. The first move makes a two, so players 2 and 3 stop every other player. Player 2 or 3
+is followed by three opponents. The first of those makes a two, and the next two have a spare move.
+
+The rest is checked by machine, and is not given here: three players, by a search of the first moves, and the n that
+leave too few ones, by playing those games out."""
 
 
 def with_counts(counts: tuple[int, ...]) -> Position:

@@ -12,17 +12,23 @@ NO_WINNER = """Numbers stand for indices here. A run of c + 2 ones can become 1,
 + 1 ones. It can also become 1, 2 in two moves: carry the first c + 1 ones, and switch. So two opponents who move one
 after the other can choose who is to move in the position that results. A player can force a win from one position in
 at most one seat, since otherwise two different players could each force a win. So no player can force a win where two
-opponents are to move and c + 2 ones stand in a row. That settles every player but the first two. No move takes more
-than c + 1 ones, so a move from a run of 3c + 4 leaves c + 2 in a row on one side of it, and two opponents follow.
-That settles player 1. Against player 2, player 1 carries the last c + 1 ones, which leaves 3c + 4 in a row."""
+opponents are to move and c + 2 ones stand in a row.
+
+That settles every player but the first two. No move takes more than c + 1 ones, so a move from a run of 3c + 4 leaves
+c + 2 in a row on one side of it, and two opponents follow. That settles player 1. Against player 2, player 1 carries
+the last c + 1 ones, which leaves 3c + 4 in a row."""
 
 EVENTUAL_WINNER = """Write (b, t) for the position with b terms of index 2 and t of index 3 beside the ones, and call
-it won if the player to move can force a win. The bound on n leaves enough ones for every move below. For t ≤ c and b
-< c the only move from (b, t) is to (b + 1, t). For t < c the options of (c, t) are (c + 1, t) and (0, t + 1). The
-first is won, since it moves both to (0, t + 1) and to (1, t + 1), which is the only option of (0, t + 1). So (c, t)
-is won just when (0, t + 1) is lost. Next, (c, c) is won. Otherwise its options (0, c + 1) and U are won, where U has
-one term of index 4 beside the ones. The options of (0, c + 1) are U and (1, c + 1), so (1, c + 1) is lost. Then its
-option V, which is U with a term of index 2, is won. But V is the only option of U, so U is lost, a contradiction.
+it won if the player to move can force a win. The bound on n leaves enough ones for every move below.
+
+For t ≤ c and b < c the only move from (b, t) is to (b + 1, t). For t < c the options of (c, t) are (c + 1, t) and (0,
+t + 1). The first is won, since it moves both to (0, t + 1) and to (1, t + 1), which is the only option of (0, t + 1).
+So (c, t) is won just when (0, t + 1) is lost.
+
+Next, (c, c) is won. Otherwise its options (0, c + 1) and U are won, where U has one term of index 4 beside the ones.
+The options of (0, c + 1) are U and (1, c + 1), so (1, c + 1) is lost. Then its option V, which is U with a term of
+index 2, is won. But V is the only option of U, so U is lost, a contradiction.
+
 Going back from (c, c) to (0, 0), the outcome changes c times in the last round and c + 1 times in each of the c
 rounds before. As c(c + 1) is even, (0, 0) is won just when c is even."""
 

@@ -13,10 +13,12 @@ NO_WINNER = """Three ones in a row can become 1, 2 in one move, by merging the l
 two moves, by way of 2, 1. So two opponents who move one after the other can choose who is to move in the position
 that results. A player can force a win from one position in at most one seat, since otherwise two different players
 could each force a win. So no player can force a win where two opponents are to move and three ones stand in a row.
+
 That settles every player but the first two. No move takes more than two ones, so a move from seven ones in a row
 leaves three in a row, and two opponents follow. That settles player 1 for n ≥ 7. Against player 2, player 1 merges
-the last two ones, which leaves seven in a row if n ≥ 9. For the first two players, the games on 3 ≤ n ≤ 8 are played
-out by machine, and are not given here."""
+the last two ones, which leaves seven in a row if n ≥ 9.
+
+For the first two players, the games on 3 ≤ n ≤ 8 are played out by machine, and are not given here."""
 
 
 def only_eighteen(n: int) -> object:

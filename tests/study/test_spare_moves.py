@@ -144,7 +144,8 @@ def test_every_number_of_players_and_its_false_variants(ordered, least):
     many = game.no_winner("many", "Words.", from_n=least)
     game.no_winner("too-low", "Words.", from_n=least - 1)
     assert result(game, "many").verdict == "proved"
-    assert result(game, "too-low").verdict != "proved"
+    too_low = result(game, "too-low")
+    assert (too_low.verdict, too_low.counterexample["n"]) == ("refuted", least - 1)
     assert {least_without_a_winner(game, players, 11) for players in (3, 4, 5, 7, 30)} == {least}
     two_players = implies((p >= 2) & (a >= 1) & (a <= p) & (n >= least), ~game.logic.forces(ones(n), a, p))
     with pytest.raises(NotProved):

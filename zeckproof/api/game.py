@@ -35,6 +35,7 @@ from zeckproof.semantics.strategies import all_moves, games_in
 from zeckproof.solve.counting.longest import longest_by_counts
 from zeckproof.study.conservation import CONSERVES_VALUE
 from zeckproof.study.losing_positions import scope_in_words
+from zeckproof.study.many_players import NobodyWins
 from zeckproof.study.question import Answer, Inquiry
 from zeckproof.study.questions import QUESTIONS, STANDARD, studied
 from zeckproof.study.termination import TERMINATES
@@ -255,7 +256,7 @@ class Game(Solvable[Position, Move]):
         first = integer(from_n, "from_n=", least=1)
         nobody = self.logic.winning.forcing.nobody_wins(self._start_formula(name), first)
         stated = Lemma(name, nobody, f"{self.name}/{name}").by(lambda _: among_many(self.logic, first), depth=0)
-        self.state(name, statement, by=stated, **about)
+        self.state(name, statement, by=NobodyWins(self._inquiry, stated, first), **about)
         return stated
 
     def expect(self, claim: str, verdict: str) -> None:
