@@ -52,7 +52,7 @@ def claims(spec: Game) -> None:
 
     nobody_wins = spec.no_winner(
         "no-winner-among-many",
-        "Among p ≥ 3 players nobody can force a win, for every n ≥ 3. So an alliance of all but one player wins.",
+        "Among p ≥ 3 players nobody can force a win, for every n ≥ 3.",
         from_n=3,
         new=True,
         sketch=NO_WINNER,

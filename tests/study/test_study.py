@@ -177,7 +177,7 @@ def test_the_kernel_does_not_trust_a_weight(monkeypatch):
 
 
 def test_the_kernel_does_not_trust_a_table(monkeypatch):
-    monkeypatch.setattr(fitting, "tables", lambda moves: iter([fitting.Table(lift(True), length(P) % 3 == 0)]))
+    monkeypatch.setattr(fitting, "tables", lambda moves, misere: iter([fitting.Table(lift(True), length(P) % 3 == 0)]))
     assert "no table" in found(on_multisets(HOLES[3]), "losing-positions")[0]
 
 
