@@ -48,7 +48,7 @@ def study(
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
         if out:
             report = writing.write_report(
-                out, [game], results, False, Run([game_name], study=True, tool=tool, commit=commit())
+                out, [game], results, False, Run([game_name], study=True, tool=tool, commit=commit(), misere=misere)
             )
         questions = report["specs"][0]["open"] if out else studies.open_questions(game, results)
     if format is Format.TEXT and not columns:

@@ -156,7 +156,11 @@ def _guess(guess: Guess) -> str:
 def _strays(step: Lemma) -> list[tuple[Instance, Term]]:
     """Each variable of a hint that has no value, and that the lemma does not have."""
     known = set(free_variables(step.statement))
-    instances = [hint for hint in step.flatten(step.hints) if isinstance(hint, Instance) and hint.lemma.by_the_spec]
+    try:
+        hints = list(step.flatten(step.hints))
+    except NotProved:  # a hint that is itself a search, and has failed
+        return []
+    instances = [hint for hint in hints if isinstance(hint, Instance) and hint.lemma.by_the_spec]
     return [
         (hint, v)
         for hint in instances

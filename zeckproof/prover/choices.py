@@ -24,17 +24,24 @@ FEW_CHOICES = 2000  # with more than these, a proof for the one position may sav
 def ranges_of_choices(legal: Function, *state: Any) -> list[range]:
     """Raises SpecError if no bound is found."""
     if all(number.sort == INT for number in legal.params[len(state) :]):
-        values = dict(zip(legal.params, state, strict=False))
-        bounds = _general_bounds(legal, len(state))
-        general = bounds and [range(evaluate(low, values), evaluate(high, values) + 1) for low, high in bounds]
-        size = prod(map(len, general)) if general else MOST_CHOICES + 1
-        found = None if size <= FEW_CHOICES else _at_one_position(legal, min(size, MOST_CHOICES), *state)
-        if found or (general and size <= MOST_CHOICES):
-            return found or general or []
+        general = _by_the_general_bounds(legal, state)
+        size = MOST_CHOICES + 1 if general is None else prod(map(len, general))
+        if size > FEW_CHOICES and (own := _at_one_position(legal, min(size, MOST_CHOICES), *state)):
+            return own
+        if general is not None and size <= MOST_CHOICES:
+            return general
     raise SpecError(
         f"no bound was found on the legal choices at {', '.join(map(str, state))}: "
         "list the choices to play, as in Turns(legal, after, among=lambda n: [[1], [2]])"
     )
+
+
+def _by_the_general_bounds(legal: Function, state: Sequence[Any]) -> list[range] | None:
+    bounds = _general_bounds(legal, len(state))
+    if bounds is None:
+        return None
+    values = dict(zip(legal.params, state, strict=False))
+    return [range(evaluate(low, values), evaluate(high, values) + 1) for low, high in bounds]
 
 
 def _is_proved(formula: Term, depth: int | None = None) -> bool:

@@ -52,6 +52,7 @@ class Run(NamedTuple):
     study: bool = False
     tool: str = ""  # where a reader can get zeckproof
     commit: str | None = None  # of zeckproof, where that is known
+    misere: bool = False  # of a study
     rest: str = ""  # where the other specs' claims are, if this report is a part
 
 
@@ -98,8 +99,9 @@ def _commands(run: Run, first: Spec, results: Sequence[Result], deep: bool) -> l
         return []
     names = [PurePath(name).name if is_path(name) else name for name in run.names]
     if run.study:
-        return [{"run": shlex.join(["zeckproof", "study", *names]), "does": "finds and proves these theorems again"}]
-    commands = [(["verify", *names, *["--deep"] * deep], "gives every verdict again")]
+        command = ["zeckproof", "study", *names, *(["--misere"] if run.misere else [])]
+        return [{"run": shlex.join(command), "does": "finds and proves these theorems again"}]
+    commands = [(["verify", *names, *(["--deep"] if deep else [])], "gives every verdict again")]
     by_kernel = [result.claim.id for result in results if "kernel" in result.trusts]
     for id in [id for id in by_kernel if id.startswith(f"{first.name}/")][:1]:
         held = ["--spec", names[0]] if names and names[0] != first.name else []

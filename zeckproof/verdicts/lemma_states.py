@@ -1,8 +1,10 @@
 """Every lemma that a spec gives for a claim, as proved or stuck, so that one run shows all the work that is left."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import advice
 from zeckproof.prover.lemmas import Instance, Lemma, Stuck
 from zeckproof.prover.vocabulary import Vocabulary
@@ -31,10 +33,11 @@ def _given_to(step: Lemma) -> Iterator[Lemma]:
     is_stuck = _failure(step) is not None
     yield from step.uses
     if is_stuck or _is_the_specs(step):
-        for hint in step.flatten(step.hints):
-            given = hint.lemma if isinstance(hint, Instance) else hint
-            if isinstance(given, Lemma) and _is_the_specs(given):
-                yield given
+        with suppress(NotProved):  # a hint may itself be a search, and fail
+            for hint in step.flatten(step.hints):
+                given = hint.lemma if isinstance(hint, Instance) else hint
+                if isinstance(given, Lemma) and _is_the_specs(given):
+                    yield given
 
 
 def _specs_lemmas(goal: Lemma) -> list[Lemma]:
