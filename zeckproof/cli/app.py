@@ -28,7 +28,14 @@ from zeckproof.cli.study import study
 from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError, describe, spec_line
 
-SPACED = {"--from": "1 1 2 5", "--recurrence": "3, 2, 1", "--teams": "1, 2 / 3", "--columns": "n, winner"}
+SPACED = {
+    "--from": "1 1 2 5",
+    "--recurrence": "3, 2, 1",
+    "--first": "1, 2, 3, 4",
+    "--strategy": "long, short",
+    "--teams": "1, 2 / 3",
+    "--columns": "n, winner",
+}
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (verify, study, paper, explain, solve, lengths, play, random, graph, report, lean, new):

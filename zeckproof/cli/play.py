@@ -20,6 +20,7 @@ from zeckproof.cli.options import (
     read_starts,
 )
 from zeckproof.errors import TooLarge
+from zeckproof.games.strategies import Strategy
 from zeckproof.host.loading import load_game
 from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.notation.tables import Row
@@ -34,27 +35,30 @@ def play(
     position: From = None,
     game_name: GameName = "ordered",
     strategy: Annotated[
-        str, typer.Option(metavar="NAME", help="long, short, best, random, or one that the spec defines.")
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="long, short, best, random, or one that the spec defines. Or one for each player: best,random.",
+        ),
     ] = "best",
     count: Annotated[bool, typer.Option("--count", help="Print only the number of moves.")] = False,
     seed: Annotated[int, typer.Option(help="For the random strategy.")] = 0,
     format: OutputFormat = Format.TEXT,
     columns: Columns = None,
 ) -> None:
-    """Play one game under a strategy."""
+    """Play one game under a strategy, or under one for each player."""
     written = ["moves", "positions", "rules"] if format is Format.JSON else ["move", "rule", "position"]
     columns = read_columns(columns, ["n", *(["moves"] if count else written)], format)
     game = load_game(game_name)
-    name = next((known for known in game.strategies if known.lower() == strategy.lower()), strategy.lower())
-    playing.check_name(name, game.strategies)
+    shared = playing.shared_strategy(strategy, game.strategies)
     starts = read_starts(game, sizes, position)
     if count:
-        rows = for_each(game, starts, lambda start: [{"moves": game.count_moves(start, name, seed=seed)}])
+        rows = for_each(game, starts, lambda start: [{"moves": game.count_moves(start, strategy, seed=seed)}])
     else:
         if isinstance(game, Game):
             with spec_code(surroundings_of(game)):
-                _require_printable(game, starts.values(), name)
-        rows = for_each(game, starts, lambda start: _written_out(game, start, name, seed, format))
+                _require_printable(game, starts.values(), shared)
+        rows = for_each(game, starts, lambda start: _written_out(game, start, strategy, seed, format))
     print(table(rows, format, columns))
 
 
@@ -68,14 +72,14 @@ def _written_out(game: AnySolvable, start: Any, name: str, seed: int, format: Fo
     return [{"move": k, "rule": rule, "position": after} for k, (rule, after) in steps]
 
 
-def _require_printable(game: Game, starts: Iterable[Any], name: str) -> None:
+def _require_printable(game: Game, starts: Iterable[Any], shared: Strategy | None) -> None:
     """Judge the size by the terms of each start times its moves, taking a move a term if they cannot be counted."""
     size = 0
     for start in starts:
         terms = start if isinstance(start, int) and game.starts_from_ones else len(game.position(start))
         moves = None
-        if terms <= playing.LONGEST_PLAYED and name in game.strategies:
-            moves = playing.count_moves(game.strategies[name], Counter(game.position(start)))
+        if terms <= playing.LONGEST_PLAYED and shared:
+            moves = playing.count_moves(shared, Counter(game.position(start)))
         size += terms * (moves or terms)
         if size > MOST_PRINTED:
             raise TooLarge(

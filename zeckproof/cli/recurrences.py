@@ -14,9 +14,18 @@ from zeckproof.notation.words import times
 
 def read_coefficients(text: str) -> list[int]:
     """`3,2,1`, or with spaces, semicolons or brackets."""
+    return _numbers(text, "--recurrence takes whole numbers, the newest term's first, as in 3,2,1")
+
+
+def read_first(text: str) -> list[int]:
+    """`1,2,3,4`, in the same forms. Dots at the end are passed over."""
+    return _numbers(text.rstrip(" .…"), "--first takes whole numbers that rise from 1, as in 1,2,3,4")
+
+
+def _numbers(text: str, wanted: str) -> list[int]:
     words = re.findall(r"[^\s,;()\[\]{}]+", text)
     if not words or not all(re.fullmatch(r"[+-]?\d{1,9}", word) for word in words):
-        raise InputError(f"--recurrence takes whole numbers, the newest term's first, as in 3,2,1, not {text[:40]!r}")
+        raise InputError(f"{wanted}, not {text[:40]!r}")
     return list(map(int, words))
 
 
@@ -41,16 +50,25 @@ def _tuple(items: Sequence[str]) -> str:
     return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
 
 
+def _guard(term: Term) -> str:
+    """Each guard here says that one thing is less than another, or gives a remainder, or does both."""
+    if term.op == "and":
+        return " & ".join(f"({_guard(part)})" for part in term.args)
+    left, right = term.args
+    if term.op == "=":
+        return f"{' % '.join(map(_python, left.args))} == {_python(right)}"
+    return f"{_python(right)} > {_python(left)}"
+
+
 def _written(rule: Rule) -> str:
-    # Each guard here says that one thing is less than another.
-    guard = "" if rule.guard is TRUE else f", when={' > '.join(map(_python, reversed(rule.guard.args)))}"
+    guard = "" if rule.guard is TRUE else f", when={_guard(rule.guard)}"
     return f'rule("{rule.name}", {_side(rule.left)}, to={_side(rule.right)}{guard})'
 
 
-def spec_of(c: Sequence[int], name: str, ordered: bool) -> str:
-    game = recurrence_game(c, ordered=ordered)
+def spec_of(c: Sequence[int], name: str, ordered: bool, first: Sequence[int] | None = None) -> str:
+    game = recurrence_game(c, first=first, ordered=ordered)
     S, rules = game.sequence, map(_written, game.rules)
-    summed = " + ".join(times(a, f"S(i − {back})") for back, a in enumerate(c, 1))
+    summed = " + ".join(times(a, f"S(i − {back})") for back, a in enumerate(c, 1) if a)
     kind = "ordered Zeckendorf game" if ordered else "Zeckendorf game"
     lines = [
         f'"""The {kind} on {", ".join(str(S(i)) for i in range(1, 7))}, ...',

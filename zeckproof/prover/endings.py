@@ -131,6 +131,8 @@ def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     most = fixed | {copies - 1 for copies in fixed if copies >= 1}
     recent = [j - step for step in range(depth)]
     hints: list[Hint] = [facts.up_to_starts(j=j - step) for step in range(depth + 1)]
+    if logic.game.ordered and 0 in fixed:  # terms are neighbours only if the counts between them are exactly 0
+        hints += [count_nonnegative(x=t, A=P) for t in recent]
     for rule, (made, groups) in limits.items():
         hints += [made.at({v: t - split_offset(groups[-1][0])[1] for v in rule.variables}) for t in recent]
     hints += [(logic.sequence.positive(i=t), unfold(F(t + 1), F(t))) for t in (*recent, j - depth)]

@@ -71,8 +71,13 @@ def never_negative(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -
 def counts_down(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -> Lemma:
     """That no game from P outlasts `size`, a term in P: each move lowers it by 1 or more, and it stays at least 0."""
     falls = every_move(logic, f"every move lowers {name}", _at(size, Q) <= size - 1, hints)
+    return counted_down(logic, name, size, falls, never_negative(logic, name, size, hints))
+
+
+def counted_down(logic: Vocabulary, name: str, size: Term, falls: Lemma, floor: Lemma) -> Lemma:
+    """As `counts_down`, given the lemmas that say those two things."""
     return lemma(f"no game outlasts {name}", ends_within(all_moves(logic.game), size)).by_induction_on_the_game(
-        [falls(Q=head(G)), logic.stays_valid(Q=head(G)), never_negative(logic, name, size, hints)()],
+        [falls(Q=head(G)), logic.stays_valid(Q=head(G)), floor()],
         opaque=[logic.move, valid, *functions_in(size)],
         depth=1,
     )

@@ -16,6 +16,7 @@ from zeckproof.notation.words import separated
 from zeckproof.semantics.lists import P
 from zeckproof.semantics.multisets import indices_allowed_by
 from zeckproof.semantics.winners import Wins
+from zeckproof.study.guesses import guesses
 from zeckproof.study.losing_positions import LOSING_POSITIONS
 from zeckproof.study.question import Answer
 from zeckproof.study.questions import QUESTIONS
@@ -45,11 +46,12 @@ def open_questions(spec: Spec, results: Sequence[Result]) -> list[dict[str, Any]
     with spec_code(surroundings_of(spec)):
         for result in results:
             if result.claim.id in asked(spec) and result.verdict not in (Verdict.PROVED, Verdict.REFUTED):
-                questions.append({"id": result.claim.id, "tried": _tried(result), "data": []})
+                questions.append({"id": result.claim.id, "tried": _tried(result), "data": [], "guesses": []})
         for answer in spec._asked():
             if answer.claimed_words() is None and not answer.question.is_moot(spec._inquiry):
                 id = f"{spec.name}/{answer.question.name}"
-                questions.append({"id": id, "tried": answer.finding.detail, "data": _small_games(spec, answer)})
+                data, guessed = _small_games(spec, answer), _guesses(spec, answer)
+                questions.append({"id": id, "tried": answer.finding.detail, "data": data, "guesses": guessed})
     return questions
 
 
@@ -63,6 +65,13 @@ def _small_games(game: Game, answer: Answer[Any]) -> list[str]:
     try:
         return answer.question.small_games(game._inquiry)
     except ZeckproofError:  # a game that cycles or grows has no winners to show
+        return []
+
+
+def _guesses(game: Game, answer: Answer[Any]) -> list[str]:
+    try:
+        return guesses(game.rewriting, answer.question.name)
+    except ZeckproofError:  # as above
         return []
 
 

@@ -8,6 +8,12 @@ from zeckproof.kernel.terms import empty, head, if_, tail
 from zeckproof.semantics.lists import total
 
 
+@define(name="max")
+def maximum(a: Int, b: Int) -> Int:
+    """The larger of two numbers."""
+    return if_(a >= b, a, b)
+
+
 @cache
 def value_of(F: Recurrence) -> Function:
     return total("value", F)

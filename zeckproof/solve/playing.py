@@ -24,20 +24,25 @@ MOST_COUNTED = 10**30  # the value of a start whose moves are counted
 def play(
     game: Playable[Any, AnyMove], start: Any, name: str, strategies: Mapping[str, Strategy], seed: int = 0
 ) -> Iterator[AnyMove]:
-    """The moves of a game under the strategy `name`: one of the game's own, or else one worked out by search."""
-    check_name(name, strategies)
+    """The moves of a game under the strategy `name`: one of the game's own, or else one worked out by search.
+
+    With two names, as in "long,short", player 1 follows the first and player 2 the second.
+    """
+    names = names_in(name, strategies)
     if game.size(start) > LONGEST_PLAYED:
         raise too_long(game.size(start))
-    next_move = _chooser(game, start, name, strategies, seed)
-    position, seen, terms = start, {start: 0}, 0
+    choosers = [_chooser(game, start, one, strategies, seed) for one in names]
+    position, turn, terms = start, 0, 0
+    seen = {(position, turn): 0}  # a position that comes back with the other strategy to move need not do so again
     watch = game.watch(start)
     with progress.task("moves") as advance:
-        while (move := next_move(position)) is not None:
+        while (move := choosers[turn](position)) is not None:
             yield move
-            position = move.next
-            if position in seen:
-                raise Cycle([*list(seen)[seen[position] :], position], game.show)
-            seen[position] = len(seen)
+            position, turn = move.next, (turn + 1) % len(choosers)
+            if (position, turn) in seen:
+                loop = [earlier for earlier, _ in seen][seen[position, turn] :]
+                raise Cycle([*loop, position], game.show)
+            seen[position, turn] = len(seen)
             watch(position)
             if game.size(position) > LONGEST_PLAYED:
                 raise TooLarge(f"the game has grown past {LONGEST_PLAYED:,} terms without ending")
@@ -46,9 +51,31 @@ def play(
             advance(1)
 
 
-def check_name(name: str, strategies: Mapping[str, Strategy]) -> None:
-    if name not in (known := dict.fromkeys(["long", "short", "best", "random", *strategies])):
-        raise InputError(f"there is no strategy {name!r}; choose from {', '.join(known)}")
+def names_in(text: str, strategies: Mapping[str, Strategy]) -> list[str]:
+    """The strategy that both players follow, or one for each. Capitals and spaces around a name do not matter.
+
+    >>> names_in("Long, short", {}), names_in("best,best", {})
+    (['long', 'short'], ['best'])
+    """
+    known = list(dict.fromkeys(["long", "short", "best", "random", *strategies]))
+    spelled = {name.lower(): name for name in known} | {name: name for name in known}
+    is_one_name = text in spelled or text.strip().lower() in spelled  # a spec's own may hold a comma
+    parts = [text] if is_one_name else text.split(",")
+    if len(parts) > 2:
+        raise InputError(f"there are two players, so give one strategy or two, as in long,short, not {len(parts)}")
+    names = []
+    for part in parts:
+        name = spelled.get(part) or spelled.get(part.strip()) or spelled.get(part.strip().lower())
+        if name is None:
+            raise InputError(f"there is no strategy {part.strip()!r}; choose from {', '.join(known)}")
+        names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def shared_strategy(text: str, strategies: Mapping[str, Strategy]) -> Strategy | None:
+    """The game's own strategy, if both players follow one."""
+    names = names_in(text, strategies)
+    return strategies.get(names[0]) if len(names) == 1 else None
 
 
 def too_long(terms: int) -> TooLarge:
@@ -69,7 +96,7 @@ def count_moves(strategy: Strategy, start: Counts) -> int | None:
 
 def count_from(game: AnyGame, given: Any, name: str, strategies: Mapping[str, Strategy], seed: int) -> int:
     """How many moves `play` makes from n or a position: on counts if they can tell, with no position written out."""
-    check_name(name, strategies)
+    shared = shared_strategy(name, strategies)
     if isinstance(game, Rewriting):
         if type(given) is int and given >= 1 and game.starts is None:
             counts, switches = Counter({1: given}), 0
@@ -77,7 +104,7 @@ def count_from(game: AnyGame, given: Any, name: str, strategies: Mapping[str, St
                 raise TooLarge(f"moves are counted for n up to {MOST_COUNTED:.0e}, not {given:,}")
         else:
             counts, switches = Counter(given := game.locate(given)), inversions(given)
-        if name in strategies and (moves := count_moves(strategies[name], counts)) is not None:
+        if shared and (moves := count_moves(shared, counts)) is not None:
             return switches + moves
         if counts.total() > LONGEST_PLAYED:
             raise too_long(counts.total())

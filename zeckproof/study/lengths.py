@@ -15,7 +15,7 @@ from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import P, append, copies, is_total, length, n
 from zeckproof.semantics.statements import finished_within
-from zeckproof.semantics.sums import prefix_sums_of, value_of
+from zeckproof.semantics.sums import maximum, prefix_sums_of, value_of
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 from zeckproof.study.arguments.lengths import LengthInWords
@@ -23,6 +23,7 @@ from zeckproof.study.arguments.weights import weight_by_cases
 from zeckproof.study.conservation import value_is_kept
 from zeckproof.study.final_position import FINAL_POSITION
 from zeckproof.study.question import Conclusion, Inquiry, Question
+from zeckproof.study.small_lengths import sharpness, small_lengths
 
 VALUES = 100  # of each bound, from n = 1
 POSITIONS = 30_000  # searched for the lengths that go with an open question
@@ -50,7 +51,9 @@ class Length(Question[LengthBound]):
         words = separated([words, separated(meanings)], ", where ")
         values = [evaluate(moves, {n: size}) for size in range(1, VALUES + 1)]
         name = f"a bound from {'above' if self.above else 'below'}"
-        return Conclusion(name, formula, f"{words}.", found={"values": values})
+        lengths = small_lengths(inquiry.game, longest=self.above)
+        data = {"sharpness": sharpness(values, lengths)} if lengths else {}
+        return Conclusion(name, formula, f"{words}.", found={"values": values}, data=data)
 
     def argument(self, inquiry: Inquiry, certificate: LengthBound, conclusion: Conclusion) -> Argument:
         assert conclusion.found is not None
@@ -90,6 +93,12 @@ def _meaning(F: Recurrence, function: Function) -> str:
 
 def _weight_in_words(total: Function) -> str:
     """As in "g(i) = 2·i, but g(1) = 0"."""
+    i = variable("i", INT)
+    weight = weight_in(total, i)
+    if weight.op == "call" and weight.args[0] is i and (recursion := recursion_in(weight.label)):
+        first, step = recursion
+        listed = f"g(1), g(2), … begin {', '.join(map(str, first))}"
+        return f"{listed}, and g(i) = {show(step)} for i > {len(first)}"
     usual, own = weight_by_cases(total)
     exceptions = ", ".join(f"g({index}) = {show(weight)}" for index, weight in own.items())
     return separated([f"g(i) = {show(usual)}", exceptions], ", but ")

@@ -15,7 +15,9 @@ from zeckproof.prover import advice, examples, small_games
 from zeckproof.prover.examples import windows_of
 from zeckproof.prover.lemmas import Lemma, Stuck
 from zeckproof.prover.proposals import Proposal
+from zeckproof.prover.termination.highest_index import propose_highest_index
 from zeckproof.prover.termination.monovariants import propose_monovariants
+from zeckproof.semantics.highest_index import HighestIndex
 from zeckproof.semantics.lists import P, Q, valid
 from zeckproof.semantics.monovariants import Monovariant
 from zeckproof.semantics.statements import bound_in, ends_within
@@ -30,11 +32,14 @@ from zeckproof.verdicts.replays import moves_along, replay
 MOST_POSITIONS = 2000  # from each start, in the search for a cycle
 TRIED = (
     "f, the sum of the prefix sums; the number of terms; the sum of the indices; "
-    "and a search for a weight on each index, linear but for small indices"
+    "a search for a weight on each index, linear but for small indices; "
+    "and whether each move raises the highest index that it touches"
 )
 
+Certificate = Monovariant | HighestIndex | Term
 
-class Terminates(Question[Monovariant | Term]):
+
+class Terminates(Question[Certificate]):
     """The certificate is one of the usual monovariants, or the spec's own: a term in P."""
 
     name = "terminates"
@@ -43,13 +48,14 @@ class Terminates(Question[Monovariant | Term]):
     def standing_words(self, game: Rewriting) -> str:
         return "Every game ends, from any position."
 
-    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Monovariant | Term]]:
-        for proposal in chain[Proposal[Monovariant | Term]](inquiry.offered, propose_monovariants(inquiry.logic)):
+    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Certificate]]:
+        found = propose_monovariants(inquiry.logic), propose_highest_index(inquiry.logic)
+        for proposal in chain[Proposal[Certificate]](inquiry.offered, *found):
             if isinstance(proposal.hints, Lemma):  # a proof that uses it then rests on this claim
                 inquiry.owners.setdefault(proposal.hints, f"{inquiry.name}/{self.name}")
             yield proposal
 
-    def conclusion(self, inquiry: Inquiry, certificate: Monovariant | Term) -> Conclusion:
+    def conclusion(self, inquiry: Inquiry, certificate: Certificate) -> Conclusion:
         game = inquiry.game
         if isinstance(certificate, Term):
             bound, falls = certificate, f"{show(certificate)} falls"

@@ -14,15 +14,18 @@ from zeckproof.prover.balance import constant_shares
 from zeckproof.prover.endings import KnownEnding, ending_of, starts_among
 from zeckproof.prover.invariants import along_games, every_move, never_negative
 from zeckproof.prover.lemmas import Hint, lemma, unfold
+from zeckproof.prover.lengths.recursion import RecursiveWeight, has_a_recursion
 from zeckproof.prover.lengths.weights import IndexWeight, best_weight, linear
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import count_nonnegative, of_copies
 from zeckproof.prover.moves.stuck import stuck_in
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.starts import is_a_position, worked_out
-from zeckproof.prover.termination.weights import f_falls
+from zeckproof.prover.termination.highest_index import only_reorders
+from zeckproof.prover.termination.monovariants import products
+from zeckproof.prover.termination.weights import f_falls, rules_that_move_f
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import G, P, Q, end, length, n, ones, total, valid
+from zeckproof.semantics.lists import A, B, G, P, Q, end, length, n, ones, total, valid
 
 
 class LengthBound(NamedTuple):
@@ -31,6 +34,7 @@ class LengthBound(NamedTuple):
     moves: Term  # in n
     weight: Function | None = None  # the total that every move raises by at least 1, or by at most 1, times `scale`
     scale: int = 1
+    rise_of_f: int = 0  # if not 0: a move lowers f and keeps the weight, or gains 1 and raises f by less than this·n
 
 
 def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Proposal[LengthBound]]:
@@ -47,6 +51,8 @@ def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[P
             yield _by_the_start(logic, start, weight, held)
         if f_falls(game):
             yield _by_prefix_sums(logic, start)
+        elif found := _by_prefix_sums_and_recursion(logic, start):
+            yield found
         ends, most = logic.ends()
         yield _proposal(logic, start, LengthBound(substitute(most, {P: start})), ends.at({P: start}))
     elif held and not game.ordered and (found := _with_few_left(logic, start, held)):
@@ -81,6 +87,8 @@ def _by_known_ending(
     for shifts in [()] if held else dict.fromkeys([tuple(range(order)), (0,)]):
         if weight := best_weight(game, aims, above=above, held=held, shifts=shifts):
             yield _by_the_ending(logic, start, ending, weight, held, above)
+    if above and all(map(has_a_recursion, game.rules)):
+        yield _by_recursion(logic, start, ending)
 
 
 def _proposal(logic: Vocabulary, start: Term, bound: LengthBound, *hints: Hint) -> Proposal[LengthBound]:
@@ -201,3 +209,64 @@ def _by_prefix_sums(logic: Vocabulary, start: Term) -> Proposal[LengthBound]:
     moves = linear([(first, n * (n - 1))]) // 2
     hints = [falls(P=start), facts.prefix_sums_of_ones(a=0), of_copies(logic.value)(), facts.first_terms()]
     return _proposal(logic, start, LengthBound(moves), hints)
+
+
+def _by_recursion(logic: Vocabulary, start: Term, ending: KnownEnding) -> Proposal[LengthBound]:
+    """Every move gains at least 1 of a weight that is defined for that very purpose."""
+    assert ending.term is not None and ending.lemma
+    g = RecursiveWeight(dict.fromkeys(logic.game.rules, 1))
+
+    def gains(before: Term, after: Term, moves: Term) -> Term:
+        return g.total(after) - g.total(before) >= moves
+
+    each_rule = logic.each_rule(for_rule=lambda rule: g.gained_by(rule)(), opaque=[g.g])
+    hints: list[Hint] = [along_games(logic, "the weight that a game gains", TRUE, gains, each_rule)(P=start)]
+    moves = g.total(ending.term) - g.total(start)
+    if found := worked_out(logic.game, start, g.total(P)):
+        moves = linear([(1, g.total(ending.term)), (-found[0], n)]) - found[1]
+        hints.append(found[2])
+    return _proposal(logic, start, LengthBound(moves, g.total), hints, ending.lemma())
+
+
+def _by_prefix_sums_and_recursion(logic: Vocabulary, start: Term) -> Proposal[LengthBound] | None:
+    """In a list, a rule that makes more terms can raise f. A weight limits how often such rules are used."""
+    game, facts, F = logic.game, logic.sequence, logic.game.sequence
+    lowering = rules_that_move_f(game, -1)
+    weighed = [rule for rule in game.rules if not (only_reorders(rule) and rule in lowering)]
+    if not (game.ordered and start is ones(n) and F(1) == 1 and all(map(has_a_recursion, weighed))):
+        return None
+    try:
+        ending = ending_of(logic)
+    except NotProved:
+        return None
+    assert ending.term is not None and ending.lemma
+    g = RecursiveWeight({rule: 0 if rule in lowering else 1 for rule in weighed})
+    rise = max(max(1, len(rule.right) - 1) for rule in weighed if rule not in lowering)
+
+    def f(position: Term) -> Term:
+        return facts.prefix_sums(position, 0)
+
+    def for_rule(rule: Rule) -> Hint:
+        return logic.arithmetic(rule), g.gained_by(rule)() if rule in weighed else ()
+
+    gain = g.total(Q) - g.total(P)
+    either = ((gain >= 0) & (f(Q) < f(P))) | ((gain >= 1) & (f(Q) < f(P) + rise * logic.value(P)))
+    around = [facts.value_at_least_length(P=part) for part in (A, B)]
+    step = lemma("a move lowers f, or gains weight", implies(logic.move(P, Q) & valid(P), either))
+    step.by(logic.each_rule(around, for_rule=for_rule, opaque=[F.function, g.g]))
+
+    after, last = head(G), end(P, G)
+    paid = length(G) + f(last) <= f(P) + rise * n * (g.total(last) - g.total(P))
+    whole = lemma("the weight pays for each rise of f", implies(valid(P) & (logic.value(P) == n) & logic.plays(P, G), paid))
+    whole.by_induction_on_the_game(
+        [step(Q=after), logic.conserves(Q=after), facts.value_at_least_length()],
+        [products(a=n, b=g.total(after) - g.total(P) - least) for least in (0, 1)],
+        unfold(logic.plays(P, G), last, length(G)),
+        depth=0,
+    )
+    weightless = lemma("ones have no weight", implies(n >= 0, g.total(start) == 0)).by(of_copies(g.total)(), depth=1)
+    hints: list[Hint] = [whole(P=start), ending.lemma(), weightless(), logic.games_conserve(P=start)]
+    hints += [facts.prefix_sums_at_least_value(P=end(start, G), a=0), facts.prefix_sums_of_ones(a=0)]
+    hints += [of_copies(logic.value)(), facts.first_terms()]
+    moves = n * (n - 1) // 2 + linear([(rise, n)]) * g.total(ending.term)
+    return _proposal(logic, start, LengthBound(moves, g.total, rise_of_f=rise), hints)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, head, implies, tail, variables
 from zeckproof.prover.invariants import counts_down, every_move, never_negative
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.termination.weights import monovariants_for
 from zeckproof.prover.vocabulary import Vocabulary
+from zeckproof.semantics.highest_index import HighestIndex
 from zeckproof.semantics.lists import G, P, Q, length, valid
 from zeckproof.semantics.monovariants import Monovariant, total_weight, triangular
 from zeckproof.semantics.statements import ends_within
@@ -23,11 +25,11 @@ K, a, b, s, t = variables("K a b s t", INT)
 _triangular_grows = lemma(
     "triangular numbers grow", implies((a >= 0) & (a < b), triangular(a) + b <= triangular(b))
 ).by(induct=b, depth=1)
-_products = lemma("a product of non-negative numbers", implies((a >= 0) & (b >= 0), a * b >= 0))
+products = lemma("a product of non-negative numbers", implies((a >= 0) & (b >= 0), a * b >= 0))
 _two_digits = lemma(
     "a pair falls as a number in base K",
     implies((s >= 0) & (s < K) & (t >= 0) & ((a < b) | ((a <= b) & (s < t))), K * a + s < K * b + t),
-).by(_products(a=K, b=b - a), _products(a=K, b=b - a - 1))
+).by(products(a=K, b=b - a), products(a=K, b=b - a - 1))
 
 
 def _prefix_sums_bounded(logic: Vocabulary) -> Lemma:
@@ -62,17 +64,28 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
     if not direction:
         return counts_down(logic, "the total weight", W(P), large)
     pair_falls = (W(Q) < W(P)) | ((W(Q) <= W(P)) & (tie_break(Q) < tie_break(P)))
+    falls = every_move(logic, "every move lowers the weight, or else moves f", pair_falls)
+    return in_two_digits(logic, monovariant, W, falls, never_negative(logic, "the weight", W(P), large))
+
+
+def in_two_digits(
+    logic: Vocabulary, monovariant: Monovariant | HighestIndex, W: Function, falls: Lemma, floor: Lemma
+) -> Lemma:
+    """That every game ends. By `falls`, a move lowers W or else the tie-break; by `floor`, W is at least 0."""
+    F, facts = logic.game.sequence, logic.sequence
+    bounded = _prefix_sums_bounded(logic)
+    tie_break = partial(monovariant.tie_break, F)
     room, after = triangular(logic.value(P)), head(G)
     in_base = implies(valid(P) & logic.plays(P, G) & (K > room), length(G) <= K * W(P) + tie_break(P))
     no_more_room: Hint = logic.conserves(Q=after)
     if logic.game.modulo:
-        falls = every_move(logic, "no move raises the value", logic.value(Q) <= logic.value(P))
+        no_gain = every_move(logic, "no move raises the value", logic.value(Q) <= logic.value(P))
         lower = _triangular_grows(a=logic.value(after), b=logic.value(P))
-        no_more_room = [no_more_room, falls(Q=after), lower, facts.value_at_least_length(P=after)]
+        no_more_room = [no_more_room, no_gain(Q=after), lower, facts.value_at_least_length(P=after)]
     two_digits = lemma("no game outlasts the pair, read in base K", in_base).by_induction_on_the_game(
-        every_move(logic, "every move lowers the weight, or else moves f", pair_falls)(Q=after),
-        [no_more_room, bounded(), bounded(P=after), never_negative(logic, "the weight", W(P), large)()],
-        [_two_digits(a=W(after), b=W(P), s=tie_break(after), t=tie_break(P)), _products(a=K, b=W(P))],
+        falls(Q=after),
+        [no_more_room, bounded(), bounded(P=after), floor()],
+        [_two_digits(a=W(after), b=W(P), s=tie_break(after), t=tie_break(P)), products(a=K, b=W(P))],
         opaque=[logic.move, valid, W, logic.value, facts.prefix_sums, triangular],
         depth=1,
     )

@@ -34,8 +34,13 @@ def _moves_f(game: Rewriting, examples: Examples, direction: int) -> set[Rule]:
     return {rule for rule, pairs in examples.items() if all(moves(*pair) for pair in pairs)}
 
 
+def rules_that_move_f(game: Rewriting, direction: int) -> set[Rule]:
+    """Those that seem to lower it (-1) or to raise it (+1), wherever they apply."""
+    return _moves_f(game, _examples(game), direction)
+
+
 def f_falls(game: Rewriting) -> bool:
-    return len(_moves_f(game, _examples(game), -1)) == len(game.rules)
+    return len(rules_that_move_f(game, -1)) == len(game.rules)
 
 
 def _miss(weight: LinearWeight, rule: Rule, least: int) -> Window | None:
