@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
 from zeckproof.games.rewriting import Rewriting
@@ -14,6 +16,7 @@ from zeckproof.prover.balance import constant_shares
 from zeckproof.prover.endings import KnownEnding, ending_of, starts_among
 from zeckproof.prover.invariants import along_games, every_move, never_negative
 from zeckproof.prover.lemmas import Hint, lemma, unfold
+from zeckproof.prover.lengths.last_resort import TwoWeights, by_two_weights, two_weights
 from zeckproof.prover.lengths.recursion import RecursiveWeight, has_a_recursion
 from zeckproof.prover.lengths.weights import IndexWeight, best_weight, linear
 from zeckproof.prover.library.holding import holding
@@ -35,6 +38,7 @@ class LengthBound(NamedTuple):
     weight: Function | None = None  # the total that every move raises by at least 1, or by at most 1, times `scale`
     scale: int = 1
     rise_of_f: int = 0  # if not 0: a move lowers f and keeps the weight, or gains 1 and raises f by less than this·n
+    two_weights: TwoWeights | None = None  # in place of `weight`, for a game with a last resort
 
 
 def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Proposal[LengthBound]]:
@@ -47,7 +51,10 @@ def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[P
     yield from _by_known_ending(logic, start, held, above)
     if above:
         aims = [_gain(_starting(game, size), {}) for size in (1, 1000, *range(2, 30))]
-        if weight := best_weight(game, aims, above=True, held=held, shifts=(), never_positive=True):
+        weight = best_weight(game, aims, above=True, held=held, shifts=(), never_positive=True)
+        if found := _with_a_rare_last_resort(logic, start, weight):
+            yield found
+        if weight:
             yield _by_the_start(logic, start, weight, held)
         if f_falls(game):
             yield _by_prefix_sums(logic, start)
@@ -140,11 +147,17 @@ class _Gain:
 
     def bound(self, at_last: list[tuple[int, Term]], spare: int, above: bool) -> LengthBound:
         """The gain from the start to a position of weight `at_last` + `spare`, in whole moves."""
-        gain = linear([*at_last, *((-a, term) for a, term in self.at_first)]) + (spare + self.spare)
+        parts = [*at_last, *((-a, term) for a, term in self.at_first)]
         scale = self.g.scale
-        if scale > 1:
-            gain = (gain if above else gain + (scale - 1)) // scale
-        return LengthBound(gain, self.function, scale)
+        rounding = 0 if above else scale - 1
+        return LengthBound(_in_lowest_terms(parts, spare + self.spare + rounding, scale), self.function, scale)
+
+
+def _in_lowest_terms(parts: list[tuple[int, Term]], constant: int, divisor: int) -> Term:
+    """⌊(the sum of these multiples + constant)/divisor⌋. What the constant loses in cancelling is rounded away anyhow."""
+    common = gcd(divisor, *(a for a, _ in parts))
+    above_the_line = linear((a // common, term) for a, term in parts) + constant // common
+    return above_the_line if divisor == common else above_the_line // (divisor // common)
 
 
 def _by_the_ending(
@@ -171,6 +184,18 @@ def _by_the_start(logic: Vocabulary, start: Term, g: IndexWeight, held: frozense
     gain = _Gain(logic, start, g, held, True)
     floor = never_negative(logic, "the weight, turned round", -gain.total(P))
     return _proposal(logic, start, gain.bound([], 0, True), gain.hints, floor(P=end(start, G)))
+
+
+def _with_a_rare_last_resort(logic: Vocabulary, start: Term, one: IndexWeight | None) -> Proposal[LengthBound] | None:
+    """If two weights give a smaller multiple of n than the weight `one` does."""
+    weights = two_weights(logic.game) if start is ones(n) else None
+    if weights is None:
+        return None
+    of_a_one = weights.early.small[0]
+    if one and Fraction(-one(1), one.scale) <= Fraction(of_a_one, weights.scale):
+        return None
+    moves = _in_lowest_terms([(of_a_one, n)], weights.spare, weights.scale)
+    return _proposal(logic, start, LengthBound(moves, two_weights=weights), by_two_weights(logic, weights))
 
 
 def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Proposal[LengthBound] | None:
