@@ -19,6 +19,7 @@ def new_game() -> Game:
 
 P, Q = variables("P Q", LIST)
 (n,) = variables("n", INT)
+(G,) = variables("G", LISTS)
 game = new_game()
 
 
@@ -29,16 +30,36 @@ def wins_first(position: Term) -> Term:
 one_winning_move = lemma("at most one first move wins", implies((n >= 1) & wins_first(P) & wins_first(Q), P == Q))
 
 
+@define
+def lasts(n: Int, k: Int, *, G: Lists) -> Bool:
+    """Some finished game on n has k turns."""
+    return game.logic.finishes(ones(n), G) & (length(G) == k)
+
+
+fewest = game.logic.largest(n) - 1
+none_is_shorter = lemma(
+    "no finished game has fewer than k − 1 turns",
+    implies((n >= 1) & game.logic.finishes(ones(n), G), length(G) >= fewest),
+)
+one_is_that_short = lemma("some finished game has k − 1 turns", implies(n >= 1, lasts(n, fewest)))
+
+
+def agrees_with_the_solver(n: int) -> bool:
+    return game.shortest(n) == max(F.greedy(n)) - 1
+
+
 def build() -> Game:
     spec = new_game()
     source = cite(spec, "Fibonacci Quarterly 62 (2024), 3–14", "The rules are from the authors' code.")
     spec.expect("final-position", "proved")
     spec.state("one-winning-move", "At most one first move wins.", by=one_winning_move, source=source)
-
-    @spec.claim(n=range(1, 36), deep=range(1, 145), source=source)
-    def shortest_game(n: int) -> bool:
-        """The shortest game has k − 1 turns, where k is the largest index in the Zeckendorf decomposition of n."""
-        return game.shortest(n) == max(F.greedy(n)) - 1
+    spec.state(
+        "shortest-game",
+        "The shortest game has k − 1 turns, where k is the largest index in the Zeckendorf decomposition of n.",
+        by=[none_is_shorter, one_is_that_short],
+        support=exhaustive(agrees_with_the_solver, n=range(1, 26)),
+        source=source,
+    )
 
     @spec.claim(n=range(10, 61), deep=range(10, 151), source=source)
     def first_player_wins(n: int) -> bool:
