@@ -57,7 +57,7 @@ def build() -> Game:
         "shortest-game",
         "The shortest game has k − 1 turns, where k is the largest index in the Zeckendorf decomposition of n.",
         by=[none_is_shorter, one_is_that_short],
-        support=exhaustive(agrees_with_the_solver, n=range(1, 26)),
+        support=exhaustive(agrees_with_the_solver, n=range(1, 36), deep=range(1, 145)),
         source=source,
     )
 

@@ -1,12 +1,15 @@
 """Where games end: the certificates of `final-position`, and the positions that they name."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.kernel.functions import Bool, Function, Int, Lists, define
 from zeckproof.kernel.terms import Runs, Term, lift
-from zeckproof.semantics.lists import listed, n
+from zeckproof.semantics.lists import length, listed, n
+from zeckproof.semantics.strategies import all_moves
 from zeckproof.semantics.sums import value_of
 
 
@@ -44,3 +47,15 @@ class Confluent:
 
 
 Ending = AtTheGreedy | AmongFew | Confluent
+
+
+@cache
+def lasting(game: Rewriting, start: Term) -> Function:
+    """For a start that is a term in n."""
+
+    @define
+    def lasts(n: Int, moves: Int, *, G: Lists) -> Bool:
+        """Some finished game on n has just so many moves."""
+        return all_moves(game).finishes(start, G) & (length(G) == moves)
+
+    return lasts

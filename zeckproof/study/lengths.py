@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, functions_in
-from zeckproof.kernel.terms import free_variables
+from zeckproof.kernel.terms import Term, free_variables
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
 from zeckproof.notation.prose import Argument
@@ -15,11 +15,12 @@ from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import P, append, copies, is_total, length, n
 from zeckproof.semantics.statements import finished_within
-from zeckproof.semantics.sums import maximum, prefix_sums_of, value_of
+from zeckproof.semantics.sums import prefix_sums_of, value_of
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 from zeckproof.study.arguments.lengths import LengthInWords
-from zeckproof.study.arguments.weights import weight_by_cases
+from zeckproof.study.arguments.recursion import recursion_in
+from zeckproof.study.arguments.weights import number, weight_by_cases
 from zeckproof.study.conservation import value_is_kept
 from zeckproof.study.final_position import FINAL_POSITION
 from zeckproof.study.question import Conclusion, Inquiry, Question
@@ -43,13 +44,10 @@ class Length(Question[LengthBound]):
 
     def conclusion(self, inquiry: Inquiry, certificate: LengthBound) -> Conclusion:
         moves = certificate.moves
-        if any(v is not n for v in free_variables(moves)):
-            raise NotProved(f"{show(moves)} is no bound in n alone")
+        values = values_of(moves)
         formula = finished_within(inquiry.game, inquiry.start, moves, above=self.above)
-        words = f"No finished game on n has {'more' if self.above else 'fewer'} than {show(moves)} moves"
-        meanings = [_meaning(inquiry.game.sequence, function) for function in functions_in(moves)]
-        words = separated([words, separated(meanings)], ", where ")
-        values = [evaluate(moves, {n: size}) for size in range(1, VALUES + 1)]
+        in_words = moves_in_words(inquiry.game.sequence, moves)
+        words = f"No finished game on n has {'more' if self.above else 'fewer'} than {in_words}"
         name = f"a bound from {'above' if self.above else 'below'}"
         lengths = small_lengths(inquiry.game, longest=self.above)
         data = {"sharpness": sharpness(values, lengths)} if lengths else {}
@@ -78,6 +76,19 @@ class Length(Question[LengthBound]):
         return [f"for n = 1 to {len(found)} the {which} game has {', '.join(map(str, found))} moves"]
 
 
+def values_of(moves: Term) -> list[int]:
+    """Of a bound, from n = 1. Raises NotProved if it depends on more than n."""
+    if any(v is not n for v in free_variables(moves)):
+        raise NotProved(f"{show(moves)} is no bound in n alone")
+    return [evaluate(moves, {n: size}) for size in range(1, VALUES + 1)]
+
+
+def moves_in_words(F: Recurrence, moves: Term) -> str:
+    """As in "n − Z(n) moves, where Z(n) counts …"."""
+    meanings = [_meaning(F, function) for function in functions_in(moves)]
+    return separated([f"{show(moves)} moves", separated(meanings)], ", where ")
+
+
 def _meaning(F: Recurrence, function: Function) -> str:
     """Of a function in a bound, read from its definition. Those that the manual explains need none."""
     if function in (F.function, F.decomposition, value_of(F), copies, length(P).label, append(P, P).label):
@@ -93,12 +104,11 @@ def _meaning(F: Recurrence, function: Function) -> str:
 
 def _weight_in_words(total: Function) -> str:
     """As in "g(i) = 2·i, but g(1) = 0"."""
-    i = variable("i", INT)
-    weight = weight_in(total, i)
-    if weight.op == "call" and weight.args[0] is i and (recursion := recursion_in(weight.label)):
-        first, step = recursion
-        listed = f"g(1), g(2), … begin {', '.join(map(str, first))}"
-        return f"{listed}, and g(i) = {show(step)} for i > {len(first)}"
+    if recursion := recursion_in(total):
+        listed = ", ".join(map(number, recursion.first))
+        demands = ", ".join(map(show, recursion.demands))
+        step = demands if len(recursion.demands) == 1 else f"max({demands})"
+        return f"g(1), g(2), … begin {listed}, and for i > {len(recursion.first)}, g(i) = {step}"
     usual, own = weight_by_cases(total)
     exceptions = ", ".join(f"g({index}) = {show(weight)}" for index, weight in own.items())
     return separated([f"g(i) = {show(usual)}", exceptions], ", but ")

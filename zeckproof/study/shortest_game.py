@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from zeckproof.kernel.terms import implies
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.notation.prose import Argument
 from zeckproof.prover.lengths.attaining import Merges, propose_merges
 from zeckproof.prover.proposals import Proposal
+from zeckproof.semantics.endings import lasting
 from zeckproof.semantics.lists import G, length, n
-from zeckproof.semantics.statements import lasting
 from zeckproof.semantics.strategies import all_moves
+from zeckproof.study.arguments.merges import attained_in_words
 from zeckproof.study.lengths import SHORTEST_AT_LEAST, moves_in_words, values_of
 from zeckproof.study.question import Conclusion, Inquiry, Question
 
@@ -30,6 +32,9 @@ class ShortestGame(Question[Merges]):
         formula = implies(n >= 1, lasting(game, start)(n, moves) & none_is_shorter)
         words = f"The shortest finished game on n has exactly {moves_in_words(game.sequence, moves)}."
         return Conclusion("the length of the shortest game", formula, words, found={"values": values})
+
+    def argument(self, inquiry: Inquiry, certificate: Merges, conclusion: Conclusion) -> Argument:
+        return attained_in_words(inquiry.game, certificate)
 
     def is_moot(self, inquiry: Inquiry) -> bool:
         """A bound need not be attained, and the bound's own claim says how it compares with small games."""

@@ -73,8 +73,9 @@ class Terminates(Question[Certificate]):
         detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({why})" for why in yours)])
         return Conclusion("every game ends", formula, self.standing_words(game), detail, data={"monovariant": falls})
 
-    def argument(self, inquiry: Inquiry, certificate: Monovariant | Term, conclusion: Conclusion) -> Argument:
+    def argument(self, inquiry: Inquiry, certificate: Certificate, conclusion: Conclusion) -> Argument:
         uses_the_value = isinstance(certificate, Monovariant) and bool(certificate.direction)
+        uses_the_value |= isinstance(certificate, HighestIndex)
         return termination_in_words(inquiry.game, certificate, uses_the_value and value_is_kept(inquiry))
 
     def without_proof(self, inquiry: Inquiry, tried: str, deep: bool) -> Finding:

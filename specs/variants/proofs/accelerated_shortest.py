@@ -50,7 +50,9 @@ start = [valid_copies(x=1), ascending_copies(x=1), of_copies(value)(), logic.seq
 one_up = lemma("a turn raises the top by 1 at most", implies(logic.move(P, Q), top(Q) <= top(P) + 1)).by(
     logic.each_rule(top_append, top_copies, opaque=[top, append(A, B).label])
 )
-climbs = lemma("a game raises the top by its length at most", implies(logic.plays(P, G), top(end(P, G)) <= top(P) + length(G)))
+climbs = lemma(
+    "a game raises the top by its length at most", implies(logic.plays(P, G), top(end(P, G)) <= top(P) + length(G))
+)
 climbs.by_induction_on_the_game(one_up(Q=head(G)), unfold(logic.plays(P, G), end(P, G), length(G)), depth=0)
 none_is_shorter.by(climbs(P=ones(n)), ends_greedy(P=ones(n)), start, top_copies(x=1), top_greedy(), depth=0)
 
@@ -104,7 +106,8 @@ steps = [
     undoing(merge_ones, backwards.rules[1], k == 2, {"m": count(k, P)}),
 ]
 only_ones = lemma(
-    "a position with no higher index is ones", implies(valid(P) & (top(P) <= 1), (P == ones(value(P))) & (value(P) >= 0))
+    "a position with no higher index is ones",
+    implies(valid(P) & (top(P) <= 1), (P == ones(value(P))) & (value(P) >= 0)),
 ).by(logic.sequence.first_terms(), induct=P, opaque=[F.function], depth=1)
 no_turns = lift([], LISTS)
 every_position = lemma(

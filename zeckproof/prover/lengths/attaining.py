@@ -13,7 +13,6 @@ from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Bool, Function, Int, List, Lists, define
 from zeckproof.kernel.terms import (
     INT,
-    LIST,
     LISTS,
     TRUE,
     Term,
@@ -41,9 +40,9 @@ from zeckproof.prover.moves.multiset import MultisetPlay
 from zeckproof.prover.moves.ordered import OrderedPlay
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import A, B, G, P, Q, append, ascending, copies, count, end, length, n, ones, valid
+from zeckproof.semantics.endings import lasting
+from zeckproof.semantics.lists import A, B, P, Q, append, ascending, copies, end, length, n, ones, valid
 from zeckproof.semantics.lists import weight_in as weight_of
-from zeckproof.semantics.statements import lasting
 
 FAR = 80  # the indices up to here are tried
 

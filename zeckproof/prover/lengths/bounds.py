@@ -154,7 +154,7 @@ class _Gain:
 
 
 def _in_lowest_terms(parts: list[tuple[int, Term]], constant: int, divisor: int) -> Term:
-    """⌊(the sum of these multiples + constant)/divisor⌋. What the constant loses in cancelling is rounded away anyhow."""
+    """⌊(the sum of these multiples + constant)/divisor⌋. Cancelling takes from the constant only a fraction."""
     common = gcd(divisor, *(a for a, _ in parts))
     above_the_line = linear((a // common, term) for a, term in parts) + constant // common
     return above_the_line if divisor == common else above_the_line // (divisor // common)
@@ -282,7 +282,9 @@ def _by_prefix_sums_and_recursion(logic: Vocabulary, start: Term) -> Proposal[Le
 
     after, last = head(G), end(P, G)
     paid = length(G) + f(last) <= f(P) + rise * n * (g.total(last) - g.total(P))
-    whole = lemma("the weight pays for each rise of f", implies(valid(P) & (logic.value(P) == n) & logic.plays(P, G), paid))
+    whole = lemma(
+        "the weight pays for each rise of f", implies(valid(P) & (logic.value(P) == n) & logic.plays(P, G), paid)
+    )
     whole.by_induction_on_the_game(
         [step(Q=after), logic.conserves(Q=after), facts.value_at_least_length()],
         [products(a=n, b=g.total(after) - g.total(P) - least) for least in (0, 1)],

@@ -4,7 +4,7 @@ Such a rule applies only where no ordinary rule does, and by then few terms are 
 Up to the first position with no ordinary move, count with a weight u that only the ordinary rules need lower. From
 there on, count with a weight w that all rules lower. The second may be far heavier on ones, at the cost of a constant.
 
-In the quilt game, one weight gives about 4.9·n. With two, u(1) = 2.3 and w(1) = 4.9, but w is used on a single 1 at most.
+In the quilt game, one weight gives about 4.9·n. With two, u(1) = 2.3 and w(1) = 4.9, but w meets one 1 at most.
 """
 
 from collections.abc import Mapping
@@ -206,7 +206,8 @@ def by_two_weights(logic: Vocabulary, weights: TwoWeights) -> Hint:
         depth=0,
     )
     first_part = lemma(
-        "an ordinary move lowers the early weight", implies(ordinary.move(P, Q) & valid(P), early(Q) + scale <= early(P))
+        "an ordinary move lowers the early weight",
+        implies(ordinary.move(P, Q) & valid(P), early(Q) + scale <= early(P)),
     ).by(logic.each_rule())
 
     def pays(before: Term, after: Term, moves: Term) -> Term:
@@ -268,7 +269,10 @@ def _floor(logic: Vocabulary, last_resort: MultisetPlay, weights: TwoWeights, la
     each = lemma("the late weight of one term", implies(i >= 1, heavy(weights.late.of(i), F(i))))
     each.by(first.by_evaluation()(), depth=0)
     floor = lemma("the late weight, by the value", implies(valid(P), heavy(late(P), logic.value(P)))).by(
-        [each(i=head(P)), facts.positive(i=head(P)), facts.value_at_least_length], induct=P, opaque=[F.function], depth=1
+        [each(i=head(P)), facts.positive(i=head(P)), facts.value_at_least_length],
+        induct=P,
+        opaque=[F.function],
+        depth=1,
     )
     needed = lemma("the value of a last resort", implies(last_resort.move(P, Q) & valid(P), logic.value(P) >= least))
     needed.by(logic.each_rule(facts.value_at_least_length(P=B), facts.positive))

@@ -13,6 +13,8 @@ from zeckproof.semantics.endings import AmongFew, AtTheGreedy, Ending
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import n
 from zeckproof.study.arguments import symbols
+from zeckproof.study.arguments.last_resort import by_two_weights
+from zeckproof.study.arguments.recursion import by_recursion, recursion_in
 from zeckproof.study.arguments.sums import NoPencilProof, added, shown, sum_of
 from zeckproof.study.arguments.weights import (
     Change,
@@ -39,7 +41,13 @@ class LengthInWords:
     def argument(self, words: str, value_is_kept: bool) -> Argument:
         """`words` state the theorem, should its bound have no form that suits a paper."""
         try:
+            if self.bound.two_weights and self.above and not self.game.starts:
+                statement = self._statement(self.bound.moves, []) or literal(words)
+                return by_two_weights(self.game, self.bound.two_weights, statement, self.values)
             if self.bound.weight is not None:
+                recursion = recursion_in(self.bound.weight)
+                if recursion and self.above and not self.game.starts and isinstance(self.ending, AtTheGreedy):
+                    return by_recursion(self.game, self.bound, recursion, self.values)
                 return self._by_weight(words)
             if value_is_kept:
                 return self._by_running_totals()

@@ -5,7 +5,9 @@ from zeckproof.kernel.terms import Term
 from zeckproof.notation.formulas import show
 from zeckproof.notation.prose import Argument, Block, cite, literal
 from zeckproof.notation.words import counted
+from zeckproof.semantics.highest_index import HighestIndex
 from zeckproof.semantics.monovariants import LinearWeight, Monovariant
+from zeckproof.study.arguments.highest_index import by_the_highest_index
 from zeckproof.study.arguments.sums import NoPencilProof, i
 from zeckproof.study.arguments.weights import Weight, changes_in_weight, f_moves_one_way, how_to_check, table_of
 
@@ -14,11 +16,17 @@ STATEMENT = "Every game ends, from any position."
 _KNOWN = {LinearWeight(0, 1): "the number of terms", LinearWeight(1, 0): "the sum of the indices"}
 
 
-def termination_in_words(game: Rewriting, certificate: Monovariant | Term, value_is_kept: bool) -> Argument:
+def termination_in_words(
+    game: Rewriting, certificate: Monovariant | HighestIndex | Term, value_is_kept: bool
+) -> Argument:
     if isinstance(certificate, Term):
         quantity = literal(show(certificate))
         return _by_machine(game, f"the spec's own quantity {quantity} falls")
     try:
+        if isinstance(certificate, HighestIndex):
+            if not value_is_kept:
+                raise NoPencilProof
+            return by_the_highest_index(game, STATEMENT, certificate.direction)
         if certificate.direction and not value_is_kept:
             raise NoPencilProof
         if certificate.weight is None:
