@@ -224,9 +224,7 @@ def test_the_manuals_examples():
 @pytest.mark.parametrize(
     ("given", "words"),
     [
-        ("1,2", "rise from 1 to 2"),
         ("1", "lone"),
-        ("2,0,1", "positive"),
         ("a", "whole numbers"),
         ("1.5", "whole"),
         ("70", "limit"),

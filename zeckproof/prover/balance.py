@@ -27,6 +27,7 @@ from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.sequences import facts_about
 
 WRITTEN_OUT = 600  # terms up to this index may be listed one by one in a proof
+LONGEST_PERIOD = 12
 
 
 a, b, k = variables("a b k", INT)
@@ -103,14 +104,31 @@ def _constant_share(F: Recurrence, rule: Rule, v: Term, *sides: Counter[Term]) -
     order = len(F.coefficients)
     least = max(1, 1 - min(offsets))
     settled = least + len(F.first)  # from here on, every term obeys the recurrence
+    period, residue = 1, 0
     if len({share(index) for index in range(settled, settled + order + 1)}) > 1:
+        period, residue = residue_class(rule, v)
+        settled += (residue - settled) % period
+    if len({share(settled + period * step) for step in range(order + 1)}) > 1:
         return None
-    start = min(k for k in range(least, settled + 1) if all(share(m) == share(settled) for m in range(k, settled)))
-    statement = implies(v >= start, _sum(F, left) == _sum(F, right) + share(settled))
+    start = settled
+    while start - period >= least and share(start - period) == share(settled):
+        start -= period
+    given = v >= start if period == 1 else (v >= start) & (v % period == residue)
+    statement = implies(given, _sum(F, left) == _sum(F, right) + share(settled))
     small = [F(lift(k)) for k in range(1, settled + order + max(offsets) + 1)]
     return lemma(f"the terms of {rule.name} in {v.label} differ by a constant", statement).by(
         small, induct=v, cases=[{v: v - k} for k in range(1, order + 1)], depth=1
     )
+
+
+def residue_class(rule: Rule, v: Term) -> tuple[int, int]:
+    """p and r, if the guard has a part v % p == r with a small p. Otherwise 1 and 0."""
+    for part in subterms(rule.guard):
+        if part.op == "=" and part.args[0].op == "mod" and part.args[0].args[0] is v:
+            period, residue = part.args[0].args[1], part.args[1]
+            if period.op == residue.op == "const" and 1 <= period.label <= LONGEST_PERIOD:
+                return period.label, residue.label
+    return 1, 0
 
 
 def comparisons(F: Recurrence, rule: Rule) -> Iterator[Hint]:

@@ -13,6 +13,7 @@ from zeckproof.games.rules import Position
 from zeckproof.kernel.terms import INT, Term, all_of, implies, lift, split_offset, substitute, variable
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
+from zeckproof.prover.balance import balanced, residue_class
 from zeckproof.prover.invariants import along_games
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.counted import counted
@@ -134,7 +135,10 @@ def stuck_is_greedy(logic: Vocabulary) -> Lemma:
     if logic.game.ordered and 0 in fixed:  # terms are neighbours only if the counts between them are exactly 0
         hints += [count_nonnegative(x=t, A=P) for t in recent]
     for rule, (made, groups) in limits.items():
-        hints += [made.at({v: t - split_offset(groups[-1][0])[1] for v in rule.variables}) for t in recent]
+        places = [{v: t - split_offset(groups[-1][0])[1] for v in rule.variables} for t in recent]
+        hints += [made.at(place) for place in places]
+        if any(residue_class(rule, v) != (1, 0) for v in rule.variables):  # no unfolding shows such an identity
+            hints += [balanced(F, rule).at(place) for place in places]
     hints += [(logic.sequence.positive(i=t), unfold(F(t + 1), F(t))) for t in (*recent, j - depth)]
     hints += [facts.up_to_grows(j=t, m=copies) for t in recent for copies in sorted(most)]
     for index, copies in (run for run in runs if isinstance(run[1], Term)):

@@ -95,6 +95,8 @@ def _meaning(F: Recurrence, function: Function) -> str:
         return ""
     if function is greedy_in(F).Z:
         return "Z(n) counts the terms of the greedy decomposition of n"
+    if function is F.largest:
+        return "largest(n) is the index of the largest term that is at most n"
     if function is prefix_sums_of(F):
         return "prefix_sums adds the running totals of a position"
     if is_total(function):

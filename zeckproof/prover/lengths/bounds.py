@@ -9,13 +9,13 @@ from typing import NamedTuple
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import TRUE, Term, all_of, head, implies, lift, replaced, substitute, subterms
+from zeckproof.kernel.terms import TRUE, Term, all_of, cons, head, implies, lift, replaced, substitute, subterms
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
 from zeckproof.prover.balance import constant_shares
 from zeckproof.prover.endings import KnownEnding, ending_of, starts_among
 from zeckproof.prover.invariants import along_games, every_move, never_negative
-from zeckproof.prover.lemmas import Hint, lemma, unfold
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.lengths.last_resort import TwoWeights, by_two_weights, two_weights
 from zeckproof.prover.lengths.recursion import RecursiveWeight, has_a_recursion
 from zeckproof.prover.lengths.weights import IndexWeight, best_weight, linear
@@ -59,6 +59,8 @@ def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[P
         if f_falls(game):
             yield _by_prefix_sums(logic, start)
         elif found := _by_prefix_sums_and_recursion(logic, start):
+            yield found
+        if found := _by_recursion_to_any_end(logic, start):
             yield found
         ends, most = logic.ends()
         yield _proposal(logic, start, LengthBound(substitute(most, {P: start})), ends.at({P: start}))
@@ -236,16 +238,35 @@ def _by_prefix_sums(logic: Vocabulary, start: Term) -> Proposal[LengthBound]:
     return _proposal(logic, start, LengthBound(moves), hints)
 
 
-def _by_recursion(logic: Vocabulary, start: Term, ending: KnownEnding) -> Proposal[LengthBound]:
-    """Every move gains at least 1 of a weight that is defined for that very purpose."""
-    assert ending.term is not None and ending.lemma
-    g = RecursiveWeight(dict.fromkeys(logic.game.rules, 1))
-
+def _gained_along_games(logic: Vocabulary, g: RecursiveWeight) -> Lemma:
     def gains(before: Term, after: Term, moves: Term) -> Term:
         return g.total(after) - g.total(before) >= moves
 
     each_rule = logic.each_rule(for_rule=lambda rule: g.gained_by(rule)(), opaque=[g.g])
-    hints: list[Hint] = [along_games(logic, "the weight that a game gains", TRUE, gains, each_rule)(P=start)]
+    return along_games(logic, "the weight that a game gains", TRUE, gains, each_rule)
+
+
+def _by_recursion_to_any_end(logic: Vocabulary, start: Term) -> Proposal[LengthBound] | None:
+    """Wherever a game ends, it has at most n terms there, and none outweighs the largest term that fits in n."""
+    game, F = logic.game, logic.game.sequence
+    if not (start is ones(n) and F(1) == 1 and F.increases and all(map(has_a_recursion, game.rules))):
+        return None
+    g = RecursiveWeight(dict.fromkeys(game.rules, 1), never_falls=True)
+    hints: list[Hint] = [_gained_along_games(logic, g)(P=start), g.at_most(F)(P=end(start, G)), unfold(g.g(1))]
+    hints += [
+        logic.games_conserve(P=start),
+        of_copies(g.total)(),
+        of_copies(logic.value)(),
+        logic.sequence.first_terms(),
+    ]
+    return _proposal(logic, start, LengthBound(n * g.total(cons(F.largest(n), [])), g.total), hints)
+
+
+def _by_recursion(logic: Vocabulary, start: Term, ending: KnownEnding) -> Proposal[LengthBound]:
+    """Every move gains at least 1 of a weight that is defined for that very purpose."""
+    assert ending.term is not None and ending.lemma
+    g = RecursiveWeight(dict.fromkeys(logic.game.rules, 1))
+    hints: list[Hint] = [_gained_along_games(logic, g)(P=start)]
     moves = g.total(ending.term) - g.total(start)
     if found := worked_out(logic.game, start, g.total(P)):
         moves = linear([(1, g.total(ending.term)), (-found[0], n)]) - found[1]

@@ -10,12 +10,16 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
+from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rules import Rule, Window
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import INT, Term, if_, implies, lift, split_offset, substitute, variable
+from zeckproof.kernel.terms import INT, Term, cons, head, if_, implies, lift, split_offset, substitute, tail, variable
 from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.prover.lengths.weights import linear
-from zeckproof.semantics.lists import total
+from zeckproof.prover.library.greedy import greedy_facts
+from zeckproof.prover.library.sequences import facts_about
+from zeckproof.prover.termination.monovariants import products
+from zeckproof.semantics.lists import P, length, n, total, valid, x
 from zeckproof.semantics.sums import maximum
 
 FAR = 150  # a rule that applies near this value of its variable is taken to go on for ever
@@ -36,10 +40,13 @@ def _rounded_up(amount: Any, copies: int) -> Any:
 
 
 class RecursiveWeight:
-    """The least g that each rule raises by its number in `gains`. A rule has a fixed width and one variable at most."""
+    """The least g that each rule raises by its number in `gains`. A rule has a fixed width and one variable at most.
 
-    def __init__(self, gains: Mapping[Rule, int]) -> None:
-        self._gains = gains
+    With `never_falls`, also g(i) ≥ g(i − 1).
+    """
+
+    def __init__(self, gains: Mapping[Rule, int], *, never_falls: bool = False) -> None:
+        self._gains, self._never_falls = gains, never_falls
         self._instances = {rule: _instances(rule) for rule in gains}
         self._endless = [rule for rule, found in self._instances.items() if max(found, default=0) > FAR - NEAR]
         self.g: Function = Function("g", (i,), INT, self._definition, decreasing=(i,))
@@ -51,12 +58,34 @@ class RecursiveWeight:
         stated = lemma(f"the weight that {rule.name} gains", implies(rule.condition, gains))
         return stated.by(unfold(*left, *right), opaque=[self.g], depth=1)
 
+    def at_most(self, F: Recurrence) -> Lemma:
+        """For a weight that never falls: no term of a position of value n weighs more than the largest that fits."""
+        g, facts, top = self.g, facts_about(F), F.largest(n)
+        step = lemma("the next weight is no smaller", g(i - 1) <= g(i)).by(unfold(g(i), g(i - 1)), opaque=[g], depth=1)
+        grows = lemma("weights never fall", implies((x >= 0) & (x <= i), g(x) <= g(i))).by(step(), induct=i, depth=0)
+        given = (n >= 1) & valid(P) & (facts.value(P) <= n)
+        each = lemma("no term outweighs the largest", implies(given, self.total(P) <= length(P) * g(top))).by(
+            [grows(x=head(P), i=top), facts.monotone(i=top + 1, j=head(P)), greedy_facts(F).largest_fits()],
+            [facts.positive(i=head(P)), facts.value_at_least_length(P=tail(P))],
+            induct=P,
+            opaque=[g, F.function, F.largest],
+            depth=1,
+        )
+        stated = implies(given, self.total(P) <= n * self.total(cons(top, [])))
+        return lemma("the most that a position weighs", stated).by(
+            [each(), products(a=n - length(P), b=g(top)), facts.value_at_least_length(), grows(x=0, i=top)],
+            [greedy_facts(F).largest_fits(), unfold(g(0), self.total(cons(top, [])), self.total([]))],
+            depth=0,
+        )
+
     def _definition(self) -> Term:
         first = self._first_values()
         listed = lift(first[len(first)])
         for index in range(len(first) - 1, 0, -1):
             listed = if_(i <= index, first[index], listed)
         demands = [self._demand(rule) for rule in self._endless]
+        if self._never_falls:
+            demands.append(self.g(i - 1))
         return if_(i <= len(first), listed, reduce(maximum, demands) if demands else 0)
 
     def _first_values(self) -> dict[int, int]:
@@ -74,7 +103,7 @@ class RecursiveWeight:
                 making.setdefault(max(window.right), []).append(window)
         g: dict[int, int] = {}
         for index in range(1, last + 1):
-            demands = []
+            demands = [g[index - 1]] if self._never_falls and index > 1 else []
             for rule, left, right in making.get(index, ()):
                 needed = self._gains[rule] + sum(g[k] for k in left) - sum(g[k] for k in right if k < index)
                 demands.append(_rounded_up(needed, right.count(index)))

@@ -14,7 +14,7 @@ from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import n
 from zeckproof.study.arguments import symbols
 from zeckproof.study.arguments.last_resort import by_two_weights
-from zeckproof.study.arguments.recursion import by_recursion, recursion_in
+from zeckproof.study.arguments.recursion import by_recursion, by_recursion_to_any_end, recursion_in
 from zeckproof.study.arguments.sums import NoPencilProof, added, shown, sum_of
 from zeckproof.study.arguments.weights import (
     Change,
@@ -46,8 +46,10 @@ class LengthInWords:
                 return by_two_weights(self.game, self.bound.two_weights, statement, self.values)
             if self.bound.weight is not None:
                 recursion = recursion_in(self.bound.weight)
-                if recursion and self.above and not self.game.starts and isinstance(self.ending, AtTheGreedy):
-                    return by_recursion(self.game, self.bound, recursion, self.values)
+                if recursion and self.above and value_is_kept and not self.game.starts:
+                    if isinstance(self.ending, AtTheGreedy):
+                        return by_recursion(self.game, self.bound, recursion, self.values)
+                    return by_recursion_to_any_end(self.game, recursion, self.values)
                 return self._by_weight(words)
             if value_is_kept:
                 return self._by_running_totals()

@@ -20,6 +20,9 @@ from zeckproof.study.arguments.weights import VALUES_SHOWN, Change, f_moves_one_
 
 TRIED = 50  # values of i, at which each entry of the table is worked out
 
+IDEA = "every move adds at least 1 to a weighted count of the terms"
+OF_THE_GREEDY = "$G_{n}$ is the sum of $g(i)$ over the indices $i$ of the terms in the greedy decomposition of $n$"
+
 
 class Recursion(NamedTuple):
     """The weight g has these `first` values, and at any later index i it is the largest of the `demands`."""
@@ -70,28 +73,17 @@ def by_recursion(game: Rewriting, bound: LengthBound, recursion: Recursion, valu
     gained = [recursion.total(F.greedy(size)) for size in range(1, len(values) + 1)]
     if rise:
         gained = [size * (size - 1) // 2 + rise * size * weight for size, weight in enumerate(gained, 1)]
-    is_plain = not any(part.op == "ite" for part in subterms(*recursion.demands))
-    if gained != list(values) or recursion.first[0] or not is_plain:
+    if gained != list(values):
         raise NoPencilProof
-
     lowering = [rule for rule in game.rules if rise and _lowers_f(game, rule)]
-    rows = []
-    for rule in game.rules:
-        gain = _gain_in_words(game, recursion, rule, least=0 if rule in lowering else 1)
-        rows.append([symbols.name(rule), symbols.move_if(F, rule), gain])
-    proof: list[Block] = [
-        *_definition(recursion),
-        "Let $G(P)$ be the total weight of the position $P$. The table gives what each rule adds to $G$. Where the "
-        f"rule makes an index above ${len(recursion.first)}$, the recursion defines its weight so as to give that.",
-        Table(["Rule", "Move", "Gain in $G$"], rows),
-    ]
+    proof = _gains(game, recursion, lowering)
     whole = (
         f"The start weighs $0$, and by {cite('final-position')} the game ends at the greedy decomposition, which "
         "weighs $G_{n}$."
     )
     if not rise:
         proof.append(f"So every move adds at least $1$. {whole}")
-        return Argument(_statement(game, recursion, "G_{n}"), "every move adds at least $1$ to a total weight", proof)
+        return Argument(_statement(game, recursion, "G_{n}", OF_THE_GREEDY), IDEA, proof)
 
     others = [rule for rule in game.rules if rule not in lowering]
     if any(len(rule.right) > rise + 1 for rule in others):
@@ -104,8 +96,25 @@ def by_recursion(game: Rewriting, bound: LengthBound, recursion: Recursion, valu
         f"less than $n$, so $f$ rises by less than ${r_n}$. Hence every move lowers $f − {r_n}G$ by at least $1$."
     )
     proof.append(f"{whole} At the start $f$ is $n(n + 1)/2$, and it is never less than $n$. That gives the bound.")
-    statement = _statement(game, recursion, f"n(n − 1)/2 + {r_n}G_{{n}}")
+    statement = _statement(game, recursion, f"n(n − 1)/2 + {r_n}G_{{n}}", OF_THE_GREEDY)
     return Argument(statement, "a move lowers the running totals, or else adds to a total weight", proof)
+
+
+def by_recursion_to_any_end(game: Rewriting, recursion: Recursion, values: Sequence[int]) -> Argument:
+    """For a game from ones that keeps the value. Raises NoPencilProof unless it gives these `values`."""
+    F = game.sequence
+    bounds = [size * recursion.total(F.greedy(size)[-1:]) for size in range(1, len(values) + 1)]
+    asks_for_the_last = any(demand is recursion.g(i - 1) for demand in recursion.demands)
+    if bounds != list(values) or recursion.first != sorted(recursion.first) or not asks_for_the_last:
+        raise NoPencilProof
+    proof = _gains(game, recursion, ())
+    proof.append(
+        f"So every move adds at least $1$. The start weighs $0$. By {cite('conserves-value')} the end has the value "
+        "$n$, so it has at most $n$ terms, and no index above $k$. The weights never fall, so it weighs at most "
+        "$n·g(k)$."
+    )
+    meaning = "$k$ is the index of the largest term that is at most $n$"
+    return Argument(_statement(game, recursion, "n·g(k)", meaning), IDEA, proof)
 
 
 def _lowers_f(game: Rewriting, rule: Rule) -> bool:
@@ -116,23 +125,32 @@ def _lowers_f(game: Rewriting, rule: Rule) -> bool:
     return True
 
 
-def _statement(game: Rewriting, recursion: Recursion, moves: str) -> str:
+def _statement(game: Rewriting, recursion: Recursion, moves: str, meaning: str) -> str:
     first = ", ".join(map(number, recursion.first))
     demands = [f"${symbols.formula(game.sequence, demand)}$" for demand in recursion.demands]
     later = demands[0] if len(demands) == 1 else f"the largest of {joined(demands)}"
     return (
-        f"Every finished game on $n$ has at most ${moves}$ moves, where $G_{{n}}$ is the sum of $g(i)$ over the "
-        f"indices $i$ of the terms in the greedy decomposition of $n$. The weights $g(1), g(2), …$ begin ${first}$, "
-        f"and for $i > {len(recursion.first)}$ the weight $g(i)$ is {later}."
+        f"Every finished game on $n$ has at most ${moves}$ moves, where {meaning}. The weights $g(1), g(2), …$ "
+        f"begin ${first}$, and for $i > {len(recursion.first)}$ the weight $g(i)$ is {later}."
     )
 
 
-def _definition(recursion: Recursion) -> list[Block]:
+def _gains(game: Rewriting, recursion: Recursion, spared: Sequence[Rule]) -> list[Block]:
+    """The weights, and that each rule adds at least 1 to their total, or at least 0 if it is `spared`."""
+    if recursion.first[0] or any(part.op == "ite" for part in subterms(*recursion.demands)):
+        raise NoPencilProof
     indices = range(1, max(VALUES_SHOWN, len(recursion.first)) + 1)
-    row = ["$g(i)$", *(f"${number(_value(recursion.g, index))}$" for index in indices)]
+    weights = ["$g(i)$", *(f"${number(_value(recursion.g, index))}$" for index in indices)]
+    rows = []
+    for rule in game.rules:
+        gain = _gain_in_words(game, recursion, rule, least=0 if rule in spared else 1)
+        rows.append([symbols.name(rule), symbols.move_if(game.sequence, rule), gain])
     return [
         "Give the term with index $i$ the weight $g(i)$. Its first values are these.",
-        Table(["$i$", *(f"${index}$" for index in indices)], [row]),
+        Table(["$i$", *(f"${index}$" for index in indices)], [weights]),
+        "Let $G(P)$ be the total weight of the position $P$. The next table gives what each rule adds to $G$. Where "
+        f"the rule makes an index above ${len(recursion.first)}$, the recursion defines its weight so as to give that.",
+        Table(["Rule", "Move", "Gain in $G$"], rows),
     ]
 
 
