@@ -186,7 +186,7 @@ def _undone(
     in_order = [run_in_front(x=1, B=side) for side in (apart, cons(made, B))]
     if isinstance(moves, MultisetPlay):
         counts = [lists.count_append, lists.count_nonnegative]
-        folded = [*moves.internals, copies, before]
+        folded: list[Function | Term] = [*moves.internals, copies, before]
         is_move.by(moves.by_counts(rule, values, before, after), in_order, counts, opaque=folded)
     else:
         assert isinstance(moves, OrderedPlay)
@@ -202,7 +202,7 @@ def _undone(
 
     longer = (weight(after) == weight(before) + scale) & (length(before) > length(after))
     stated = implies(given, logic.move(before, after) & _is_position(game, before) & longer)
-    sums = [lists.additive(weight), lists.length_append, lists.valid_append, lists.valid_copies(x=1)]
+    sums: list[Hint] = [lists.additive(weight), lists.length_append, lists.valid_append, lists.valid_copies(x=1)]
     undone = lemma(f"the position before {rule.name}", stated)
     return before, undone.by(is_move(), gains(), in_order, sums, opaque=[logic.move, F.function, copies, before])
 
