@@ -32,6 +32,8 @@ SMALL = 20  # indices with weights of their own
 LARGEST_GROUP = 3
 STEPS = 5_000_000  # of z3, for each search
 
+i = variable("i", INT)
+
 Group = tuple[int, ...]
 
 
@@ -190,10 +192,41 @@ def two_weights(game: Rewriting) -> TwoWeights | None:
     return None
 
 
+class _Weight:
+    """A weight whose long definition stays folded. Lean is slow to compare several copies of it."""
+
+    def __init__(self, name: str, line: LinearWeight, scale: int) -> None:
+        self.of = Function(f"{name}_weight_of", (i,), INT, lambda: line.of(i))
+        self.total = total(f"{name}_weight", self.of)
+        self._scale = scale
+        listed = all_of(self.of(index) == weight for index, weight in enumerate(line.small, 1))
+        self._small = lemma(f"the first {name} weights", listed).by_evaluation()
+        self._large = lemma(f"the other {name} weights", implies(i > SMALL, self.of(i) == line.slope * i + line.offset))
+
+    def at(self, *indices: Term) -> Hint:
+        return self._small(), [self._large(i=index) for index in indices if index.op != "const" or index.label > SMALL]
+
+    def lowered_by(self, rule: Rule) -> Hint:
+        left, right = ([self.of(index) for index in side] for side in (rule.left, rule.right))
+        stated = implies(rule.condition, sum(left, lift(0)) >= sum(right, lift(self._scale)))
+        return lemma(f"what {rule.name} takes from {self.total.name}", stated).by(
+            self.at(*rule.left, *rule.right), depth=0
+        )()
+
+    def at_each_rule(self, logic: Vocabulary) -> Hint:
+        return logic.each_rule(for_rule=self.lowered_by, opaque=[self.of])
+
+    def never_negative(self) -> Lemma:
+        each = lemma(f"{self.of.name} is never negative", implies(i >= 1, self.of(i) >= 0)).by(self.at(i), depth=0)
+        stated = lemma(f"{self.total.name} is never negative", implies(valid(P), self.total(P) >= 0))
+        return stated.by(each(i=head(P)), induct=P, opaque=[self.of], depth=1)
+
+
 def by_two_weights(logic: Vocabulary, weights: TwoWeights) -> Hint:
     """Hints that `scale` times the length of a finished game on n ones is at most early(1)·n + spare."""
     game, scale = logic.game, weights.scale
-    early, late = total("early_weight", weights.early.of), total("late_weight", weights.late.of)
+    u, w = _Weight("early", weights.early, scale), _Weight("late", weights.late, scale)
+    early, late = u.total, w.total
     ordinary = logic.only(anywhere(*game.ordinary))
     last_resort = logic.only(anywhere(*(rule for rule in game.rules if rule.last_resort)))
     assert isinstance(logic.all, MultisetPlay)
@@ -208,25 +241,24 @@ def by_two_weights(logic: Vocabulary, weights: TwoWeights) -> Hint:
     first_part = lemma(
         "an ordinary move lowers the early weight",
         implies(ordinary.move(P, Q) & valid(P), early(Q) + scale <= early(P)),
-    ).by(logic.each_rule())
+    ).by(u.at_each_rule(logic))
 
     def pays(before: Term, after: Term, moves: Term) -> Term:
         return late(after) + scale * moves <= late(before)
 
-    second_part = along_games(logic, "each move lowers the late weight", TRUE, pays, logic.each_rule())
-    positive = lemma("the early weight is never negative", implies(valid(P), early(P) >= 0)).by(induct=P, depth=1)
+    second_part = along_games(logic, "each move lowers the late weight", TRUE, pays, w.at_each_rule(logic))
     after = head(G)
     bounded = scale * length(G) <= early(P) + weights.spare
     whole = lemma("a game in two parts", implies(valid(P) & logic.plays(P, G), bounded)).by_induction_on_the_game(
-        [kinds(Q=after), first_part(Q=after), logic.stays_valid(Q=after), positive()],
-        [second_part(), _excess(ordinary, game, weights, early, late)(), _floor(logic, last_resort, weights, late)],
+        [kinds(Q=after), first_part(Q=after), logic.stays_valid(Q=after), u.never_negative()()],
+        [second_part(), _excess(ordinary, game, weights, u, w)(), _floor(logic, last_resort, weights, w)],
         unfold(logic.plays(P, G), length(G)),
         depth=0,
     )
-    return whole(P=ones(n)), of_copies(early)()
+    return whole(P=ones(n)), of_copies(early)(), u.at()
 
 
-def _excess(ordinary: MultisetPlay, game: Rewriting, weights: TwoWeights, early: Function, late: Function) -> Lemma:
+def _excess(ordinary: MultisetPlay, game: Rewriting, weights: TwoWeights, u: _Weight, w: _Weight) -> Lemma:
     """On a position with no ordinary move, the late weight exceeds the early one by a constant at most."""
     charges: dict[int, int] = {}
     hints: list[Hint] = []
@@ -237,10 +269,14 @@ def _excess(ordinary: MultisetPlay, game: Rewriting, weights: TwoWeights, early:
         scarce = lemma(f"few terms among {group.indices}", ordinary.can_move(P) | (held <= group.most))
         moves = [window for window in _blockers(game) if set(window.left) <= set(group.indices)]
         hints.append(scarce.by([_has_a_move(ordinary, window.rule, window.left) for window in moves], depth=0)())
+    early, late = u.total, w.total
+    charged = sum((charge * if_(i == index, 1, 0) for index, charge in sorted(charges.items())), lift(0))
+    each = lemma("the two weights of one term", implies(i >= 1, w.of(i) - u.of(i) <= charged))
+    each.by(u.at(i), w.at(i), depth=0)
     by_counts = lemma("the late weight, less the early one", implies(valid(P), late(P) - early(P) <= _counted(charges)))
     stated = implies(valid(P) & ~ordinary.can_move(P), late(P) <= early(P) + weights.excess)
     return lemma("with no ordinary move, the two weights are close", stated).by(
-        hints, by_counts.by(induct=P, depth=1)(), depth=0
+        hints, by_counts.by(each(i=head(P)), induct=P, opaque=[u.of, w.of], depth=1)(), depth=0
     )
 
 
@@ -254,24 +290,23 @@ def _has_a_move(moves: MultisetPlay, rule: Rule, left: Group) -> Hint:
     return made.at(rule.values_in(left)), [count_nonnegative(x=index, A=P) for index in left]
 
 
-def _floor(logic: Vocabulary, last_resort: MultisetPlay, weights: TwoWeights, late: Function) -> Hint:
+def _floor(logic: Vocabulary, last_resort: MultisetPlay, weights: TwoWeights, w: _Weight) -> Hint:
     """A game that starts with a last resort ends at a position with some value, and so with some weight."""
     last, least = end(P, G), weights.least_value
     if not weights.floor:
-        positive = lemma("the late weight is never negative", implies(valid(P), late(P) >= 0))
-        return positive.by(induct=P, depth=1)(P=last)
-    F, facts, i = logic.game.sequence, logic.sequence, variable("i", INT)
+        return w.never_negative()(P=last)
+    F, facts, late = logic.game.sequence, logic.sequence, w.total
 
     def heavy(weight: Term, value: Term) -> Term:
         return least * weight >= weights.floor * if_(value <= least, value, least)
 
     first = lemma(f"the first terms of {F.name}", all_of(F(lift(k)) == F(k) for k in range(1, SMALL + 1)))
-    each = lemma("the late weight of one term", implies(i >= 1, heavy(weights.late.of(i), F(i))))
-    each.by(first.by_evaluation()(), depth=0)
+    each = lemma("the late weight of one term", implies(i >= 1, heavy(w.of(i), F(i))))
+    each.by(first.by_evaluation()(), w.at(i), depth=0)
     floor = lemma("the late weight, by the value", implies(valid(P), heavy(late(P), logic.value(P)))).by(
         [each(i=head(P)), facts.positive(i=head(P)), facts.value_at_least_length],
         induct=P,
-        opaque=[F.function],
+        opaque=[F.function, w.of],
         depth=1,
     )
     needed = lemma("the value of a last resort", implies(last_resort.move(P, Q) & valid(P), logic.value(P) >= least))
