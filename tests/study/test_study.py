@@ -172,8 +172,8 @@ def test_the_kernel_does_not_trust_a_weight(monkeypatch):
     best = bounds.best_weight
     monkeypatch.setattr(bounds, "best_weight", lambda *a, **k: (w := best(*a, **k))._replace(scale=2 * w.scale))
     game = fibonacci(ordered=False)
-    values = found(game, "longest-at-most")[0]["values"]  # the bound that `terminates` gave
-    assert values[9] == 30 and all(game.longest(size) <= values[size - 1] for size in range(1, 25))
+    values = found(game, "longest-at-most")[0]["values"]  # the next bound, by a recursion
+    assert values[9] == 15 and all(game.longest(size) <= values[size - 1] for size in range(1, 25))
 
 
 def test_the_kernel_does_not_trust_a_table(monkeypatch):

@@ -48,7 +48,7 @@ start = [valid_copies(x=1), ascending_copies(x=1), of_copies(value)(), logic.seq
 # No game is shorter.
 
 one_up = lemma("a turn raises the top by 1 at most", implies(logic.move(P, Q), top(Q) <= top(P) + 1)).by(
-    logic.each_rule(top_append, top_copies, opaque=[top, append(A, B).label])
+    logic.each_rule(top_append, top_copies, opaque=[top])
 )
 climbs = lemma(
     "a game raises the top by its length at most", implies(logic.plays(P, G), top(end(P, G)) <= top(P) + length(G))
