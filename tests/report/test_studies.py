@@ -56,7 +56,7 @@ def test_a_study_becomes_a_report_with_its_open_questions_apart(hole, tmp_path, 
 @pytest.mark.slow
 def test_a_study_prints_mathematics_and_a_command_that_explains_it(hole, capsys, monkeypatch):
     monkeypatch.setattr(fitting, "POSITIONS", 500)  # each command studies again, so that is kept short
-    for name in ("longest-at-most", "shortest-at-least", "no-winner-among-3", "no-winner-among-4"):
+    for name in ("longest-at-most", "shortest-at-least", "shortest-exactly", "no-winner-among-3", "no-winner-among-4"):
         monkeypatch.delitem(QUESTIONS, name)
     monkeypatch.setattr(QUESTIONS["eventual-winner"], "proposals", lambda inquiry: [])
     assert run(["study", str(hole), "--formulas"]) == 0

@@ -33,6 +33,7 @@ LIES = [
     ("longest-at-most", "classical", lambda c: c._replace(moves=c.moves - 5)),
     ("longest-at-most", "classical", lambda c: c._replace(moves=length(G))),
     ("shortest-at-least", "classical", lambda c: c._replace(moves=c.moves + 1)),
+    ("shortest-exactly", "classical", lambda c: c._replace(bound=c.bound._replace(moves=c.bound.moves + 1))),
     ("eventual-winner", "classical", lambda c: with_winner(c, 1)),
     ("eventual-winner", "classical", lambda c: c._replace(proved_from=2, is_least=False)),
     ("eventual-winner", "classical", lambda c: c._replace(proved_from=4, is_least=True)),

@@ -253,7 +253,7 @@ def guesses(game: Rewriting, formula: Term) -> Iterator[dict[Term, Any]]:
             yield from ({P: window, Q: after, G: (after,)} for after in game.successors(window))
     for size in range(1, 13):
         for rule in game.rules:
-            played = [(1,) * size]
+            played = [game.start(size)]
             while len(played) < 100 and len(played[-1]) < 100:
                 yield {P: played[0], G: tuple(played[1:]), n: size}
                 if not (moves := game.moves(played[-1])):

@@ -10,10 +10,11 @@ from zeckproof.study.losing_positions import LOSING_POSITIONS, MISERE_LOSING_POS
 from zeckproof.study.no_winner import NO_WINNER_AMONG_3, NO_WINNER_AMONG_4
 from zeckproof.study.periodic_winner import MISERE_PERIODIC_WINNER, PERIODIC_WINNER
 from zeckproof.study.question import Question
+from zeckproof.study.shortest_game import SHORTEST_EXACTLY
 from zeckproof.study.termination import TERMINATES
 
 _STANDARD: list[Question[Any]] = [CONSERVES_VALUE, TERMINATES, FINAL_POSITION]
-_LENGTHS: list[Question[Any]] = [LONGEST_AT_MOST, SHORTEST_AT_LEAST]
+_LENGTHS: list[Question[Any]] = [LONGEST_AT_MOST, SHORTEST_AT_LEAST, SHORTEST_EXACTLY]
 _NORMAL_PLAY: list[Question[Any]] = [
     EVENTUAL_WINNER,
     NO_WINNER_AMONG_3,

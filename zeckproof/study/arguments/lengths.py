@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import INT, Term, replaced, subterms, variable
@@ -60,8 +61,15 @@ class LengthInWords:
             f"the game. This was checked by machine, for all indices, and for each of the "
             f"{counted(len(self.game.rules), 'rule')}."
         )
-        statement = self._statement(self.bound.moves, []) or literal(words)
-        return Argument(statement, "a quantity that every move changes", [checked], by_machine=True)
+        return Argument(
+            self._any_statement() or literal(words), "a quantity that every move changes", [checked], by_machine=True
+        )
+
+    def _any_statement(self) -> str | None:
+        if self.bound.weight is not None:
+            with suppress(NoPencilProof):
+                return self._weighed_statement(Weight.of(self.game.sequence, self.letter, self.bound.weight))
+        return self._statement(self.bound.moves, [])
 
     def _statement(self, moves: Term, meanings: list[str]) -> str | None:
         F = self.game.sequence

@@ -119,7 +119,7 @@ class Change(NamedTuple):
         return lowest >= least
 
     def in_words(self, F: Recurrence) -> str:
-        each = " for each $m$" if self.rule.is_unbounded else ""
+        each = " (times $m$)" if self.rule.is_unbounded else ""
         usual = None if self.usual is None else shown(F, self.usual)
         by_gain: dict[str, list[int]] = {}
         for window, gain in self.small.items():
