@@ -3,6 +3,7 @@
 from zeckproof import Game
 
 from . import (
+    alliances,
     asymptotics,
     counting,
     decomposition,
@@ -36,6 +37,7 @@ SECTIONS = (
     sharp_constant,
     long_games,
     winners,
+    alliances,
     random_play,
     exhibits,
 )
@@ -47,6 +49,10 @@ def build() -> Game:
     spec.note(
         """The paper's formulas were restored from its prose and its authors' public program. They have not been
         compared with the typeset paper or its figures."""
+    )
+    spec.note(
+        """The printed proof of Theorem 1.11 has a gap too: it needs a bound on the number of merges and splits, and
+        does not show one. The claim refined-upper-bound supplies it."""
     )
     spec.note(
         """M(n) is the length of the longest game on n. LGS is the paper's Long Game Strategy (Definition 1.6), which

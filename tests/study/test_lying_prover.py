@@ -33,6 +33,7 @@ LIES = [
     ("longest-at-most", "classical", lambda c: c._replace(moves=c.moves - 5)),
     ("longest-at-most", "classical", lambda c: c._replace(moves=length(G))),
     ("shortest-at-least", "classical", lambda c: c._replace(moves=c.moves + 1)),
+    ("shortest-exactly", "classical", lambda c: c._replace(bound=c.bound._replace(moves=c.bound.moves + 1))),
     ("eventual-winner", "classical", lambda c: with_winner(c, 1)),
     ("eventual-winner", "classical", lambda c: c._replace(proved_from=2, is_least=False)),
     ("eventual-winner", "classical", lambda c: c._replace(proved_from=4, is_least=True)),
@@ -45,6 +46,9 @@ LIES = [
     ("periodic-winner", "hole", lambda c: c._replace(second_player=(0,))),
     ("periodic-winner", "hole", lambda c: c._replace(length=6, second_player=(0, 1, 3, 4))),
     ("periodic-winner", "hole", lambda c: c._replace(first=4)),
+    ("misere-eventual-winner", "classical", lambda c: c._replace(proved_from=3, is_least=False)),
+    ("misere-losing-positions", "hole", lambda c: c._replace(lost=count(1, P) % 3 + count(2, P) % 3 <= 1)),
+    ("misere-periodic-winner", "hole", lambda c: c._replace(second_player=(0, 1))),
 ]
 
 

@@ -102,7 +102,7 @@ def test_the_theorems_of_a_random_recurrence(tmp_path, capsys, seed):
             theorem = claims[name]["found"]
             others = [size for size in sizes if plain.winner(size, players) != theorem.get("player")]
             assert max(others) == theorem["from"] - 1 or theorem["from"] > sizes[-1]
-    assert ordered or "no-winner-among-4" in claims
+    assert "no-winner-among-4" in claims
 
 
 @pytest.mark.slow
@@ -172,12 +172,12 @@ def test_the_kernel_does_not_trust_a_weight(monkeypatch):
     best = bounds.best_weight
     monkeypatch.setattr(bounds, "best_weight", lambda *a, **k: (w := best(*a, **k))._replace(scale=2 * w.scale))
     game = fibonacci(ordered=False)
-    values = found(game, "longest-at-most")[0]["values"]  # the bound that `terminates` gave
-    assert values[9] == 30 and all(game.longest(size) <= values[size - 1] for size in range(1, 25))
+    values = found(game, "longest-at-most")[0]["values"]  # the next bound, by a recursion
+    assert values[9] == 15 and all(game.longest(size) <= values[size - 1] for size in range(1, 25))
 
 
 def test_the_kernel_does_not_trust_a_table(monkeypatch):
-    monkeypatch.setattr(fitting, "tables", lambda moves: iter([fitting.Table(lift(True), length(P) % 3 == 0)]))
+    monkeypatch.setattr(fitting, "tables", lambda moves, misere: iter([fitting.Table(lift(True), length(P) % 3 == 0)]))
     assert "no table" in found(on_multisets(HOLES[3]), "losing-positions")[0]
 
 
@@ -217,16 +217,14 @@ def test_the_manuals_examples():
         ),
         names,
     )
-    names["game"]._studied = False  # the test of the classical game covers that
+    names["game"]._studied = frozenset()  # the test of the classical game covers that
     assert all(r.ok for r in verify(names["game"], names["hole"]))
 
 
 @pytest.mark.parametrize(
     ("given", "words"),
     [
-        ("1,2", "rise from 1 to 2"),
         ("1", "lone"),
-        ("2,0,1", "positive"),
         ("a", "whole numbers"),
         ("1.5", "whole"),
         ("70", "limit"),

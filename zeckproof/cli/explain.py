@@ -18,6 +18,7 @@ from zeckproof.host.loading import load_specs
 from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.host.verification import Verification
 from zeckproof.report.tables import Format, to_json
+from zeckproof.study.conventions import MISERE
 from zeckproof.study.questions import QUESTIONS, STANDARD
 from zeckproof.verdicts.judging import Claim
 
@@ -74,7 +75,7 @@ def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Verification:
         is_its_game = game.name.lower().replace("_", "-") == owner and name not in game._claims
         questions = game._questions if isinstance(game, HeapGame) else QUESTIONS
         if isinstance(game, Game | HeapGame) and is_its_game and name in questions.keys() - STANDARD.keys():
-            game.study()
+            game.study(misere=name.startswith(MISERE))
             answer = game._inquiry.answer(questions[name])
             with spec_code(surroundings_of(game)):
                 if answer.claimed_words() is None:

@@ -21,6 +21,7 @@ from zeckproof.report.tables import Format, to_json
 def study(
     game_name: Annotated[str, typer.Argument(metavar="G", help="A .py file, or a built-in game such as classical.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write a report of it to this folder.")] = None,
+    misere: Annotated[bool, typer.Option("--misere", help="Ask who wins if the player with no move wins.")] = False,
     formulas: Annotated[bool, typer.Option("--formulas", help="Also show the formula that was proved.")] = False,
     format: OutputFormat = Format.TEXT,
     columns: Columns = None,
@@ -38,8 +39,8 @@ def study(
     if tool and not out:
         raise InputError("--tool is a link for the report: give --out DIR too")
     if not isinstance(game := load_game(game_name), Game | HeapGame):
-        raise InputError(f"study needs a Game, which is given by rules, or a @heap_game, and this is a {type(game).__name__}")
-    game.study()
+        raise InputError(f"study needs a Game or a @heap_game, and this is a {type(game).__name__}")
+    game.study(misere=misere)
     if out:
         exhibits.check_url(game)
         out = folder.prepare(out).folder
@@ -48,7 +49,7 @@ def study(
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
         if out:
             report = writing.write_report(
-                out, [game], results, False, Run([game_name], study=True, tool=tool, commit=commit())
+                out, [game], results, False, Run([game_name], study=True, tool=tool, commit=commit(), misere=misere)
             )
         questions = report["specs"][0]["open"] if out else studies.open_questions(game, results)
     if format is Format.TEXT and not columns:

@@ -52,6 +52,8 @@ class Run(NamedTuple):
     study: bool = False
     tool: str = ""  # where a reader can get zeckproof
     commit: str | None = None  # of zeckproof, where that is known
+    misere: bool = False  # of a study
+    rest: str = ""  # where the other specs' claims are, if this report is a part
 
 
 def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Run) -> dict[str, Any]:
@@ -73,6 +75,7 @@ def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Ru
         "deep": deep,
         "commands": _commands(run, specs[0], results, deep),
         "tool": run.tool,
+        "rest": run.rest,
         "specs": described,
         "claims": [claim_entry(result) for result in results],
         "definitions": definitions(results),
@@ -96,8 +99,9 @@ def _commands(run: Run, first: Spec, results: Sequence[Result], deep: bool) -> l
         return []
     names = [PurePath(name).name if is_path(name) else name for name in run.names]
     if run.study:
-        return [{"run": shlex.join(["zeckproof", "study", *names]), "does": "finds and proves these theorems again"}]
-    commands = [(["verify", *names, *["--deep"] * deep], "gives every verdict again")]
+        command = ["zeckproof", "study", *names, *(["--misere"] if run.misere else [])]
+        return [{"run": shlex.join(command), "does": "finds and proves these theorems again"}]
+    commands = [(["verify", *names, *(["--deep"] if deep else [])], "gives every verdict again")]
     by_kernel = [result.claim.id for result in results if "kernel" in result.trusts]
     for id in [id for id in by_kernel if id.startswith(f"{first.name}/")][:1]:
         held = ["--spec", names[0]] if names and names[0] != first.name else []
@@ -142,7 +146,7 @@ def _game(game: Game) -> dict[str, Any]:
 
 def _citation(specs: Sequence[Spec], results: Sequence[Result], fingerprint: str, run: Run) -> str:
     tally = joined([f"{number} {CITED_AS[verdict]}" for verdict, number in counts(r.verdict for r in results).items()])
-    names = [f"“{spec.name}”" for spec in specs]
+    names = [f"“{spec.title}”" for spec in specs]
     subject = joined(names if len(names) <= 3 else [names[0], f"{len(names) - 1} other specs"])
     failed = sum(not result.ok for result in results)
     return (

@@ -6,15 +6,19 @@ from itertools import chain, islice
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
-from zeckproof.kernel.terms import Term
+from zeckproof.kernel.terms import Term, implies, substitute
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
 from zeckproof.notation.prose import Argument
 from zeckproof.notation.words import counted, separated
+from zeckproof.prover import advice, examples, small_games
 from zeckproof.prover.examples import windows_of
-from zeckproof.prover.lemmas import Lemma
+from zeckproof.prover.lemmas import Lemma, Stuck
 from zeckproof.prover.proposals import Proposal
+from zeckproof.prover.termination.highest_index import propose_highest_index
 from zeckproof.prover.termination.monovariants import propose_monovariants
+from zeckproof.semantics.highest_index import HighestIndex
+from zeckproof.semantics.lists import P, Q, valid
 from zeckproof.semantics.monovariants import Monovariant
 from zeckproof.semantics.statements import bound_in, ends_within
 from zeckproof.semantics.strategies import all_moves
@@ -28,11 +32,14 @@ from zeckproof.verdicts.replays import moves_along, replay
 MOST_POSITIONS = 2000  # from each start, in the search for a cycle
 TRIED = (
     "f, the sum of the prefix sums; the number of terms; the sum of the indices; "
-    "and a search for a weight on each index, linear but for small indices"
+    "a search for a weight on each index, linear but for small indices; "
+    "and whether each move raises the highest index that it touches"
 )
 
+Certificate = Monovariant | HighestIndex | Term
 
-class Terminates(Question[Monovariant | Term]):
+
+class Terminates(Question[Certificate]):
     """The certificate is one of the usual monovariants, or the spec's own: a term in P."""
 
     name = "terminates"
@@ -41,13 +48,14 @@ class Terminates(Question[Monovariant | Term]):
     def standing_words(self, game: Rewriting) -> str:
         return "Every game ends, from any position."
 
-    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Monovariant | Term]]:
-        for proposal in chain[Proposal[Monovariant | Term]](inquiry.offered, propose_monovariants(inquiry.logic)):
+    def proposals(self, inquiry: Inquiry) -> Iterator[Proposal[Certificate]]:
+        found = propose_monovariants(inquiry.logic), propose_highest_index(inquiry.logic)
+        for proposal in chain[Proposal[Certificate]](inquiry.offered, *found):
             if isinstance(proposal.hints, Lemma):  # a proof that uses it then rests on this claim
                 inquiry.owners.setdefault(proposal.hints, f"{inquiry.name}/{self.name}")
             yield proposal
 
-    def conclusion(self, inquiry: Inquiry, certificate: Monovariant | Term) -> Conclusion:
+    def conclusion(self, inquiry: Inquiry, certificate: Certificate) -> Conclusion:
         game = inquiry.game
         if isinstance(certificate, Term):
             bound, falls = certificate, f"{show(certificate)} falls"
@@ -58,16 +66,38 @@ class Terminates(Question[Monovariant | Term]):
         if bound_in(all_moves(game), formula) is None:
             raise NotProved(f"a bound of {show(bound)} does not say that every game ends")
         failures = inquiry.answer(self).failures[: len(inquiry.offered)]
-        detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({failure})" for failure in failures)])
+        yours = [
+            _why_not(inquiry, offer.certificate, failure)
+            for offer, failure in zip(inquiry.offered, failures, strict=False)
+        ]
+        detail = separated([f"monovariant: {falls}", *(f"yours did not serve ({why})" for why in yours)])
         return Conclusion("every game ends", formula, self.standing_words(game), detail, data={"monovariant": falls})
 
-    def argument(self, inquiry: Inquiry, certificate: Monovariant | Term, conclusion: Conclusion) -> Argument:
+    def argument(self, inquiry: Inquiry, certificate: Certificate, conclusion: Conclusion) -> Argument:
         uses_the_value = isinstance(certificate, Monovariant) and bool(certificate.direction)
+        uses_the_value |= isinstance(certificate, HighestIndex)
         return termination_in_words(inquiry.game, certificate, uses_the_value and value_is_kept(inquiry))
 
     def without_proof(self, inquiry: Inquiry, tried: str, deep: bool) -> Finding:
-        detail = separated([f"no monovariant was proved and no cycle found. Tried: {TRIED}", tried])
+        breaks = [_breaking_move(inquiry, offer.certificate) for offer in inquiry.offered]
+        yours = [f"yours does not serve ({move})" for move in breaks if move]
+        detail = separated([f"no monovariant was proved and no cycle found. Tried: {TRIED}", *(yours or [tried])])
         return _cycle(inquiry.game) or Finding(Verdict.UNKNOWN, ("z3", "search"), detail)
+
+
+def _why_not(inquiry: Inquiry, size: Term, failure: Exception) -> str:
+    return _breaking_move(inquiry, size) or (advice.why_stuck(failure) if isinstance(failure, Stuck) else str(failure))
+
+
+def _breaking_move(inquiry: Inquiry, size: Term) -> str:
+    """A move that does not lower a spec's monovariant, or that takes it below 0, in words. Empty if none is found."""
+    game, after = inquiry.game, substitute(size, {P: Q})
+    serves = implies(valid(P) & inquiry.logic.move(P, Q), (after <= size - 1) & (after >= 0))
+    values = examples.find(~serves, examples.guesses(game, ~serves)) or small_games.counterexample(game, serves)
+    if values is None:
+        return ""
+    old, new = (examples.value_of(term, values) for term in (size, after))
+    return f"the move from {game.show(values[P])} to {game.show(values[Q])} takes it from {old} to {new}"
 
 
 def _cycle(game: Rewriting) -> Finding | None:

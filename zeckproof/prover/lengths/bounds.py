@@ -2,27 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import TRUE, Term, all_of, head, implies, lift, replaced, substitute, subterms
+from zeckproof.kernel.terms import TRUE, Term, all_of, cons, head, implies, lift, replaced, substitute, subterms
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover import reach
 from zeckproof.prover.balance import constant_shares
 from zeckproof.prover.endings import KnownEnding, ending_of, starts_among
 from zeckproof.prover.invariants import along_games, every_move, never_negative
-from zeckproof.prover.lemmas import Hint, lemma, unfold
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.lengths.last_resort import TwoWeights, by_two_weights, two_weights
+from zeckproof.prover.lengths.recursion import RecursiveWeight, has_a_recursion
 from zeckproof.prover.lengths.weights import IndexWeight, best_weight, linear
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.library.lists import count_nonnegative, of_copies
 from zeckproof.prover.moves.stuck import stuck_in
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.starts import is_a_position, worked_out
-from zeckproof.prover.termination.weights import f_falls
+from zeckproof.prover.termination.highest_index import only_reorders
+from zeckproof.prover.termination.monovariants import products
+from zeckproof.prover.termination.weights import f_falls, rules_that_move_f
 from zeckproof.prover.vocabulary import Vocabulary
-from zeckproof.semantics.lists import G, P, Q, end, length, n, ones, total, valid
+from zeckproof.semantics.lists import A, B, G, P, Q, end, length, n, ones, total, valid
 
 
 class LengthBound(NamedTuple):
@@ -31,6 +37,8 @@ class LengthBound(NamedTuple):
     moves: Term  # in n
     weight: Function | None = None  # the total that every move raises by at least 1, or by at most 1, times `scale`
     scale: int = 1
+    rise_of_f: int = 0  # if not 0: a move lowers f and keeps the weight, or gains 1 and raises f by less than this·n
+    two_weights: TwoWeights | None = None  # in place of `weight`, for a game with a last resort
 
 
 def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[Proposal[LengthBound]]:
@@ -43,10 +51,17 @@ def propose_bounds(logic: Vocabulary, start: Term, *, above: bool) -> Iterator[P
     yield from _by_known_ending(logic, start, held, above)
     if above:
         aims = [_gain(_starting(game, size), {}) for size in (1, 1000, *range(2, 30))]
-        if weight := best_weight(game, aims, above=True, held=held, shifts=(), never_positive=True):
+        weight = best_weight(game, aims, above=True, held=held, shifts=(), never_positive=True)
+        if found := _with_a_rare_last_resort(logic, start, weight):
+            yield found
+        if weight:
             yield _by_the_start(logic, start, weight, held)
         if f_falls(game):
             yield _by_prefix_sums(logic, start)
+        elif found := _by_prefix_sums_and_recursion(logic, start):
+            yield found
+        if found := _by_recursion_to_any_end(logic, start):
+            yield found
         ends, most = logic.ends()
         yield _proposal(logic, start, LengthBound(substitute(most, {P: start})), ends.at({P: start}))
     elif held and not game.ordered and (found := _with_few_left(logic, start, held)):
@@ -81,6 +96,8 @@ def _by_known_ending(
     for shifts in [()] if held else dict.fromkeys([tuple(range(order)), (0,)]):
         if weight := best_weight(game, aims, above=above, held=held, shifts=shifts):
             yield _by_the_ending(logic, start, ending, weight, held, above)
+    if above and all(map(has_a_recursion, game.rules)):
+        yield _by_recursion(logic, start, ending)
 
 
 def _proposal(logic: Vocabulary, start: Term, bound: LengthBound, *hints: Hint) -> Proposal[LengthBound]:
@@ -132,11 +149,17 @@ class _Gain:
 
     def bound(self, at_last: list[tuple[int, Term]], spare: int, above: bool) -> LengthBound:
         """The gain from the start to a position of weight `at_last` + `spare`, in whole moves."""
-        gain = linear([*at_last, *((-a, term) for a, term in self.at_first)]) + (spare + self.spare)
+        parts = [*at_last, *((-a, term) for a, term in self.at_first)]
         scale = self.g.scale
-        if scale > 1:
-            gain = (gain if above else gain + (scale - 1)) // scale
-        return LengthBound(gain, self.function, scale)
+        rounding = 0 if above else scale - 1
+        return LengthBound(_in_lowest_terms(parts, spare + self.spare + rounding, scale), self.function, scale)
+
+
+def _in_lowest_terms(parts: list[tuple[int, Term]], constant: int, divisor: int) -> Term:
+    """⌊(the sum of these multiples + constant)/divisor⌋. Cancelling takes from the constant only a fraction."""
+    common = gcd(divisor, *(a for a, _ in parts))
+    above_the_line = linear((a // common, term) for a, term in parts) + constant // common
+    return above_the_line if divisor == common else above_the_line // (divisor // common)
 
 
 def _by_the_ending(
@@ -163,6 +186,18 @@ def _by_the_start(logic: Vocabulary, start: Term, g: IndexWeight, held: frozense
     gain = _Gain(logic, start, g, held, True)
     floor = never_negative(logic, "the weight, turned round", -gain.total(P))
     return _proposal(logic, start, gain.bound([], 0, True), gain.hints, floor(P=end(start, G)))
+
+
+def _with_a_rare_last_resort(logic: Vocabulary, start: Term, one: IndexWeight | None) -> Proposal[LengthBound] | None:
+    """If two weights give a smaller multiple of n than the weight `one` does."""
+    weights = two_weights(logic.game) if start is ones(n) else None
+    if weights is None:
+        return None
+    of_a_one = weights.early.small[0]
+    if one and Fraction(-one(1), one.scale) <= Fraction(of_a_one, weights.scale):
+        return None
+    moves = _in_lowest_terms([(of_a_one, n)], weights.spare, weights.scale)
+    return _proposal(logic, start, LengthBound(moves, two_weights=weights), by_two_weights(logic, weights))
 
 
 def _with_few_left(logic: Vocabulary, start: Term, held: frozenset[int]) -> Proposal[LengthBound] | None:
@@ -201,3 +236,85 @@ def _by_prefix_sums(logic: Vocabulary, start: Term) -> Proposal[LengthBound]:
     moves = linear([(first, n * (n - 1))]) // 2
     hints = [falls(P=start), facts.prefix_sums_of_ones(a=0), of_copies(logic.value)(), facts.first_terms()]
     return _proposal(logic, start, LengthBound(moves), hints)
+
+
+def _gained_along_games(logic: Vocabulary, g: RecursiveWeight) -> Lemma:
+    def gains(before: Term, after: Term, moves: Term) -> Term:
+        return g.total(after) - g.total(before) >= moves
+
+    each_rule = logic.each_rule(for_rule=lambda rule: g.gained_by(rule)(), opaque=[g.g])
+    return along_games(logic, "the weight that a game gains", TRUE, gains, each_rule)
+
+
+def _by_recursion_to_any_end(logic: Vocabulary, start: Term) -> Proposal[LengthBound] | None:
+    """Wherever a game ends, it has at most n terms there, and none outweighs the largest term that fits in n."""
+    game, F = logic.game, logic.game.sequence
+    if not (start is ones(n) and F(1) == 1 and F.increases and all(map(has_a_recursion, game.rules))):
+        return None
+    g = RecursiveWeight(dict.fromkeys(game.rules, 1), never_falls=True)
+    hints: list[Hint] = [_gained_along_games(logic, g)(P=start), g.at_most(F)(P=end(start, G)), unfold(g.g(1))]
+    hints += [
+        logic.games_conserve(P=start),
+        of_copies(g.total)(),
+        of_copies(logic.value)(),
+        logic.sequence.first_terms(),
+    ]
+    return _proposal(logic, start, LengthBound(n * g.total(cons(F.largest(n), [])), g.total), hints)
+
+
+def _by_recursion(logic: Vocabulary, start: Term, ending: KnownEnding) -> Proposal[LengthBound]:
+    """Every move gains at least 1 of a weight that is defined for that very purpose."""
+    assert ending.term is not None and ending.lemma
+    g = RecursiveWeight(dict.fromkeys(logic.game.rules, 1))
+    hints: list[Hint] = [_gained_along_games(logic, g)(P=start)]
+    moves = g.total(ending.term) - g.total(start)
+    if found := worked_out(logic.game, start, g.total(P)):
+        moves = linear([(1, g.total(ending.term)), (-found[0], n)]) - found[1]
+        hints.append(found[2])
+    return _proposal(logic, start, LengthBound(moves, g.total), hints, ending.lemma())
+
+
+def _by_prefix_sums_and_recursion(logic: Vocabulary, start: Term) -> Proposal[LengthBound] | None:
+    """In a list, a rule that makes more terms can raise f. A weight limits how often such rules are used."""
+    game, facts, F = logic.game, logic.sequence, logic.game.sequence
+    lowering = rules_that_move_f(game, -1)
+    weighed = [rule for rule in game.rules if not (only_reorders(rule) and rule in lowering)]
+    if not (game.ordered and start is ones(n) and F(1) == 1 and all(map(has_a_recursion, weighed))):
+        return None
+    try:
+        ending = ending_of(logic)
+    except NotProved:
+        return None
+    assert ending.term is not None and ending.lemma
+    g = RecursiveWeight({rule: 0 if rule in lowering else 1 for rule in weighed})
+    rise = max(max(1, len(rule.right) - 1) for rule in weighed if rule not in lowering)
+
+    def f(position: Term) -> Term:
+        return facts.prefix_sums(position, 0)
+
+    def for_rule(rule: Rule) -> Hint:
+        return logic.arithmetic(rule), g.gained_by(rule)() if rule in weighed else ()
+
+    gain = g.total(Q) - g.total(P)
+    either = ((gain >= 0) & (f(Q) < f(P))) | ((gain >= 1) & (f(Q) < f(P) + rise * logic.value(P)))
+    around = [facts.value_at_least_length(P=part) for part in (A, B)]
+    step = lemma("a move lowers f, or gains weight", implies(logic.move(P, Q) & valid(P), either))
+    step.by(logic.each_rule(around, for_rule=for_rule, opaque=[F.function, g.g]))
+
+    after, last = head(G), end(P, G)
+    paid = length(G) + f(last) <= f(P) + rise * n * (g.total(last) - g.total(P))
+    whole = lemma(
+        "the weight pays for each rise of f", implies(valid(P) & (logic.value(P) == n) & logic.plays(P, G), paid)
+    )
+    whole.by_induction_on_the_game(
+        [step(Q=after), logic.conserves(Q=after), facts.value_at_least_length()],
+        [products(a=n, b=g.total(after) - g.total(P) - least) for least in (0, 1)],
+        unfold(logic.plays(P, G), last, length(G)),
+        depth=0,
+    )
+    weightless = lemma("ones have no weight", implies(n >= 0, g.total(start) == 0)).by(of_copies(g.total)(), depth=1)
+    hints: list[Hint] = [whole(P=start), ending.lemma(), weightless(), logic.games_conserve(P=start)]
+    hints += [facts.prefix_sums_at_least_value(P=end(start, G), a=0), facts.prefix_sums_of_ones(a=0)]
+    hints += [of_copies(logic.value)(), facts.first_terms()]
+    moves = n * (n - 1) // 2 + linear([(rise, n)]) * g.total(ending.term)
+    return _proposal(logic, start, LengthBound(moves, g.total, rise_of_f=rise), hints)

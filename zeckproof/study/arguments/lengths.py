@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import INT, Term, replaced, subterms, variable
@@ -13,6 +14,8 @@ from zeckproof.semantics.endings import AmongFew, AtTheGreedy, Ending
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import n
 from zeckproof.study.arguments import symbols
+from zeckproof.study.arguments.last_resort import by_two_weights
+from zeckproof.study.arguments.recursion import by_recursion, by_recursion_to_any_end, recursion_in
 from zeckproof.study.arguments.sums import NoPencilProof, added, shown, sum_of
 from zeckproof.study.arguments.weights import (
     Change,
@@ -39,7 +42,15 @@ class LengthInWords:
     def argument(self, words: str, value_is_kept: bool) -> Argument:
         """`words` state the theorem, should its bound have no form that suits a paper."""
         try:
+            if self.bound.two_weights and self.above and not self.game.starts:
+                statement = self._statement(self.bound.moves, []) or literal(words)
+                return by_two_weights(self.game, self.bound.two_weights, statement, self.values)
             if self.bound.weight is not None:
+                recursion = recursion_in(self.bound.weight)
+                if recursion and self.above and value_is_kept and not self.game.starts:
+                    if isinstance(self.ending, AtTheGreedy):
+                        return by_recursion(self.game, self.bound, recursion, self.values)
+                    return by_recursion_to_any_end(self.game, recursion, self.values)
                 return self._by_weight(words)
             if value_is_kept:
                 return self._by_running_totals()
@@ -50,8 +61,15 @@ class LengthInWords:
             f"the game. This was checked by machine, for all indices, and for each of the "
             f"{counted(len(self.game.rules), 'rule')}."
         )
-        statement = self._statement(self.bound.moves, []) or literal(words)
-        return Argument(statement, "a quantity that every move changes", [checked], by_machine=True)
+        return Argument(
+            self._any_statement() or literal(words), "a quantity that every move changes", [checked], by_machine=True
+        )
+
+    def _any_statement(self) -> str | None:
+        if self.bound.weight is not None:
+            with suppress(NoPencilProof):
+                return self._weighed_statement(Weight.of(self.game.sequence, self.letter, self.bound.weight))
+        return self._statement(self.bound.moves, [])
 
     def _statement(self, moves: Term, meanings: list[str]) -> str | None:
         F = self.game.sequence

@@ -1,5 +1,6 @@
 """What each rule does to a total weight, and to the sum of the running totals, as tables that a reader can check."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import accumulate
 from typing import NamedTuple
@@ -68,7 +69,7 @@ class Weight(NamedTuple):
         return self.own[index] if index in self.own else int(evaluate(self.usual, {i: index}))
 
     def total(self, position: Position) -> int:
-        return sum(self(index) for index in position)
+        return sum(copies * self(index) for index, copies in Counter(position).items())
 
     @property
     def in_words(self) -> str:
@@ -118,7 +119,7 @@ class Change(NamedTuple):
         return lowest >= least
 
     def in_words(self, F: Recurrence) -> str:
-        each = " for each $m$" if self.rule.is_unbounded else ""
+        each = " (times $m$)" if self.rule.is_unbounded else ""
         usual = None if self.usual is None else shown(F, self.usual)
         by_gain: dict[str, list[int]] = {}
         for window, gain in self.small.items():
