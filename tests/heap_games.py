@@ -1,4 +1,4 @@
-"""Heap games for the tests, and a brute force that runs their functions on plain numbers. It shares no code with ours."""
+"""Heap games for the tests, and a brute force of its own, which runs their functions on plain numbers."""
 
 import inspect
 from functools import cache

@@ -49,8 +49,8 @@ from zeckproof.prover.library.lists import (
     valid_append,
     valid_copies,
 )
-from zeckproof.semantics.digit_words import least_term, nim_sum, starts_at_odd_index, zeckendorf_shift
 from zeckproof.prover.library.runs import takes_at_most, takes_further_on
+from zeckproof.semantics.digit_words import least_term, nim_sum, starts_at_odd_index, zeckendorf_shift
 from zeckproof.semantics.exchanges import after_exchange, has_terms
 from zeckproof.semantics.lists import append, ascending, copies, count, end, length, ones, total, valid
 from zeckproof.semantics.multisets import insert, made_of, remove
@@ -117,8 +117,8 @@ __all__ = [
     "made_of",
     "moves_append",
     "moves_nonnegative",
-    "nim_sum",
     "next_player",
+    "nim_sum",
     "of_copies",
     "ones",
     "remove",

@@ -14,7 +14,7 @@ def build() -> HeapGame:
     fibonacci_nim.title = "Fibonacci Nim"
     fibonacci_nim.losing(
         "least-term",
-        "The player to move loses exactly when no stone is left, or the quota q is below the least Zeckendorf term of n.",
+        "The player to move loses exactly when n is 0, or the quota q is below the least Zeckendorf term of n.",
         lambda n, q: (n == 0) | (q < least_term(n)),
     )
     return fibonacci_nim

@@ -8,7 +8,7 @@ from zeckproof.prelude import *
 def build() -> HeapGame:
     @heap_game(where=lambda a, b: (a >= 1) & (b <= a), start=lambda n: (n, n))
     def two_row_chomp(a: Int, b: Int, *, k: Int) -> Iterator[object]:
-        """The lower row has a squares and the upper b. Eat one, with all above it and to its right, but not the first."""
+        """The rows have a ≥ b squares. Eat one, with all above it and to its right, but not the first."""
         yield (k, k), (k <= b) & (k < a)
         yield (k, b), k < a
         yield (a, k), k < b

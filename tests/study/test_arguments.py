@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from zeckproof import Game, Recurrence, recurrence_game, rule
+from zeckproof.arguments.endings import ending_in_words
+from zeckproof.arguments.marking import Mark, Marking, Why
 from zeckproof.notation.prose import Figure, Steps, Table
 from zeckproof.semantics.endings import Confluent
-from zeckproof.study.arguments.endings import ending_in_words
-from zeckproof.study.arguments.marking import Mark, Marking, Why
 from zeckproof.study.questions import QUESTIONS
 
 

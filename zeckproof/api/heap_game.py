@@ -9,6 +9,7 @@ from typing import Any, Unpack, overload
 from zeckproof.api.move_lists import MoveList
 from zeckproof.api.solvable import Solvable
 from zeckproof.api.spec import About
+from zeckproof.arguments.heaps import rules_in_words, rules_listed
 from zeckproof.errors import SpecError
 from zeckproof.games.arithmetic import is_arithmetic
 from zeckproof.games.heaps import Heaps, Kind, Sizes, written
@@ -17,7 +18,6 @@ from zeckproof.kernel.terms import BOOL, INT, TRUE, Term, free_variables, lift, 
 from zeckproof.kernel.values import flag
 from zeckproof.notation.prose import Block, as_text
 from zeckproof.notation.words import counted
-from zeckproof.study.arguments.heaps import rules_in_words, rules_listed
 from zeckproof.study.heaps.claimed import ClaimedLosing
 from zeckproof.study.heaps.inquiry import HeapInquiry
 from zeckproof.study.heaps.questions import questions_for
@@ -220,7 +220,9 @@ def _kind(given: Any, heaps: Sequence[Term], chosen: Sequence[Term]) -> Kind:
         )
     kind = Kind(tuple(lift(size) for size in sizes), lift(given[1]))
     if any(size.sort != INT for size in kind.after) or not is_arithmetic(kind.when, *kind.after):
-        raise SpecError("a move may use only arithmetic on whole numbers, with // for division, and no defined function")
+        raise SpecError(
+            "a move may use only arithmetic on whole numbers, with // for division, and no defined function"
+        )
     _require_only([*heaps, *chosen], kind.when, *kind.after)
     return kind
 

@@ -118,6 +118,8 @@ def take_in_copy(first: Spec, second: Spec) -> bool:
     shown = {exhibit.name for exhibit in first.exhibits}
     first.exhibits += [exhibit for exhibit in second.exhibits if exhibit.name not in shown]
     first.notes += [note for note in second.notes if note not in first.notes]
-    if isinstance(first, Game | HeapGame) and isinstance(second, Game | HeapGame):
+    if isinstance(first, Game) and isinstance(second, Game):
+        first._studied |= second._studied
+    if isinstance(first, HeapGame) and isinstance(second, HeapGame):
         first._studied |= second._studied
     return True

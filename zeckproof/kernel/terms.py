@@ -25,6 +25,7 @@ class Sort:
 
 
 def list_of(item: Sort) -> Sort:
+    """The sort of the lists whose items have this sort."""
     return Sort(f"{item.name}List", item)
 
 
@@ -340,6 +341,7 @@ def negation(formula: Term) -> Term:
 
 
 def if_(condition: Like, then: Like, otherwise: Like) -> Term:
+    """The value `then` if the condition holds, and `otherwise` if not."""
     branches = _alike(then, otherwise)
     return build("ite", (lift(condition, BOOL), *branches), branches[0].sort)
 
@@ -382,6 +384,7 @@ def tail(items: Like, count: int = 1) -> Term:
 
 
 def empty(items: Like) -> Term:
+    """That the list has no items."""
     return build("empty", (_list(items)[0],), BOOL)
 
 

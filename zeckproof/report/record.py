@@ -9,12 +9,15 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.api.spec import Spec
+from zeckproof.arguments.heaps import rules_listed
 from zeckproof.games.strategies import Strategy
 from zeckproof.host.loading import is_path
 from zeckproof.host.version import version_in_words
 from zeckproof.kernel.solvers import BUDGETS
 from zeckproof.notation.formulas import show
+from zeckproof.notation.prose import as_text
 from zeckproof.notation.words import counted, joined
 from zeckproof.report import studies
 from zeckproof.verdicts.findings import Verdict
@@ -62,7 +65,7 @@ def record(specs: Sequence[Spec], results: Sequence[Result], deep: bool, run: Ru
     ran = {result.claim.id for result in results}
     for spec, entry in zip(specs, described, strict=True):
         entry |= {"claims": [id for id in entry["claims"] if id in ran], "open": studies.open_questions(spec, results)}
-    games = [spec["fingerprint"] for spec in described if spec["game"]]
+    games = [spec["fingerprint"] for spec in described if spec["fingerprint"]]
     fingerprint = games[0] if len(games) == 1 else sha256(" ".join(games).encode()).hexdigest()[:16]
     return {
         "citation": _citation(specs, results, fingerprint, run),
@@ -121,11 +124,21 @@ def describe(spec: Spec) -> dict[str, Any]:
         "name": spec.name,
         "title": str(spec.title),
         "url": spec.url,
-        "notes": list(spec.notes),
+        "notes": [*spec.notes, *_heap_rules(spec)],
         "game": _game(spec) if isinstance(spec, Game) else None,
-        "fingerprint": spec.rewriting.fingerprint if isinstance(spec, Game) else None,
+        "fingerprint": _fingerprint(spec),
         "claims": [claim.id for claim in spec.claims],
     }
+
+
+def _fingerprint(spec: Spec) -> str | None:
+    if isinstance(spec, HeapGame):
+        return spec.fingerprint
+    return spec.rewriting.fingerprint if isinstance(spec, Game) else None
+
+
+def _heap_rules(spec: Spec) -> list[str]:
+    return [as_text(line).strip() for line in rules_listed(spec._game)] if isinstance(spec, HeapGame) else []
 
 
 def _game(game: Game) -> dict[str, Any]:

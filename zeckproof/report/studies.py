@@ -69,7 +69,9 @@ def _small_games(game: Game | HeapGame, answer: Answer[Any]) -> list[str]:
         return []
 
 
-def _guesses(game: Game, answer: Answer[Any]) -> list[str]:
+def _guesses(game: Game | HeapGame, answer: Answer[Any]) -> list[str]:
+    if isinstance(game, HeapGame):
+        return []
     try:
         return guesses(game.rewriting, answer.question.name)
     except ZeckproofError:  # as above

@@ -54,7 +54,9 @@ class HeapFormulas:
     def one_wins(self, lost: Term, moves: Sequence[Move]) -> Term:
         """That one of the moves leads to a position that meets `lost`, from any other position that has a move."""
         game = self.game
-        serves = any_of(self.legal(*game.heaps, *move.after, *move.chosen) & game.at(lost, move.after) for move in moves)
+        serves = any_of(
+            self.legal(*game.heaps, *move.after, *move.chosen) & game.at(lost, move.after) for move in moves
+        )
         over = ~self.can_move(*game.heaps) if game.misere else FALSE
         return implies(game.allowed, lost | over | serves)
 

@@ -47,6 +47,7 @@ def _append(sort: Sort) -> Function:
 
 
 def length(items: Like) -> Term:
+    """The number of items in a list: the terms of a position, or the moves of a game."""
     return _length(lift(items).sort)(items)
 
 

@@ -121,7 +121,7 @@ def _run(
 ) -> int:
     """Label the cells, and return how many steps are left."""
     path, seen = np.zeros(found.size + 1, np.int32), np.zeros(found.size + 1, np.int64)
-    arrays = [found.ravel(), cells, path, np.array(found.shape, np.int64), seen, notes]
+    arrays: list[Any] = [found.ravel(), cells, path, np.array(found.shape, np.int64), seen, notes]
     notes[STEPS] = given = min(steps, UNCOMPILED_STEPS)
     finished = _fill(_labeller(game, measure), *(array.data for array in arrays))
     steps -= given - int(notes[STEPS])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from zeckproof.arguments.conservation import conservation_in_words
 from zeckproof.games.recurrence import LARGEST_INDEX, Recurrence
 from zeckproof.games.rewriting import Move, Rewriting
 from zeckproof.games.rules import Position
@@ -12,7 +13,6 @@ from zeckproof.prover.examples import instances_of
 from zeckproof.prover.lemmas import Lemma
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.statements import conserves_value
-from zeckproof.study.arguments.conservation import conservation_in_words
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.verdicts.findings import Finding, Verdict
 from zeckproof.verdicts.replays import replay

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from zeckproof.arguments.endings import ending_in_words
 from zeckproof.errors import InputError, TooLarge, Unbounded
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
@@ -17,7 +18,6 @@ from zeckproof.semantics.lists import P
 from zeckproof.semantics.statements import always_ends_at, ends_alike, ends_at
 from zeckproof.semantics.sums import value_of
 from zeckproof.solve.walk import Walk, walk
-from zeckproof.study.arguments.endings import ending_in_words
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.verdicts.findings import Finding, Verdict
 from zeckproof.verdicts.replays import moves_along, replay

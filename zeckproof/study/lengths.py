@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from zeckproof.arguments.lengths import LengthInWords
+from zeckproof.arguments.recursion import recursion_in
+from zeckproof.arguments.weights import number, weight_by_cases
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function, functions_in
@@ -18,9 +21,6 @@ from zeckproof.semantics.statements import finished_within
 from zeckproof.semantics.sums import prefix_sums_of, value_of
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
-from zeckproof.study.arguments.lengths import LengthInWords
-from zeckproof.study.arguments.recursion import recursion_in
-from zeckproof.study.arguments.weights import number, weight_by_cases
 from zeckproof.study.conservation import value_is_kept
 from zeckproof.study.final_position import FINAL_POSITION
 from zeckproof.study.question import Conclusion, Inquiry, Question

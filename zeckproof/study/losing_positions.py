@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from zeckproof.arguments.tables import lost_positions_in_words
 from zeckproof.kernel.terms import INT, TRUE, Term, replaced, variable
 from zeckproof.notation.formulas import RELATION, show, written
 from zeckproof.notation.prose import Argument
@@ -13,7 +14,6 @@ from zeckproof.semantics.lists import P, count
 from zeckproof.semantics.multisets import indices_allowed_by, only
 from zeckproof.semantics.statements import lost_exactly
 from zeckproof.solve.players import TWO_PLAYERS
-from zeckproof.study.arguments.tables import lost_positions_in_words
 from zeckproof.study.conventions import named, sentence, winners_in
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import winners_in_words

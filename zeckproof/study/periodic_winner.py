@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from zeckproof.arguments.tables import period_in_words
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import any_of
@@ -15,7 +16,6 @@ from zeckproof.semantics.statements import from_then_on
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
 from zeckproof.solve.players import TWO_PLAYERS
-from zeckproof.study.arguments.tables import period_in_words
 from zeckproof.study.conventions import named, sentence, winners_in
 from zeckproof.study.losing_positions import LOSING_POSITIONS, MISERE_LOSING_POSITIONS, LosingPositions
 from zeckproof.study.question import Conclusion, Inquiry, Question

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from zeckproof.arguments.merges import attained_in_words
 from zeckproof.kernel.terms import implies
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.prose import Argument
@@ -10,7 +11,6 @@ from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.endings import lasting
 from zeckproof.semantics.lists import G, length, n
 from zeckproof.semantics.strategies import all_moves
-from zeckproof.study.arguments.merges import attained_in_words
 from zeckproof.study.lengths import SHORTEST_AT_LEAST, moves_in_words, values_of
 from zeckproof.study.question import Conclusion, Inquiry, Question
 

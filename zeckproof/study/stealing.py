@@ -6,6 +6,8 @@ In an ordered game the strategy is stolen by a spare move, which takes two oppon
 
 from collections.abc import Iterator
 
+from zeckproof.arguments.spare_move import spare_move_in_words
+from zeckproof.arguments.stealing import stealing_in_words
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.prose import Argument
@@ -16,8 +18,6 @@ from zeckproof.prover.stealing.opening import find_opening
 from zeckproof.prover.stealing.proof import StolenStrategy, propose_stealing
 from zeckproof.semantics.statements import from_then_on
 from zeckproof.solve.players import Teams
-from zeckproof.study.arguments.spare_move import spare_move_in_words
-from zeckproof.study.arguments.stealing import stealing_in_words
 from zeckproof.study.conventions import sentence, winners_in
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.study.small_winners import SMALL_CASES, WinnersByN, by_outcome, small_winners, who_wins

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
 
+from zeckproof.arguments.termination import termination_in_words
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.kernel.terms import Term, implies, substitute
@@ -23,7 +24,6 @@ from zeckproof.semantics.monovariants import Monovariant
 from zeckproof.semantics.statements import bound_in, ends_within
 from zeckproof.semantics.strategies import all_moves
 from zeckproof.solve.walk import walk
-from zeckproof.study.arguments.termination import termination_in_words
 from zeckproof.study.conservation import value_is_kept
 from zeckproof.study.question import Conclusion, Inquiry, Question
 from zeckproof.verdicts.findings import Finding, Verdict

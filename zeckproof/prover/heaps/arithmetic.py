@@ -1,18 +1,29 @@
-"""The lost positions by a formula of linear arithmetic: guess it from a table, find the winning moves, and prove both."""
+"""The lost positions by a formula of linear arithmetic: guess it, find the winning moves, and prove both."""
 
 from itertools import product
 from math import lcm, prod
 
 from zeckproof.games.arithmetic import form_of
 from zeckproof.games.heaps import Heaps
-from zeckproof.kernel.terms import INT, TRUE, Term, all_of, any_of, free_variables, implies, substitute, subterms, variable
+from zeckproof.kernel.terms import (
+    INT,
+    TRUE,
+    Term,
+    all_of,
+    any_of,
+    free_variables,
+    implies,
+    substitute,
+    subterms,
+    variable,
+)
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.certificates import ByFormula, GrundyValues, WrongGuess
 from zeckproof.prover.heaps.fitting import fitted, period_of
 from zeckproof.prover.heaps.induction import Induction
 from zeckproof.prover.heaps.measures import find_measure
+from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps.projection import moves_into
 from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.prover.proposals import Proposal

@@ -1,7 +1,7 @@
 """The induction that finds the lost positions of any game, once they have been guessed.
 
 No move links two guessed positions, and every other position has a move to one. In misère play the second is only about
-positions that have a move, and each guessed position must have one. Then, by induction on the measure, the guess is right.
+positions that have a move, and each guessed position must have one. By induction on the measure, the guess is right.
 """
 
 from collections.abc import Sequence

@@ -13,8 +13,8 @@ from zeckproof.games.heaps import Heaps, Kind
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.terms import INT, Term, all_of, free_variables, lift, substitute, subterms, variable
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.heaps.models import Values, solve
 from zeckproof.prover.heaps.certificates import WrongGuess
+from zeckproof.prover.heaps.models import Values, solve
 from zeckproof.semantics.heaps import Move
 
 MOST_MOVES = 60

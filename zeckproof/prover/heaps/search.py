@@ -11,7 +11,6 @@ from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.words import separated
 from zeckproof.prover.examples import memory
-from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.arithmetic import by_arithmetic, by_formula, require_linear
 from zeckproof.prover.heaps.certificates import ByAutomaton, ByFormula, WrongGuess
@@ -19,6 +18,7 @@ from zeckproof.prover.heaps.digits.argument import by_digits
 from zeckproof.prover.heaps.digits.covering import Prover
 from zeckproof.prover.heaps.digits.sentences import numeration_of, says_the_same
 from zeckproof.prover.heaps.measures import find_measure
+from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.proposals import Proposal, searched_once
 from zeckproof.semantics.digit_words import sentences
 

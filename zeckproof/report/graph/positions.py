@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from zeckproof.errors import TooLarge
 from zeckproof.games.by_function import ByFunction
+from zeckproof.games.heaps import Heaps
 from zeckproof.games.protocol import AnyGame
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.notation.words import one_line
@@ -58,6 +59,7 @@ def reached(game: AnyGame, start: Any, misere: bool) -> tuple[list[Node], list[E
             )
         return options
 
+    misere = misere or (isinstance(game, Heaps) and game.misere)
     wins = explore(game, start, reference.RULES["misere" if misere else "normal"], few)
     number = {position: k for k, position in enumerate(reversed(wins))}  # the solver ends with the start
     powers = max(map(game.size, number)) > SPELT_OUT

@@ -107,7 +107,7 @@ class _Draft:
     def _theorem(self, result: Result) -> Iterator[str]:
         argument = result.argument
         if argument and result.claim.automatic:
-            statement = argument.statement
+            statement = argument.statement if "$" in argument.statement else with_mathematics(argument.statement)
         else:
             statement = with_mathematics(result.claim.statement)
         yield environment("theorem", self._paragraph(statement), rf"\label{{{label(_name(result))}}}")
@@ -115,7 +115,7 @@ class _Draft:
             yield environment("proof", "\n\n".join(self._by_machine(result)), "[Proof, checked by machine]")
         else:
             blocks = list(argument.proof)
-            if not result.claim.automatic:
+            if not result.claim.automatic and argument.statement != literal(result.claim.statement):
                 blocks.insert(0, f"We show the following. {argument.statement}")
             if not isinstance(blocks[0], str):  # or it would stand beside the word "Proof"
                 blocks.insert(0, "We begin with the cases.")

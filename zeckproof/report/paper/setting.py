@@ -2,13 +2,13 @@
 
 from random import Random
 
+from zeckproof.arguments import symbols
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.recurrence import INDEX, Recurrence
 from zeckproof.games.rewriting import Move, Rewriting
 from zeckproof.kernel.terms import Term
 from zeckproof.notation.prose import Block, Display, Table, literal
 from zeckproof.notation.words import joined
-from zeckproof.study.arguments import symbols
 
 SAMPLE_MOVES = range(4, 11)
 SAMPLE_TERMS = 40  # in a position, at most

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from zeckproof.arguments import heaps as in_words
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.heaps import Heaps, Sizes
 from zeckproof.kernel.evaluation import NoValue
 from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.notation.prose import Argument
+from zeckproof.notation.prose import Argument, literal
 from zeckproof.prover.heaps.certificates import ByFormula
 from zeckproof.prover.heaps.search import Certificate, first_difference, propose_claimed, suspects
 from zeckproof.prover.proposals import Proposal
 from zeckproof.solve import reference
 from zeckproof.solve.exploring import explore
-from zeckproof.study.arguments import heaps as in_words
 from zeckproof.study.heaps.inquiry import HeapInquiry
 from zeckproof.study.heaps.losing_positions import LOSING_POSITIONS, described
 from zeckproof.study.question import Conclusion, QuestionOf
@@ -35,8 +35,8 @@ class ClaimedLosing(QuestionOf[HeapInquiry, Certificate]):
 
     def argument(self, inquiry: HeapInquiry, certificate: Certificate, conclusion: Conclusion) -> Argument:
         if isinstance(certificate, ByFormula):
-            return in_words.by_formula(inquiry.game, certificate._replace(lost=self.lost), self.words)
-        return in_words.by_automaton(inquiry.game, certificate, self.words, translated=True)
+            return in_words.by_formula(inquiry.game, certificate._replace(lost=self.lost), literal(self.words))
+        return in_words.by_automaton(inquiry.game, certificate, literal(self.words), translated=True)
 
     def refutation(self, inquiry: HeapInquiry, deep: bool) -> Finding | None:
         with suppress(NotProved, ZeckproofError):  # the small games may cycle, or be too large

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from zeckproof.arguments import heaps as in_words
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.arithmetic import natural
 from zeckproof.kernel.terms import implies
@@ -12,7 +13,6 @@ from zeckproof.prover.heaps.arithmetic import periodic_grundy_values
 from zeckproof.prover.heaps.certificates import GrundyValues
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.heaps import beside_a_nim_heap, formulas_of
-from zeckproof.study.arguments import heaps as in_words
 from zeckproof.study.heaps.inquiry import HeapInquiry
 from zeckproof.study.question import Conclusion, QuestionOf
 
@@ -27,7 +27,9 @@ class PeriodicGrundyValues(QuestionOf[HeapInquiry, GrundyValues]):
         yield periodic_grundy_values(inquiry.game)
 
     def conclusion(self, inquiry: HeapInquiry, certificate: GrundyValues) -> Conclusion:
-        if not certificate.values.cycle or any(value is not None and value < 0 for value in sum(certificate.values, ())):
+        if not certificate.values.cycle or any(
+            value is not None and value < 0 for value in sum(certificate.values, ())
+        ):
             raise NotProved("those are no Grundy values")
         values = certificate.values.shortest()
         beside = beside_a_nim_heap(inquiry.game)

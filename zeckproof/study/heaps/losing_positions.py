@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
+from zeckproof.arguments import heaps as in_words
 from zeckproof.errors import ZeckproofError
 from zeckproof.games.arithmetic import is_arithmetic
 from zeckproof.games.heaps import Heaps, Sizes, written
@@ -19,7 +20,6 @@ from zeckproof.prover.heaps.search import Certificate, propose_lost_positions
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.digit_words import Sentence, sentences
 from zeckproof.semantics.digits import NUMERATIONS, Automaton, reading
-from zeckproof.study.arguments import heaps as in_words
 from zeckproof.study.heaps.inquiry import HeapInquiry
 from zeckproof.study.question import Conclusion, QuestionOf
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 
+from zeckproof.arguments import heaps as in_words
 from zeckproof.errors import TooLarge
 from zeckproof.games.arithmetic import is_arithmetic
 from zeckproof.games.heaps import Heaps, Sizes, written
@@ -15,7 +16,6 @@ from zeckproof.prover.heaps.measures import falls, find_measure
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.heaps import Measure
 from zeckproof.solve.walk import walk
-from zeckproof.study.arguments import heaps as in_words
 from zeckproof.study.heaps.inquiry import HeapInquiry
 from zeckproof.study.question import Conclusion, QuestionOf
 from zeckproof.verdicts.findings import Finding, Verdict

@@ -1,8 +1,8 @@
 """That some branch accepts whatever the digits, by an antichain construction.
 
 A fact is a state that a branch can be in, or that a track ends in the top digit. A node is a set of facts, held as the
-bits of an integer. The certificate is a family of nodes: the first holds of zeros, each has a final state, and after any
-digit each leads to all the facts of some node. Each node is made as small as it can be, so that few are needed.
+bits of an integer. The certificate is a family of nodes: the first holds of zeros, each has a final state, and after
+any digit each leads to all the facts of some node. Each node is made as small as it can be, so that few are needed.
 """
 
 from collections import deque

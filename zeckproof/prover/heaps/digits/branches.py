@@ -5,7 +5,7 @@ that some witnesses bring the literals to that state. One lemma carries the fact
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 
 from zeckproof.games.arithmetic import natural
 from zeckproof.kernel.functions import Function
@@ -106,7 +106,7 @@ class BranchLemmas:
             meaning.append(numeration.digit(witness) == last if numeration.plus else TRUE)
             step.append((digits[witness] >= 0) & (digits[witness] <= numeration.most_after(last)))
             step.append(following == digits[witness] if numeration.plus else TRUE)
-        flat, flat_target = tuple(sum(state, [])), tuple(sum(target, []))
+        flat, flat_target = tuple(chain.from_iterable(state)), tuple(chain.from_iterable(target))
         self._reaches = Function("reaches", flat + branch.tracks, BOOL, lambda: all_of(meaning), branch.witnesses)
         self._edge = Function("edge", (*flat, *digits.values(), *flat_target), BOOL, lambda: all_of(step))
         self._final = Function("final", flat, BOOL, lambda: all_of(final))

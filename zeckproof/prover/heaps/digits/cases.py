@@ -11,8 +11,8 @@ from math import prod
 from zeckproof.games.arithmetic import ONE, Form, at_least_zero, form_of, natural, plus
 from zeckproof.kernel.terms import BOOL, Term, all_of, free_variables, lift, replaced, subterms
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps.digits.literals import AtLeast, Congruent, Literal, Reads
+from zeckproof.prover.heaps.models import solve
 from zeckproof.semantics.digits import Automaton, Numeration
 
 Case = list[Literal]

@@ -178,7 +178,9 @@ class _Zeckendorf:
             depth=0,
         )
         value = zeckendorf_shift(n)
-        fact = lemma("the automaton of zeckendorf_shift", implies(n >= 0, (value >= 0) & formulas.accepts(n, value))).by(
+        fact = lemma(
+            "the automaton of zeckendorf_shift", implies(n >= 0, (value >= 0) & formulas.accepts(n, value))
+        ).by(
             [reads(e=0), moves(i=1), self.adds_up(), self.are_zeckendorfs(), facts.join(m=n, e=0)],
             unfold(value, formulas.accepts(n, value)),
             depth=0,

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import NoPencilProof, added, i, simplified, sum_of
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Window
@@ -13,8 +15,6 @@ from zeckproof.notation.words import counted, in_runs, joined
 from zeckproof.prover import reach
 from zeckproof.prover.confluence import CriticalPair, critical_pairs
 from zeckproof.semantics.endings import AmongFew, AtTheGreedy, Ending
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import NoPencilProof, added, i, simplified, sum_of
 
 MOST_ROWS = 40
 

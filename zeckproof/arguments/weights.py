@@ -5,18 +5,8 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import NamedTuple
 
-from zeckproof.games.recurrence import Recurrence
-from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Position, Rule, Window
-from zeckproof.kernel.evaluation import evaluate
-from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import Term, split_offset, substitute
-from zeckproof.notation.prose import Block, Table
-from zeckproof.notation.words import in_runs, joined
-from zeckproof.prover import reach
-from zeckproof.semantics.lists import weight_in
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import (
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import (
     ONE,
     NoPencilProof,
     Side,
@@ -34,6 +24,16 @@ from zeckproof.study.arguments.sums import (
     sum_of,
     windows_below,
 )
+from zeckproof.games.recurrence import Recurrence
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Position, Rule, Window
+from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.functions import Function
+from zeckproof.kernel.terms import Term, split_offset, substitute
+from zeckproof.notation.prose import Block, Table
+from zeckproof.notation.words import in_runs, joined
+from zeckproof.prover import reach
+from zeckproof.semantics.lists import weight_in
 
 VALUES_SHOWN = 8
 

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import NoPencilProof, end_of_range, i, shape_of, windows_below
+from zeckproof.arguments.weights import VALUES_SHOWN, Change, f_moves_one_way, number
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Rule, Window
 from zeckproof.kernel.evaluation import evaluate
@@ -14,9 +17,6 @@ from zeckproof.notation.words import joined
 from zeckproof.prover.lengths.bounds import LengthBound
 from zeckproof.semantics.lists import is_total, weight_in
 from zeckproof.semantics.sums import maximum
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import NoPencilProof, end_of_range, i, shape_of, windows_below
-from zeckproof.study.arguments.weights import VALUES_SHOWN, Change, f_moves_one_way, number
 
 TRIED = 50  # values of i, at which each entry of the table is worked out
 

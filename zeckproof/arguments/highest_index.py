@@ -1,13 +1,13 @@
 """Why every game ends, if each move raises the highest index that it touches."""
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import NoPencilProof, shape_of
+from zeckproof.arguments.weights import f_moves_one_way
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Rule
 from zeckproof.kernel.terms import all_of, any_of
 from zeckproof.notation.prose import Argument, Block, Table, cite
 from zeckproof.prover.examples import is_contradictory
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import NoPencilProof, shape_of
-from zeckproof.study.arguments.weights import f_moves_one_way
 
 
 def _raises(rule: Rule) -> bool:

@@ -4,6 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.last_resort import by_two_weights
+from zeckproof.arguments.recursion import by_recursion, by_recursion_to_any_end, recursion_in
+from zeckproof.arguments.sums import NoPencilProof, added, shown, sum_of
+from zeckproof.arguments.weights import (
+    Change,
+    Weight,
+    changes_in_weight,
+    f_moves_one_way,
+    how_to_check,
+    number,
+    table_of,
+)
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import INT, Term, replaced, subterms, variable
 from zeckproof.notation.prose import Argument, Block, cite, literal
@@ -13,19 +26,6 @@ from zeckproof.prover.lengths.bounds import LengthBound
 from zeckproof.semantics.endings import AmongFew, AtTheGreedy, Ending
 from zeckproof.semantics.greedy import greedy_in
 from zeckproof.semantics.lists import n
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.last_resort import by_two_weights
-from zeckproof.study.arguments.recursion import by_recursion, by_recursion_to_any_end, recursion_in
-from zeckproof.study.arguments.sums import NoPencilProof, added, shown, sum_of
-from zeckproof.study.arguments.weights import (
-    Change,
-    Weight,
-    changes_in_weight,
-    f_moves_one_way,
-    how_to_check,
-    number,
-    table_of,
-)
 
 
 class LengthInWords:

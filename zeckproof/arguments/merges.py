@@ -1,12 +1,12 @@
 """Why the bound from below is attained: a game of merges that wastes nothing."""
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import LARGEST_LISTED, windows_below
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.terms import split_offset, substitute
 from zeckproof.notation.prose import Argument, Block, Table, cite
 from zeckproof.prover.lengths.attaining import Merges
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import LARGEST_LISTED, windows_below
 
 IDEA = "take the greedy decomposition apart by merges that each gain all the weight that a move can"
 

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from zeckproof.arguments.symbols import formula, renaming, runs_of
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.games.rules import Rule, Window
 from zeckproof.kernel.terms import INT, Term, lift, split_offset, subterms, variable
 from zeckproof.prover.examples import is_contradictory
-from zeckproof.study.arguments.symbols import formula, renaming, runs_of
 
 LARGEST_LISTED = 60  # value of a rule's variable, in a case that is worked out with numbers
 

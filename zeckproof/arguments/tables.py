@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from itertools import product
 from math import lcm, prod
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.misere import in_play
+from zeckproof.arguments.sums import NoPencilProof
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.kernel.evaluation import evaluate
@@ -15,10 +18,6 @@ from zeckproof.prover import reach
 from zeckproof.prover.losing.periods import Period
 from zeckproof.prover.losing.search import LostPositions
 from zeckproof.semantics.lists import P, count
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.misere import in_play
-from zeckproof.study.arguments.sums import NoPencilProof
-from zeckproof.study.conventions import named
 
 MOST_CLASSES = 36
 MOST_TRIED = 3000  # small positions, which stand for all
@@ -169,6 +168,6 @@ def period_in_words(game: Rewriting, period: Period, misere: bool) -> Argument:
     else:
         statement = f"Player {2 if second_player else 1} wins for every $n ≥ {first}$."
     counts = "the counts of the start" if game.starts else "$x_{1} = n$, and $0$ for the other counts,"
-    table = cite(named("losing-positions", misere))
+    table = cite("misere-losing-positions" if misere else "losing-positions")
     proof = f"Player 2 wins exactly when the start is lost. Put {counts} in {table}."
     return Argument(in_play(statement, misere), "read off the lost positions", [proof])

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.marking import Contradiction, Mark, Marking, Why, leading_to, within
+from zeckproof.arguments.misere import in_play
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import lift
 from zeckproof.notation.prose import Argument, Block, Figure, Node, Steps, Table, cite
@@ -9,9 +12,6 @@ from zeckproof.notation.words import counted, in_runs, joined
 from zeckproof.prover.run_starts import run_in
 from zeckproof.prover.stealing.opening import Opening, OpeningPosition, counts_of, first_position, options_of, sides
 from zeckproof.solve.players import TWO_PLAYERS, Teams
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.marking import Contradiction, Mark, Marking, Why, leading_to, within
-from zeckproof.study.arguments.misere import in_play
 
 MOST_DRAWN = 40  # positions
 LARGEST_BY_HAND = 6  # a game on a larger n is too much to play out with a pencil

@@ -1,5 +1,8 @@
 """Why every game ends: a monovariant, and what each rule does to it."""
 
+from zeckproof.arguments.highest_index import by_the_highest_index
+from zeckproof.arguments.sums import NoPencilProof, i
+from zeckproof.arguments.weights import Weight, changes_in_weight, f_moves_one_way, how_to_check, table_of
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.kernel.terms import Term
 from zeckproof.notation.formulas import show
@@ -7,9 +10,6 @@ from zeckproof.notation.prose import Argument, Block, cite, literal
 from zeckproof.notation.words import counted
 from zeckproof.semantics.highest_index import HighestIndex
 from zeckproof.semantics.monovariants import LinearWeight, Monovariant
-from zeckproof.study.arguments.highest_index import by_the_highest_index
-from zeckproof.study.arguments.sums import NoPencilProof, i
-from zeckproof.study.arguments.weights import Weight, changes_in_weight, f_moves_one_way, how_to_check, table_of
 
 STATEMENT = "Every game ends, from any position."
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import NoPencilProof, i, shown, sum_of
+from zeckproof.arguments.weights import Weight, change_in_weight, number
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.notation.prose import Argument, Block, Table, cite
 from zeckproof.notation.words import counted, joined
 from zeckproof.prover.lengths.last_resort import TwoWeights
 from zeckproof.semantics.monovariants import LinearWeight
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import NoPencilProof, i, shown, sum_of
-from zeckproof.study.arguments.weights import Weight, change_in_weight, number
 
 IDEA = "one weight pays for the moves before the first last resort, and another for the few that follow"
 

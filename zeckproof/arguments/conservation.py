@@ -1,13 +1,7 @@
 """Why every move keeps the value: one identity for each rule."""
 
-from zeckproof.games.recurrence import Recurrence
-from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Rule, Window
-from zeckproof.kernel.terms import Runs, Term, lift
-from zeckproof.notation.prose import Argument, Table
-from zeckproof.notation.words import joined
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.sums import (
+from zeckproof.arguments import symbols
+from zeckproof.arguments.sums import (
     NoPencilProof,
     added,
     end_of_range,
@@ -18,6 +12,12 @@ from zeckproof.study.arguments.sums import (
     sum_of,
     windows_below,
 )
+from zeckproof.games.recurrence import Recurrence
+from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Rule, Window
+from zeckproof.kernel.terms import Runs, Term, lift
+from zeckproof.notation.prose import Argument, Table
+from zeckproof.notation.words import joined
 
 BY_MACHINE = "checked by machine, by induction on the index"
 

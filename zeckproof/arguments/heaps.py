@@ -108,14 +108,21 @@ def termination(game: Heaps, measure: Measure, statement: str) -> Argument:
             "Whenever a move is legal, the first entry that it changes falls, and stays at least 0. So the first "
             "entry changes only finitely often, after that the second changes only finitely often, and so on."
         )
-    proof: list[Block] = [f"Each kind of move changes ${written(measure)}$ as follows.", Table(["move", "change"], rows), falls]
+    proof: list[Block] = [
+        f"Each kind of move changes ${written(measure)}$ as follows.",
+        Table(["move", "change"], rows),
+        falls,
+    ]
     return Argument(statement, f"every move lowers ${written(measure)}$", proof)
 
 
 def _induction(game: Heaps, way_in: str) -> list[Block]:
     steps = ["No move leads from a marked position to a marked position."]
     if game.misere:
-        steps += [f"From each position that is not marked and has a move, {way_in}.", "Each marked position has a move."]
+        steps += [
+            f"From each position that is not marked and has a move, {way_in}.",
+            "Each marked position has a move.",
+        ]
     else:
         steps += [f"From each position that is not marked, {way_in}."]
     return [Steps(steps)]
@@ -146,7 +153,9 @@ def by_formula(game: Heaps, certificate: ByFormula, statement: str) -> Argument:
         )
     proof: list[Block] = [
         f"Mark the position ${written(game.heaps)}$ if {formula_in_words(lost, _in_dollars)}. Then:",
-        *_induction(game, way_in if options else "there would be a move to a marked one, but there is no such position"),
+        *_induction(
+            game, way_in if options else "there would be a move to a marked one, but there is no such position"
+        ),
         checked,
         _concluded(game),
     ]

@@ -1,13 +1,13 @@
 """In words: nobody wins an ordered game among three or more, since a long run holds a spare move."""
 
+from zeckproof.arguments import symbols
+from zeckproof.arguments.misere import in_play
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position
 from zeckproof.notation.prose import Argument, Block, Display, Steps
 from zeckproof.notation.words import counted
 from zeckproof.prover.run_starts import run_in
 from zeckproof.prover.spare_moves.proof import Blocked
-from zeckproof.study.arguments import symbols
-from zeckproof.study.arguments.misere import in_play
 
 
 def spare_move_in_words(
