@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PIP ?= $(VENV)/bin/pip
 
-.PHONY: verify test test-all lint reports mutants oldest lean
+.PHONY: verify test test-all lint docs reports mutants oldest lean
 
 verify: $(VENV)/installed
 	$(VENV)/bin/zeckproof verify ordered
@@ -14,13 +14,16 @@ test-all: test
 	$(VENV)/bin/pytest -n 2 --dist loadfile -m slow
 	$(MAKE) oldest
 
+docs: $(VENV)/installed-dev
+	$(VENV)/bin/mkdocs build
+
 reports: $(VENV)/installed
 	$(VENV)/bin/python tests/committed_report.py
 
 mutants: $(VENV)/installed
 	$(VENV)/bin/python tests/mutants.py
 
-# Have Lean check every built-in proof. Lean 4.33 must be on the PATH: see docs/lean.md.
+# Have Lean check every built-in proof. Lean 4.33 must be on the PATH: see docs/how-to/lean.md.
 lean: $(VENV)/installed
 	$(VENV)/bin/zeckproof lean --out build/lean --check
 

@@ -10,6 +10,8 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+import manual_verdicts
+
 from zeckproof.host.verification import verification_of
 from zeckproof.report import folder, pages, terminal
 from zeckproof.report.record import Run, claim_entry, describe
@@ -84,6 +86,9 @@ def rewrite(specs, results):
     files[folder.PAGE] = pages.page(*assemble([paper], own, False, Run([PAPER], tool=TOOL, rest=folder.MARKDOWN)))
     files[folder.MARKDOWN] = pages.markdown(everything, beside=False)
     files[DIGEST] = "".join(json.dumps(line) + "\n" for line in digest(specs, results).values())
+    verdicts = {result.claim.id: str(result.verdict) for result in results}
+    for page in manual_verdicts.PAGES:
+        page.write_text(manual_verdicts.with_verdicts(page.read_text("utf-8"), verdicts)[0], "utf-8")
     for old in FOLDER.glob("figure-*.svg"):
         old.unlink()
     for name, text in files.items():

@@ -4,6 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+import committed_report
+import manual_verdicts
 import pytest
 
 import zeckproof
@@ -20,7 +22,9 @@ def nodes(path):
 @pytest.fixture(scope="module")
 def trusted():
     """The folders that the page on trust lists, each with the number of lines that it gives."""
-    rows = re.findall(r"^\| `(zeckproof/[\w/]+)` \| ([\d,]+) \|", (ROOT / "docs/trust.md").read_text("utf-8"), re.M)
+    rows = re.findall(
+        r"^\| `(zeckproof/[\w/]+)` \| ([\d,]+) \|", (ROOT / "docs/explanation/trust.md").read_text("utf-8"), re.M
+    )
     return {ROOT / folder: int(lines.replace(",", "")) for folder, lines in rows}
 
 
@@ -64,7 +68,7 @@ def of_sympy(node, path):
 @pytest.fixture(scope="module")
 def documented():
     """The words that the manual sets as code."""
-    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
     return set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`\n]+`", manual, re.DOTALL))))
 
 
@@ -75,3 +79,16 @@ def ours():
     parts = [(g, g.rewriting, g.sequence, g.logic, g.logic.all, g.logic.sequence, g.logic.conserves) for g in games]
     things = [*sum(parts, ()), games[0].strategies["long"], games[0].rules[0], logic.count, logic.Term, logic.Turns]
     return {name for thing in things for name in dir(thing)}
+
+
+def test_the_verdicts_in_the_manuals_tables_are_the_claims():
+    verdicts = {id: line["verdict"] for id, line in committed_report.committed().items() if "verdict" in line}
+    rows = 0
+    for path in manual_verdicts.PAGES:
+        page = path.read_text("utf-8")
+        current, more = manual_verdicts.with_verdicts(page, verdicts)
+        assert current == page, committed_report.REMEDY
+        rows += more
+    assert rows > 60
+    stale = "| `ordered/…` | Verdict |\n|---|---|\n| `winners` | proved |"
+    assert manual_verdicts.with_verdicts(stale, verdicts) == (stale.replace("proved", "checked"), 1)

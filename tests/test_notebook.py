@@ -16,7 +16,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 
 def test_the_notebook_reaches_a_theorem_and_a_figure_and_a_cell_can_be_edited(tmp_path):
-    notebook = nbformat.read(DOCS / "tribonacci.ipynb", as_version=4)
+    notebook = nbformat.read(DOCS / "tutorials/tribonacci.ipynb", as_version=4)
     (guess,) = (cell.source for cell in notebook.cells if cell.source.startswith("@game.claim"))
     notebook.cells.append(nbformat.v4.new_code_cell(guess.replace("range(7, 26)", "range(2, 26)")))
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": str(tmp_path)}}).execute()
@@ -30,13 +30,13 @@ def test_the_notebook_reaches_a_theorem_and_a_figure_and_a_cell_can_be_edited(tm
     assert "Not as expected: tribonacci/player-two-wins." in edited["text/plain"]
 
 
-@pytest.mark.parametrize("page", ["papers.md", "specs.md"])
+@pytest.mark.parametrize("page", ["tutorials/notebook.md", "how-to/own-rules.md"])
 def test_the_manuals_lines_print_what_it_says(page):
     failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert tried and not failed
 
 
-@pytest.mark.parametrize("page", ["commands.md", "lengths.md"])
+@pytest.mark.parametrize("page", ["reference/commands.md", "how-to/lengths.md"])
 def test_the_manuals_commands_print_what_it_says(page, capsys):
     shown = re.findall(r"```console\n\$ zeckproof (.*?)\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     assert shown

@@ -1,4 +1,4 @@
-"""The kinds of evidence that a claim can be given, other than a lemma. docs/specs.md explains them."""
+"""The kinds of evidence that a claim can be given, other than a lemma. docs/how-to/claims.md explains them."""
 
 from zeckproof.evidence.algebra.asymptotics import asymptotic, logarithm
 from zeckproof.evidence.algebra.identities import algebra

@@ -1,4 +1,4 @@
-"""The language of statements and proofs. docs/proofs.md explains it."""
+"""The language of statements and proofs. docs/reference/formulas.md explains it."""
 
 from zeckproof.api.definitions import define
 from zeckproof.api.few_indices import FewIndices

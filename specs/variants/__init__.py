@@ -1,1 +1,1 @@
-"""The published variants of the classical game. docs/variants.md says where the rules of each come from."""
+"""The published variants of the classical game. docs/results/variants.md says where the rules of each come from."""

@@ -259,14 +259,14 @@ def test_an_infinite_sum_is_not_said_to_diverge(tmp_path, command):
     assert "has infinitely many terms" in out
 
 
-def spec_in(page, folder):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+def spec_in(pages, folder):
+    text = "".join(page.read_text("utf-8") for page in sorted((Path(__file__).parents[2] / "docs").glob(pages)))
     return saved(folder, "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), "manual_zeck.py")
 
 
 @pytest.mark.slow
 def test_the_tutorial(tmp_path, as_json):
-    verdicts = {c["id"]: c["verdict"] for c in as_json("verify", spec_in("tutorial.md", tmp_path))["claims"]}
+    verdicts = {c["id"]: c["verdict"] for c in as_json("verify", spec_in("tutorials/first-*.md", tmp_path))["claims"]}
     own = ("pell/terminates", "pell/parity", "pell/at-most-linear", "pell/terms-removed")
     assert [verdicts[id] for id in own] == ["proved"] * 4
     written = str(tmp_path / "pell_zeck.py")
@@ -307,5 +307,14 @@ def test_the_plugin_and_help_import_no_engine(tmp_path):
 
 @pytest.mark.slow
 def test_the_manuals_claims_of_every_kind(tmp_path, as_json):
-    verdicts = [c["verdict"] for c in as_json("verify", spec_in("specs.md", tmp_path))["claims"]]
+    verdicts = [c["verdict"] for c in as_json("verify", spec_in("how-to/claims.md", tmp_path))["claims"]]
     assert verdicts[3:] == ["checked", "tested", "proved", "proved"]
+
+
+@pytest.mark.slow
+def test_the_manuals_heap_game(tmp_path, as_json):
+    claims = as_json("verify", spec_in("how-to/heap-games.md", tmp_path))["claims"]
+    assert {claim["id"]: claim["verdict"] for claim in claims} == {
+        "stones/terminates": "proved",
+        "stones/residues": "proved",
+    }

@@ -190,7 +190,7 @@ def test_it_says_how_to_check_again_and_names_no_folder_of_the_writers(report, o
 
 
 def test_the_manuals_example(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "reports.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/how-to/report.md").read_text("utf-8")
     (tmp_path / "binary.py").write_text(manual.split("```python")[1].split("```")[0], "utf-8")
     assert run(["report", str(tmp_path / "binary.py"), "--out", str(tmp_path)]) == 0
     text = (tmp_path / "report.md").read_text("utf-8")

@@ -61,7 +61,9 @@ def test_a_study_prints_mathematics_and_a_command_that_explains_it(hole, capsys,
     monkeypatch.setattr(QUESTIONS["eventual-winner"], "proposals", lambda inquiry: [])
     assert run(["study", str(hole), "--formulas"]) == 0
     said = capsys.readouterr().out
-    quoted = re.findall(r"^> (.*)", (Path(__file__).parents[2] / "docs/study.md").read_text("utf-8"), re.MULTILINE)
+    quoted = re.findall(
+        r"^> (.*)", (Path(__file__).parents[2] / "docs/how-to/study.md").read_text("utf-8"), re.MULTILINE
+    )
     assert quoted and " ".join(quoted) in " ".join(said.split())
     assert "then  ¬wins(ones(n)) ⇔ n mod 3 = 0 ∨ n mod 3 = 1" in said and "copies(n, 1)" not in said and "⟦" not in said
     assert run(shlex.split(re.search("a proof: zeckproof (.*)", said)[1])) == 0

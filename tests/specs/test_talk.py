@@ -213,7 +213,7 @@ def test_the_losing_heaps_are_no_others():
 
 
 def test_the_example_in_the_gallery_is_proved(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/how-to/other-games.md").read_text(encoding="utf-8")
     example = tmp_path / "stones.py"
     example.write_text(page.split("```python")[1].split("```")[0], encoding="utf-8")
     (result,) = verify(runpy.run_path(str(example))["rules"])

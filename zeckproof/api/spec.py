@@ -22,7 +22,7 @@ Grounds = Check | Lemma
 
 
 class About(TypedDict, total=False):
-    """What any claim may say about itself. docs/specs.md explains each."""
+    """What any claim may say about itself. docs/how-to/claims.md explains each."""
 
     source: str
     expect: str

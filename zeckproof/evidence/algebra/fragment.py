@@ -1,4 +1,4 @@
-"""The identities that can be proved. docs/algebra.md lists them.
+"""The identities that can be proved. docs/reference/algebra.md lists them.
 
 Each side is read into a normal form, and each side condition is shown on the way, for all values. Anything not named
 here is outside the fragment. sympy may guess a sum's closed form, but the guess is then proved by induction.

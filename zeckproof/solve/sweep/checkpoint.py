@@ -1,6 +1,6 @@
 """Keep the blocks that are still needed in a folder, so that a sweep can outgrow memory and outlive its process.
 
-docs/cluster.md describes the files. A block counts as done once its line is in the journal, and is used only if it
+docs/how-to/large-jobs.md describes the files. A block counts as done once its line is in the journal, and is used only if it
 has the checksum given there. Whatever is missing or damaged is computed again, so no write has to be atomic.
 """
 
