@@ -14,6 +14,7 @@ plugins:
         python:
           options:
             docstring_style: null
+            extensions: [tests/manual_examples.py]
             filters: ["!^_"]
             heading_level: 2
             inherited_members: true

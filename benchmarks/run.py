@@ -1,4 +1,4 @@
-"""The figures of docs/reference/benchmarks.md that need no baseline, as rows of Markdown. Each command runs as a whole process.
+"""The figures of docs/reference/benchmarks.md that need no baseline, as rows of Markdown.
 
     python benchmarks/run.py [GROUP ...] [--large]
 

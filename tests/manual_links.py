@@ -1,10 +1,10 @@
-"""A hook for MkDocs. A link out of docs/ works on a code host but not in the built manual, so there it is plain text."""
+"""A hook for MkDocs. A link out of docs/ works on a code host, but in the built manual it becomes plain text."""
 
 import logging
 import re
 from pathlib import Path
 
-LINK = re.compile(r"\[([^\]]*)\]\((?!https?:|#)([^)#]+)[^)]*\)")
+LINK = re.compile(r"(?<![\w`])\[([^\]]*)\]\((?!https?:|#)([^)# ]+)(?:#[^)]*)?\)")
 
 
 def on_page_markdown(markdown, page, config, files):

@@ -210,13 +210,10 @@ def test_a_claim_of_ones_own_takes_the_place_of_one_found():
 
 @pytest.mark.slow
 def test_the_manuals_examples():
+    docs = Path(__file__).parents[2] / "docs"
+    pages = "".join((docs / page).read_text("utf-8") for page in ("how-to/study.md", "explanation/how-study-proves.md"))
     names = {}
-    exec(
-        "".join(
-            re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/study.md").read_text("utf-8"), re.S)
-        ),
-        names,
-    )
+    exec("".join(re.findall(r"```python\n(.*?)```", pages, re.S)), names)
     names["game"]._studied = frozenset()  # the test of the classical game covers that
     assert all(r.ok for r in verify(names["game"], names["hole"]))
 

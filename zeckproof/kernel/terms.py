@@ -29,7 +29,9 @@ def list_of(item: Sort) -> Sort:
     return Sort(f"{item.name}List", item)
 
 
-INT, REAL, BOOL = Sort("Int"), Sort("Real"), Sort("Bool")
+INT = Sort("Int")
+REAL = Sort("Real")
+BOOL = Sort("Bool")
 LIST = list_of(INT)
 LISTS = list_of(LIST)
 

@@ -39,7 +39,7 @@ __all__ = [
 ]
 
 MAPPED = 150_000_000 * (1 + THREADS)  # stacks, arenas and buffers; short of these, OpenBLAS hangs as numba loads it
-RATE = 1_100_000_000  # one-bit positions of the ordered game a second, on one core of the machine in docs/reference/benchmarks.md
+RATE = 1_100_000_000  # one-bit positions of the ordered game a second, on one core of the benchmarks' machine
 SLOWER = {"grundy": 10, "shortest": 10, "longest": 10}
 LARGEST = 2**50  # positions in one sweep
 ATTEMPTS = 5  # at going on after a block is lost

@@ -1,7 +1,7 @@
 """Keep the blocks that are still needed in a folder, so that a sweep can outgrow memory and outlive its process.
 
-docs/how-to/large-jobs.md describes the files. A block counts as done once its line is in the journal, and is used only if it
-has the checksum given there. Whatever is missing or damaged is computed again, so no write has to be atomic.
+docs/how-to/large-jobs.md describes the files. A block counts as done once its line is in the journal, and is used
+only if it has the checksum given there. What is missing or damaged is computed again, so no write has to be atomic.
 """
 
 import json
