@@ -99,11 +99,12 @@ def _as_json(automaton: Automaton) -> dict[str, Any]:
 
 
 def _winning_moves(game: Heaps, options: list[str]) -> str:
-    listed = joined(options, "or")
+    listed = joined(options)
     if not options or len(listed) > LONGEST_WORDS:
         return ""
     others = "any other position that has a move" if game.misere else "any other position"
-    return f" From {others}, a winning move leads to {listed}."
+    moves = "one of the moves" if len(options) > 1 else "the move"
+    return f" From {others}, {moves} to {listed} wins."
 
 
 def _listed(game: Heaps, lost: Term) -> list[list[int]] | None:
