@@ -24,6 +24,7 @@ def together():
     sys.setswitchinterval(interval)
 
 
+@pytest.mark.slow
 def test_threads_build_the_same_terms(together):
     built = together(lambda: [variable(f"threaded{k}", INT) + 1 for k in range(5000)])
     assert all(a is b for other in built[1:] for a, b in zip(built[0], other, strict=True))

@@ -90,6 +90,7 @@ def test_a_definition_that_is_read_late_refuses_a_changed_variable():
     assert found.verdict == "unknown" and "reads c, which was given another value" in found.detail
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "check",
     [
@@ -217,6 +218,7 @@ def test_a_statement_that_says_something_passes(formula):
     assert verdict(formula).verdict == "proved"
 
 
+@pytest.mark.slow
 def test_a_rule_that_never_applies_spoils_every_proof_about_its_moves():
     game = fibonacci(rule("split", (i, i), to=(i - 2, i + 1), when=(i > 2) & (i < 2)))
     merging = game.logic.only(anywhere("merge"))

@@ -67,6 +67,7 @@ def test_a_closed_pipe_and_a_full_disk_are_not_a_failed_claim(command, closed_pi
         assert b"cannot write the results" in line and b"No space left" in line
 
 
+@pytest.mark.slow
 def test_a_closed_stderr_changes_no_verdict(command, closed_pipe):
     assert command("verify big.py", stderr=closed_pipe).returncode == 0
     assert command("solve 0", stderr=closed_pipe).returncode == 2
@@ -109,6 +110,7 @@ def test_numbers_of_any_length(command, capsys):
     assert sys.get_int_max_str_digits() == limit
 
 
+@pytest.mark.slow
 def test_a_report_ignores_jupyters_backend_and_a_matplotlibrc(command, tmp_path):
     assert command("report big.py --out plain").returncode == 0
     settings = ["mathtext.default: regular", "font.weight: bold", "font.style: italic", "figure.facecolor: red"]

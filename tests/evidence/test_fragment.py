@@ -243,6 +243,7 @@ def random_identity(rng):
     return left, right, lambda a, b: by_hand(top(a, b)) == closed(top(a, b)) + slip * (a // 9)
 
 
+@pytest.mark.slow
 def test_random_identities_agree_with_brute_force():
     rng, seen = random.Random(12), set()
     for _ in range(60):

@@ -48,6 +48,7 @@ def test_two_different_claims_with_one_id_are_an_error(both, second):
     assert (code, out) == (2, "") and "two different claims have the id mine/" in err
 
 
+@pytest.mark.slow
 def test_copies_of_one_game_are_verified_once_with_what_each_file_adds(both):
     code, out, _ = both("game = make()", "game = make(); game.state('more', 'Words.', by=exhaustive(lambda: False))")
     assert code == 1 and "6 claims" in out and "Not as expected: mine/more." in out

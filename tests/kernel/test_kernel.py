@@ -311,6 +311,7 @@ def test_a_lemma_cannot_use_itself():
         one.theorem()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "statement", [a == a, triangle(3) == 7, liar(0) == 0, has_larger(0), sqrt(2) > 1, head([]) == 1], ids=repr
 )

@@ -170,6 +170,7 @@ def random_term(rng, sort, depth):
     return rng.choice(forms)() if depth else rng.choice(leaves[sort])
 
 
+@pytest.mark.slow
 def test_brackets_are_wherever_they_are_needed():
     rng = random.Random(1)
     for _ in range(600):
@@ -225,6 +226,7 @@ def disagreements(function, cases, rng, games=()):
             yield values
 
 
+@pytest.mark.slow
 def test_the_cases_of_each_definition_give_its_values(functions):
     rng, games = random.Random(2), [load_game(name) for name in ("ordered", "classical", "ordered:k=3")]
     for function in (f for f in functions if not f.some):

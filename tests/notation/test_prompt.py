@@ -133,6 +133,7 @@ def test_tables_for_people_hold_terms_and_those_for_programs_values(format, writ
         assert written in capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("given", [[2], [1, 1], [3, 2, 1], [2, 2, 1, 1]], ids=str)
 @pytest.mark.parametrize("ordered", [True, False])
 def test_python_and_the_command_make_the_same_game(given, ordered, tmp_path):
@@ -144,7 +145,8 @@ def test_python_and_the_command_make_the_same_game(given, ordered, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("given", "words"), [([], "needs"), ("2,1", "list of integers"), ([1, 2], "rise"), (F, "coefficients alone")]
+    ("given", "words"),
+    [([], "needs"), ("2,1", "list of integers"), ([1, 3], "no finite list of rules"), (F, "coefficients alone")],
 )
 def test_a_slip_in_the_coefficients(given, words):
     with pytest.raises(ZeckproofError, match=words):

@@ -62,12 +62,14 @@ def test_a_stuck_proof_shows_its_case(game):
     assert "by_twos(n − 2) may take the measure n below 0, as at n = 1" in outcome(game, by_twos(n) >= 0).detail
 
 
+@pytest.mark.slow
 def test_a_false_invariant_is_refuted_by_the_least_game(game):
     game.invariant("one-eight", "No position has two eights.", lambda P, n: count(5, P) <= 1)
     found = result(game, "one-eight").counterexample
     assert (found["n"], found["next"], found["game"][0]["position"]) == (16, [8, 8], [1] * 16)
 
 
+@pytest.mark.slow
 def test_a_false_bound_is_refuted_by_a_longest_game(game):
     game.length_bound("short", "Words.", length, lambda n: n + 5)
     found = result(game, "short").counterexample

@@ -166,6 +166,7 @@ def test_a_last_resort_that_is_always_blocked_is_noticed():
     assert found.verdict == "unknown" and "'three'" in found.detail
 
 
+@pytest.mark.slow
 def test_a_table_sees_the_last_resort():
     rules = [rule("one", 1, to=()), rule("two", (1, 1), to=2), rule("back", 2, to=(), last_resort=True)]
     game = Game("g", F, ordered=False, rules=rules)

@@ -65,6 +65,7 @@ def test_the_manuals_programs_do_no_worse(release, name, tmp_path):
     assert [id for id in then if now[id] != then[id] and (then[id], now[id]) != ("checked", "proved")] == []
 
 
+@pytest.mark.slow
 def test_a_half_done_checkpoint_resumes(tmp_path):
     shutil.unpack_archive(FIRST / "checkpoint.tar.xz", tmp_path)
     (done,) = (tmp_path / "checkpoint.journal").read_bytes().strip().splitlines()
@@ -81,6 +82,7 @@ def test_a_finished_checkpoint_answers(folders):
     assert (folders / "checkpoint" / "checkpoint.journal").read_bytes() == journal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["first-report", "report"])
 def test_a_report_fits_the_schema_and_a_new_one_replaces_it(folders, name):
     then = json.loads((folders / name / "report.json").read_bytes())
@@ -92,6 +94,7 @@ def test_a_report_fits_the_schema_and_a_new_one_replaces_it(folders, name):
     assert {path.name for path in (folders / name).glob("*.svg")} == {e["file"] for e in now["exhibits"] if "file" in e}
 
 
+@pytest.mark.slow
 def test_a_lean_project_and_a_folder_of_queries_are_known_as_ours(folders):
     printed("lean", "binary.py", "--out", "lean")
     printed("explain", "conserves-value", "--spec", "binary.py", "--smt", "queries")

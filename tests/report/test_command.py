@@ -189,6 +189,7 @@ def test_it_says_how_to_check_again_and_names_no_folder_of_the_writers(report, o
     assert [run(shlex.split(command)[1:]) for command in commands[:2]] == [0, 0]
 
 
+@pytest.mark.slow
 def test_the_manuals_example(tmp_path):
     manual = (Path(__file__).parents[2] / "docs/how-to/report.md").read_text("utf-8")
     (tmp_path / "binary.py").write_text(manual.split("```python")[1].split("```")[0], "utf-8")

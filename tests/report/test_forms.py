@@ -11,7 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from zeckproof import Game, Recurrence, indices, rule
-from zeckproof.report import dependencies, reading, theorems
+from zeckproof.report import dependencies, reading, theorems, typesetting
 from zeckproof.report.record import describe
 from zeckproof.report.typesetting import citing, formula, words
 from zeckproof.report.writing import write_report
@@ -30,6 +30,7 @@ def test_reports_fit_the_schema(report):
     jsonschema.validate(report, SCHEMA)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [{"verdict": "true"}, {"assumes": ["a step"]}, {"verdict": "refuted"}, {"range": {"n": [2]}}, {"evidence": []}],
@@ -174,3 +175,7 @@ def test_no_line_of_the_graph_runs_through_another_claim():
 @pytest.mark.parametrize("place", [r"x^\operatorname{%s}", r"x_\mathrm{%s}", r"\text{%s}", r"\frac\operatorname{%s}2"])
 def test_markup_in_a_specs_latex_stays_text(place, inside):
     assert formula(place % inside).count("&lt;") == inside.count("<")
+
+
+def test_a_logarithm_is_set_as_mathematics():
+    assert typesetting.formula(r"n \log_\varphi n < \max(a, b)").startswith("<math")

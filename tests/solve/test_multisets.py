@@ -53,6 +53,7 @@ def test_the_classical_game_and_its_reverse_agree_at_every_position(game):
     assert_agrees(game, 42, [90, None])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("k", "c"), MEMBERS)
 def test_built_in_games_agree_at_every_position(k, c):
     game = load_game(f"classical:k={k},c={c}")

@@ -31,6 +31,7 @@ def test_exact_lengths_run_from_the_shortest_to_the_longest():
     assert (min(weights), max(weights), sum(weights.values())) == (9, 57, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "start"),
     [

@@ -139,6 +139,7 @@ def test_refusals_take_one_line(capsys, monkeypatch, tmp_path, arguments, words)
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "limit"), [(39, 2 * 10**9), (30, 4 * 10**8)])
 def test_a_limit_on_the_process_counts(n, limit):
     def limited():

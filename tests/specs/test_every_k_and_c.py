@@ -118,6 +118,7 @@ def test_the_verdict_on_a_member_and_on_a_slip():
     assert found.verdict.value == "refuted" and found.counterexample["variables"] == {"P": [3, 3, 3], "Q": [4, 1]}
 
 
+@pytest.mark.slow
 def test_a_member_that_is_not_built_in_has_the_same_claims():
     game = ordered(6, 2)
     for name in ("conserves-value", "terminates", "longest-game-bound", "final-position"):

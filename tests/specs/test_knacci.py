@@ -94,6 +94,7 @@ def test_a_tighter_ordered_bound_is_not_proved():
         bound.variant(implies((n >= 1) & plays(ones(n), G), 2 * length(G) < n * (n - 1))).theorem()
 
 
+@pytest.mark.slow
 def test_the_weight_does_not_serve_for_fibonacci():
     game = Game("fibonacci", family(2, 1).S, ordered=False, rules=family(2, 1).rules)
     theorem = multisets_terminate(game)

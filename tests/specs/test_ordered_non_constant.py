@@ -45,6 +45,7 @@ def test_a_false_variant_is_not_proved(name):
         PROOFS[name].lemma.variant(FALSE_VARIANTS[name]).theorem()
 
 
+@pytest.mark.slow
 def test_the_long_game_needs_the_switch_of_a_two():
     (j,) = indices("j")
     game = Game("slip", GAME.sequence, rules=[*GAME.rules[:-1], rule("switch", (i, j), to=(j, i), when=i > j + 1)])

@@ -135,6 +135,7 @@ def test_squares_in_a_row_do_not_tile(monkeypatch):
     assert refuted(exhaustive(tiling.as_laid, count=range(1, 5)))["count"] == 3
 
 
+@pytest.mark.slow
 def test_sperners_lemma_needs_the_rule_for_the_sides_and_a_whole_subdivision():
     L, T = triangle.L, triangle.T
     shape, _ = triangle.grid(2)

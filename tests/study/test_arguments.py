@@ -94,6 +94,7 @@ def test_each_identity_holds(seed):
         assert all(worth(left, game, i=i) == worth(right, game, i=i) for i in range(8, 20))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", GAMES)
 @pytest.mark.parametrize(("name", "letter"), [("longest-at-most", "g"), ("shortest-at-least", "h")])
 def test_every_gain_is_as_the_table_says(seed, name, letter):
@@ -105,6 +106,7 @@ def test_every_gain_is_as_the_table_says(seed, name, letter):
     assert wrong_entries(table, game, lambda left, right: sum(right) - sum(left))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", GAMES)
 def test_every_fall_in_the_running_totals_is_as_the_table_says(seed):
     game = game_of(seed, ordered=True)

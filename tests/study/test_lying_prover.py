@@ -90,6 +90,7 @@ def test_another_theorem_does_not_show_that_games_end_alike(monkeypatch):
     assert game._inquiry.answer(QUESTIONS["final-position"]).finding.verdict == "checked"
 
 
+@pytest.mark.slow
 def test_the_words_and_values_follow_a_bound_that_is_weaker(monkeypatch):
     question, inquiry = QUESTIONS["longest-at-most"], fibonacci(ordered=False)._inquiry
     honest = next(iter(question.proposals(inquiry)))

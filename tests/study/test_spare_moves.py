@@ -40,6 +40,7 @@ def finding(game, players=3):
     return game._inquiry.answer(QUESTIONS[f"no-winner-among-{players}"]).finding
 
 
+@pytest.mark.slow
 def test_the_papers_game_has_no_winner_from_three_on():
     found = finding(ORDERED)
     assert (found.verdict, found.trusts, found.data["found"]) == ("proved", ("kernel",), {"from": 3})

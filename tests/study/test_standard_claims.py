@@ -75,6 +75,7 @@ def test_termination_is_proved_and_the_monovariant_named(game, words):
     assert words in found.detail
 
 
+@pytest.mark.slow
 def test_a_supplied_monovariant_is_used_and_one_that_fails_refutes_nothing():
     good, bad = fibonacci(ordered=False), fibonacci(ordered=False)
     good.monovariant(total("mine", lambda i: if_(i == 2, 9, 2 * i + 4)))

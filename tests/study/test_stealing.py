@@ -46,6 +46,7 @@ def test_a_users_game_needs_no_proof_of_its_own():
     assert (data["threshold"], data["exceptions"], data["plies"]) == (7, [2, 3, 6], 6)
 
 
+@pytest.mark.slow
 def test_the_threshold_is_the_least_one():
     game = load_specs(["classical:k=2,c=2"])[0]
     found = finding(game, 1, plies=11)
@@ -62,6 +63,7 @@ def test_the_plies_that_it_takes(name, plies):
         find_opening(game, plies - 1, TWO_PLAYERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("player", "from_n", "at"), [(1, None, 10), (1, 2, 3), (1, 500, 500), (2, 1, 2)])
 def test_a_wrong_winner_is_refuted(classical, player, from_n, at):
     found = finding(classical, player, from_n=from_n, plies=6)

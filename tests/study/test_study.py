@@ -117,6 +117,7 @@ def test_the_classical_game_gets_the_published_theorems(capsys):
     assert [question["id"] for question in questions] == ["classical/losing-positions"]
 
 
+@pytest.mark.slow
 def test_the_black_hole_tables_are_found():
     three, four = on_multisets(HOLES[3]), on_multisets(HOLES[4])
     periodic, eventual = found(three, "periodic-winner", "eventual-winner")
@@ -132,6 +133,7 @@ def test_the_black_hole_tables_are_found():
         assert result(game, "final-position").to_json()["found"] == {"greedy": False}
 
 
+@pytest.mark.slow
 def test_a_game_with_several_endings_still_gets_its_bounds():
     game = on_multisets([((1, 1, 1), ()), ((1,) * 5, ()), ((1, 1), (2,))])
     low, high = (f["values"] for f in found(game, "shortest-at-least", "longest-at-most"))
@@ -168,6 +170,7 @@ def test_an_ending_that_is_not_greedy_is_proved_by_rejoining_moves():
         assert result(other, "final-position").verdict == "checked"
 
 
+@pytest.mark.slow
 def test_the_kernel_does_not_trust_a_weight(monkeypatch):
     best = bounds.best_weight
     monkeypatch.setattr(bounds, "best_weight", lambda *a, **k: (w := best(*a, **k))._replace(scale=2 * w.scale))

@@ -50,7 +50,8 @@ def _mathml(latex: str) -> str:
     """math-core does not escape all text, so nothing that it writes is used unread."""
     try:
         mathml = _converter.convert_with_local_state(latex, displaystyle=False)
-        elements = list(ElementTree.fromstring(mathml.replace("&nbsp;", "&#160;")).iter())
+        # XML knows few of HTML's named characters, such as &ApplyFunction;, and none of them is markup.
+        elements = list(ElementTree.fromstring(re.sub(r"&\w+;", "?", mathml)).iter())
     except (LatexError, ElementTree.ParseError):
         raise NotMathML from None
     typed = set(re.findall(r"(?:<|\\lt\b|\\textless\b)[\s{}/]*([a-z]+)", latex.lower()))

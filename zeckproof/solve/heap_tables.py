@@ -6,19 +6,22 @@ Where moves leave the box, the box is made larger. The loop is written out in Py
 as it is while the work is small, and numba compiles it after that.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import prod
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from zeckproof.errors import TooLarge, ZeckproofError
 from zeckproof.games.arithmetic import as_python
 from zeckproof.games.heaps import Heaps, Sizes
 from zeckproof.kernel.terms import INT, Term, subterms
 from zeckproof.solve.reference import Measure
+
+if TYPE_CHECKING:  # numpy is slow to load, and most commands do without it
+    import numpy as np
+    from numpy.typing import NDArray
 
 MEASURES = ("normal", "misere", "grundy")
 MOST_CELLS = 2**25
@@ -71,6 +74,8 @@ def _filled(
     game: Heaps, box: Sequence[int], wanted: Sequence[Sizes] | None, measure: Measure, steps: int
 ) -> NDArray[np.int32]:
     """A table in which the wanted positions have labels, or else all in the box."""
+    import numpy as np
+
     sides = [max([side, *(position[heap] + 1 for position in wanted or ())]) for heap, side in enumerate(box)]
     while True:
         _require_room(game, sides)
@@ -120,6 +125,8 @@ def _run(
     game: Heaps, measure: Measure, found: NDArray[np.int32], cells: NDArray[np.int32], notes: Any, steps: int
 ) -> int:
     """Label the cells, and return how many steps are left."""
+    import numpy as np
+
     path, seen = np.zeros(found.size + 1, np.int32), np.zeros(found.size + 1, np.int64)
     arrays: list[Any] = [found.ravel(), cells, path, np.array(found.shape, np.int64), seen, notes]
     notes[STEPS] = given = min(steps, UNCOMPILED_STEPS)

@@ -10,8 +10,6 @@ from itertools import product
 from math import gcd
 from typing import Any
 
-import numpy as np
-
 from zeckproof.games.arithmetic import term_of
 from zeckproof.kernel.terms import FALSE, Term, all_of, any_of, lift
 from zeckproof.prover.heaps.tables import Sample
@@ -27,6 +25,8 @@ Bits = int  # a set of positions, by their rows
 
 def period_of(values: Sequence[int | None]) -> Periodic | None:
     """The least period that holds through the second half of the values, and at least twice there."""
+    import numpy as np
+
     array = np.array([-1 if value is None else value for value in values])
     for period in range(1, len(values) // 4):
         start = int(max(np.flatnonzero(array[period:] != array[:-period])[-1:], default=-1)) + 1
@@ -49,6 +49,8 @@ def fitted(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> Ter
 
 
 def _bits(truths: Any) -> Bits:
+    import numpy as np
+
     return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
 
 
@@ -103,6 +105,8 @@ def _best_case(atoms: dict[Bits, Term], left: Bits, unmarked: Bits) -> tuple[Bit
 
 def _atoms(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> Iterator[tuple[Any, Term]]:
     """Each with its truth at every position, the plainest first."""
+    import numpy as np
+
     largest = int(sample.positions.max())
     near = sorted({number + more for number in numbers for more in (0, 1) if 3 < number + more <= largest})[:8]
     forms = [(form, sample.positions @ np.array(form)) for form in _forms(len(heaps))]

@@ -1,16 +1,19 @@
 """The small positions of a heap game, solved. Every guess is made from these."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from zeckproof.errors import TooLarge
 from zeckproof.games.heaps import Heaps, Sizes
 from zeckproof.kernel.terms import INT, subterms
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.solve import heap_tables
+
+if TYPE_CHECKING:  # numpy is slow to load, and most commands do without it
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_STEPS = 600_000_000  # choices tried, for one table
 
@@ -35,6 +38,8 @@ def labels(game: Heaps, side: int, grundy: bool = False) -> NDArray[np.int32]:
 
 
 def lost_positions(game: Heaps, side: int) -> Sample:
+    import numpy as np
+
     table = labels(game, side)
     positions = np.argwhere(table >= 0)
     positions = positions[np.argsort(positions.sum(axis=1), kind="stable")]

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 from zeckproof.games.arithmetic import form_of, plus, term_of, tidied
 from zeckproof.games.heaps import Heaps, Kind
 from zeckproof.kernel.terms import FALSE, TRUE, Term, all_of, free_variables, implies, substitute
@@ -145,6 +143,8 @@ def _because(proof: Induction, move: Move, witnesses: Mapping[Term, Term]) -> Hi
 
 def _without_a_move(game: Heaps) -> Term:
     """A guess at the positions where the game is over."""
+    import numpy as np
+
     positions = tables.lost_positions(game, tables.small_side(game)).positions
     stuck = np.array([not game.successors(tuple(position)) for position in positions.tolist()])
     over = fitted(game.heaps, tables.Sample(positions, stuck), tables.numbers_in(game))

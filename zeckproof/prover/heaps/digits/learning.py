@@ -4,14 +4,18 @@ In two-heap Nim, the binary prefixes (0, 0) and (1, 1) go on alike, and (1, 0) i
 there is one state. The continuations are made longer until the automaton agrees with the whole table.
 """
 
+from __future__ import annotations
+
 from collections.abc import Hashable
 from itertools import product
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from zeckproof.games.heaps import Sizes
 from zeckproof.semantics.digits import DEAD, Arrow, Automaton, Numeration
+
+if TYPE_CHECKING:  # numpy is slow to load, and most commands do without it
+    import numpy as np
+    from numpy.typing import NDArray
 
 MOST_STATES = 60
 LONGEST_CONTINUATION = 8
@@ -85,6 +89,8 @@ def _future(digits: Digits, lost: NDArray[np.bool_], prefix: Sizes, length: int)
 
 
 def _accepted(automaton: Automaton, digits: Digits, side: int) -> NDArray[np.bool_]:
+    import numpy as np
+
     width = automaton.width
     following = np.full((len(automaton.states) + 1, *[automaton.numeration.top + 1] * width), DEAD, np.int8)
     for state, letter, target in automaton.arrows:
