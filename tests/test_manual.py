@@ -92,3 +92,12 @@ def test_the_verdicts_in_the_manuals_tables_are_the_claims():
     assert rows > 60
     stale = "| `ordered/…` | Verdict |\n|---|---|\n| `winners` | proved |"
     assert manual_verdicts.with_verdicts(stale, verdicts) == (stale.replace("proved", "checked"), 1)
+
+
+def test_the_manuals_new_question_is_answered():
+    page = (ROOT / "docs/development.md").read_text("utf-8")
+    source = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    names = {}
+    exec(source.replace("from zeckproof.prover.growth import most_growth", ""), names)
+    finding = load_game("classical")._inquiry.answer(names["Growth"]()).finding
+    assert (finding.verdict, finding.data["found"]) == ("proved", {"most": 0})
