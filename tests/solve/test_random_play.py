@@ -1,12 +1,13 @@
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from scipy.stats import chisquare
 from small_games import CLASSICAL, ORDERED, RULES, F, doubled, i, j, repeated, reverse, tribonacci
 
-from zeckproof import Game, ZeckproofError, rule
+from zeckproof import Game, ZeckproofError, accelerated_rules, indices, load_game, rule
 from zeckproof.errors import InputError, TooLarge
-from zeckproof.solve.sampling import random_play, sampler
+from zeckproof.solve.sampling import by_chains, on_lists, random_play
 
 
 def agreement(sample, exact):
@@ -59,7 +60,7 @@ def test_two_rules_that_reach_the_same_position_are_one_move(plain, n):
 
 
 def test_a_sampler_that_counted_a_move_twice_would_be_caught(monkeypatch):
-    monkeypatch.setattr(sampler, "_core", lambda window: (0, (window.rule.name, window.left)))
+    monkeypatch.setattr(on_lists, "_core", lambda window: (0, (window.rule.name, window.left)))
     game = repeated(True)
     assert agreement(game.random_play(9, games=40_000), game.random_play(9, exact=True)) < 1e-9
 
@@ -70,11 +71,59 @@ def test_a_sampler_that_counted_a_move_twice_would_be_caught(monkeypatch):
 def test_the_loop_for_pairs_plays_the_games_of_the_general_loop(monkeypatch, start):
     def sample(game, without):
         with monkeypatch.context() as patch:
-            patch.delattr(sampler, without)
+            patch.delattr(on_lists, without)
             return random_play.sample(game.rewriting, start, 300, seed=1)
 
     wider = Game("wider", F, rules=[*RULES, rule("never met", (7, 9, 9), to=(9, 7, 9))])
     assert sample(ORDERED, without="_play_lists") == sample(wider, without="_play_pairs")
+
+
+m, k = indices("m k")
+
+
+def on_counts(*rules):
+    return Game("on counts", F, ordered=False, rules=rules)
+
+
+ACCELERATED = on_counts(*accelerated_rules(CLASSICAL.rules))
+TWICE = on_counts(*ACCELERATED.rules, rule("two carries", (1, 1, 1, 1, 2), to=(2, 2, 2)), rule("one", (1, 1), to=(2,)))
+
+
+@pytest.mark.parametrize(
+    ("game", "start"),
+    [
+        (ACCELERATED, 24),
+        (ACCELERATED, (1, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 7)),
+        (TWICE, 20),
+        (load_game("quilt"), 24),
+        # only some m are allowed
+        (on_counts(rule("odd", (i,) * m + (i + 1,) * m, to=(i + 2,) * m, when=m % 2 == 1), *CLASSICAL.rules), 20),
+        # two counts, so that the moves of one rule are many chains
+        (on_counts(rule("both", (1,) * (2 * m) + (2,) * k, to=(2,) * (m + k)), *CLASSICAL.rules), 18),
+        # value is lost
+        (on_counts(rule("drop", (2,) * m, to=(1,)), *CLASSICAL.rules), 14),
+        (on_counts(rule("drop", (i,) * m, to=(), last_resort=True), *ACCELERATED.rules), 16),
+    ],
+)
+def test_games_by_chains_have_the_exact_distribution(monkeypatch, game, start):
+    monkeypatch.delattr(random_play, "_move_by_move")
+    assert agreement(game.random_play(start, games=40_000), game.random_play(start, exact=True)) > 1e-3
+
+
+def test_chains_that_counted_a_move_twice_would_be_caught(monkeypatch):
+    monkeypatch.setattr(by_chains, "_twins", lambda moves: np.full(len(moves), -1))
+    assert agreement(TWICE.random_play(20, games=40_000), TWICE.random_play(20, exact=True)) < 1e-9
+
+
+def test_a_long_start_is_sampled_on_counts():
+    lengths = ACCELERATED.random_play(5000, games=50).weights
+    assert min(lengths) >= max(F.greedy(5000)) - 1
+
+
+def test_a_rule_that_raises_the_value_gets_no_chains():
+    game = on_counts(rule("grow", (1,) * (2 * m), to=(3,) * m), *CLASSICAL.rules)
+    assert by_chains.by_chains(game.rewriting, (1,) * 9) is None
+    assert agreement(game.random_play(9, games=1500), game.random_play(9, exact=True)) > 1e-3
 
 
 def test_rules_that_change_the_value_are_played_move_by_move():
@@ -128,7 +177,7 @@ def test_limits(monkeypatch):
     with pytest.raises(TooLarge, match="leave out --exact"):
         ORDERED.random_play(21, exact=True)
     with pytest.raises(TooLarge, match="grown past"):
-        monkeypatch.setattr(sampler, "MOST_TERMS", 10)
+        monkeypatch.setattr(on_lists, "MOST_TERMS", 10)
         reverse(True).random_play(13)
     with pytest.raises(TooLarge, match="leave out --exact"):
         monkeypatch.setattr(random_play, "MOST_EXACT", 50)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,10 +15,12 @@ from zeckproof.cli.display import print_lines, showing_progress
 from zeckproof.cli.options import Deep, OutputFormat
 from zeckproof.errors import InputError, UnknownName
 from zeckproof.host.loading import load_specs
+from zeckproof.host.studying import shared_studies
 from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.host.verification import Verification
 from zeckproof.report.tables import Format, to_json
 from zeckproof.study.conventions import MISERE
+from zeckproof.study.question import Answer
 from zeckproof.study.questions import QUESTIONS, STANDARD
 from zeckproof.verdicts.judging import Claim
 
@@ -48,8 +50,14 @@ def explain(
         raise InputError(f"{error}. For a claim in a file of yours, add --spec FILE") from None
     # A built-in name may be spelt in several ways; its claims carry the standard one.
     wanted = f"{specs[0].name}/{name}" if not game or (len(specs) == 1 and not spec) else claim_id
-    with showing_progress():
-        runner = _runner_with(wanted, specs, deep)
+    studied = _study_for(wanted, specs)
+    with shared_studies([] if deep else specs), showing_progress():
+        for game, answer in studied:
+            with spec_code(surroundings_of(game)):
+                if answer.claimed_words() is None:
+                    name = f"{game.name}/{answer.question.name}"
+                    raise InputError(f"study leaves {name} open. It tried: {answer.finding.detail}")
+        runner = Verification(specs, deep)
     claim = _find(runner, wanted)
     output = queries.prepare(smt) if smt else None
     with showing_progress():
@@ -68,19 +76,17 @@ def explain(
     raise typer.Exit(0 if result.ok else 1)
 
 
-def _runner_with(id: str, specs: Sequence[Spec], deep: bool) -> Verification:
-    """What `study` printed can be explained, though the spec does not ask for a study."""
+def _study_for(id: str, specs: Sequence[Spec]) -> list[tuple[Spec, Answer[Any]]]:
+    """The answers that a study gives under this id. It can be explained, though the spec does not ask for a study."""
     owner, _, name = id.strip().lower().replace("_", "-").rpartition("/")
+    studied: list[tuple[Spec, Answer[Any]]] = []
     for game in specs:
         is_its_game = game.name.lower().replace("_", "-") == owner and name not in game._claims
         questions = game._questions if isinstance(game, HeapGame) else QUESTIONS
         if isinstance(game, Game | HeapGame) and is_its_game and name in questions.keys() - STANDARD.keys():
             game.study(misere=name.startswith(MISERE))
-            answer = game._inquiry.answer(questions[name])
-            with spec_code(surroundings_of(game)):
-                if answer.claimed_words() is None:
-                    raise InputError(f"study leaves {game.name}/{name} open. It tried: {answer.finding.detail}")
-    return Verification(specs, deep)
+            studied.append((game, game._inquiry.answer(questions[name])))
+    return studied
 
 
 def _find(runner: Verification, id: str) -> Claim:

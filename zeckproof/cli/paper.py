@@ -12,6 +12,7 @@ from zeckproof.cli.display import showing_progress
 from zeckproof.errors import InputError
 from zeckproof.host.files import Output
 from zeckproof.host.loading import is_path, load_game, load_specs
+from zeckproof.host.studying import shared_studies
 from zeckproof.host.surroundings import spec_code, surroundings_of
 from zeckproof.host.verification import Verification
 from zeckproof.notation.words import counted
@@ -42,7 +43,7 @@ def paper(
     output = Output(out, "paper")
     output.prepare([FILE])
     game.study(misere=misere)
-    with showing_progress():
+    with shared_studies([game]), showing_progress():
         results = list(Verification([game]).results())
         questions = studies.open_questions(game, results)
     name = PurePath(game_name).name if is_path(game_name) else game_name

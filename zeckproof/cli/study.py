@@ -14,6 +14,7 @@ from zeckproof.cli.options import Columns, OutputFormat, Tool, read_columns, rea
 from zeckproof.cli.verify import VERDICT_COLUMNS, as_json, as_table
 from zeckproof.errors import InputError
 from zeckproof.host.loading import is_path, load_game
+from zeckproof.host.studying import shared_studies
 from zeckproof.host.verification import Verification
 from zeckproof.report.tables import Format, to_json
 
@@ -44,7 +45,7 @@ def study(
     if out:
         exhibits.check_url(game)
         out = folder.prepare(out).folder
-    with showing_progress():
+    with shared_studies([game]), showing_progress():
         runner = Verification([game])
         results = list(runner.results([runner.claims[id] for id in studies.asked(game) if id in runner.claims]))
         if out:

@@ -1,17 +1,39 @@
 """A game given by two definitions: which choices are legal, and the position after each. Play evaluates them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from zeckproof.errors import InputError, SpecError
 from zeckproof.games.protocol import Choice, Playable
-from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.evaluation import CALLS, Calls, evaluate, evaluate_with
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, INT, REAL, Term, lift
+from zeckproof.kernel.values import exact
+
+REMEMBERED_CALLS = 300_000  # one with a long list counts as several
 
 Choices = Iterable[Sequence[int | Fraction]]
+
+
+class _Memory:
+    """Positions that follow each other have much in common, so the calls computed for one are kept for the next."""
+
+    def __init__(self) -> None:
+        self._known: Calls = {}
+        self._spent = 0
+
+    def value(self, term: Term, values: Mapping[Term, Any]) -> Any:
+        if self._spent > REMEMBERED_CALLS:
+            self._known = {}
+            self._spent = 0
+        known = self._known
+        known[()] = CALLS
+        try:
+            return evaluate_with(known, term, values)
+        finally:
+            self._spent += CALLS - known[()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +47,7 @@ class ByDefinitions(Playable[Any, Choice]):
     shows: Callable[[Any], str] | None = None
     reads: Callable[[str], Any] | None = None
     is_limited: bool = False  # whether `among` is the user's, and so may leave legal choices out
+    _memory: _Memory = field(default_factory=_Memory, init=False, repr=False)
 
     def __post_init__(self) -> None:
         legal, after = self.legal, self.after
@@ -49,12 +72,13 @@ class ByDefinitions(Playable[Any, Choice]):
         """Those of the choices that are legal, each with the value of `after`."""
         legal = self.legal(*self.legal.params)
         after = self.after(*self.after.params)
+        exact_state = exact(tuple(state))
         for choice in among:
             if len(state) != len(self.state) or len(choice) != len(self.choice):
                 raise SpecError(f"give the values of {self.state}, and choices of {self.choice}")
-            values = dict(zip(self.legal.params, (*state, *choice), strict=True))
-            if evaluate(legal, values):
-                yield choice, evaluate(after, values)
+            values = dict(zip(self.legal.params, (*exact_state, *exact(tuple(choice))), strict=True))
+            if self._memory.value(legal, values):
+                yield choice, self._memory.value(after, values)
 
     def checked(self, given: Any) -> Any:
         values = given if len(self.state) > 1 and isinstance(given, tuple | list) else [given]

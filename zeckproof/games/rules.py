@@ -30,6 +30,7 @@ from zeckproof.kernel.values import exact, native
 from zeckproof.notation.formulas import show
 
 Position = tuple[int, ...]
+Counts = Mapping[int, int]  # the copies of each index
 
 WIDEST = 200  # terms on one side of a rule
 LONGEST_RUN = 1_000_000  # copies of a term that a rule repeats
@@ -185,6 +186,13 @@ class Rule:
         lefts = self.fillings(dict.fromkeys(sorted(indices), 0))
         return (Window(self, left, right) for left in lefts if (right := self.rewrite(left)) is not None)
 
+    def exchanges(self, copies: Mapping[int, int]) -> Iterator[tuple[Counts, Counts]]:
+        """What it takes and what it gives, for every way to apply it to a multiset with these copies of each index."""
+        for _, left, right in self.windows(copies):
+            takes = Counter(left)
+            if all(count <= copies[index] for index, count in takes.items()):
+                yield takes, Counter(right)
+
     def typical_left_sides(self) -> Iterator[Position]:
         return (window.left for window in self.typical_windows())
 
@@ -228,8 +236,12 @@ class Repeating(Rule):
         """For each of the other variables: the run that bounds it."""
         return count_anchors(self.name, self.takes)
 
+    @cached_property
+    def _slots(self) -> list[str]:
+        return [slot(v) for v in self.variables]
+
     def _number(self, term: Term, values: Sequence[int]) -> int:
-        number: int = compiled(term)(dict(zip(map(slot, self.variables), values, strict=False)), {})
+        number: int = compiled(term)(dict(zip(self._slots, values, strict=False)), {})
         return number
 
     def _expanded(self, side: Runs, values: Sequence[int]) -> Position:
@@ -254,10 +266,24 @@ class Repeating(Rule):
     @lru_cache(maxsize=20_000)  # noqa: B019 (rules live as long as their games)
     def _needs(self, values: tuple[int, ...]) -> tuple[tuple[int, int], ...] | None:
         """The copies of each index that it takes, if the values meet the condition."""
-        needs = Counter[int]()
-        for t, count in self.takes.runs:
-            needs[self._number(t, values)] += self._number(count, values)
-        return tuple((+needs).items()) if self._number(self.condition, values) else None
+        return tuple(self._counted(self.takes, values).items()) if self._number(self.condition, values) else None
+
+    def _counted(self, side: Runs, values: Sequence[int]) -> Counts:
+        """As `_expanded`, with no term written out."""
+        named = dict(zip(self._slots, values, strict=True))
+        counts: dict[int, int] = {}
+        for item, count in side.runs:
+            if copies := compiled(count)(named, {}):
+                index = compiled(item)(named, {})
+                counts[index] = counts.get(index, 0) + copies
+        return counts
+
+    def exchanges(self, copies: Mapping[int, int]) -> Iterator[tuple[Counts, Counts]]:
+        for values in self.values_within(copies):
+            gives = self._counted(self.gives, values)
+            if min(gives, default=1) < 1:
+                self.at(values)  # raises, and says which guard is missing
+            yield self._counted(self.takes, values), gives
 
     @lru_cache(maxsize=20_000)  # noqa: B019
     def _bounds(self, values: tuple[int, ...]) -> list[tuple[int, int, int]]:

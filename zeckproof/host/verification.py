@@ -14,6 +14,7 @@ from zeckproof.errors import InputError, SpecError
 from zeckproof.host import workers
 from zeckproof.host.copies import is_a_copy
 from zeckproof.host.loading import is_path, load_specs
+from zeckproof.host.studying import shared_studies
 from zeckproof.host.surroundings import Surroundings, spec_code, surroundings_of
 from zeckproof.kernel.values import flag
 from zeckproof.verdicts.findings import Finding
@@ -65,7 +66,7 @@ class Verification(Runner):
                 if names is not None:
                     order = self._to_share(claims)
                     work = self.run if workers.can_fork() else partial(_built_in_work, list(names))
-                    if workers.can_fork() or not any(map(is_path, names)):
+                    if workers.are_worth_sharing(order) and (workers.can_fork() or not any(map(is_path, names))):
                         self._offered = stack.enter_context(workers.offered(order, work))
                     self._to_take_back = deque(address for address in reversed(order) if address in self._offered)
                 yield
@@ -132,7 +133,9 @@ def _built_in_work(names: Sequence[str], address: Address) -> Finding:
 def verification_of(names: Sequence[str], deep: bool = False, alone: bool = False) -> Verification:
     """For specs as the user names them. It shares their work among the cores, unless it is to work `alone`."""
     alone = alone or deep or not workers.spare_cores()  # a deep search needs all the memory
-    return Verification(load_specs(names), deep, None if alone else names)
+    specs = load_specs(names)
+    with shared_studies([] if alone else specs):
+        return Verification(specs, deep, None if alone else names)
 
 
 def verify(*specs: Any, deep: bool = False) -> list[Result]:

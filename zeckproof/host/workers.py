@@ -43,6 +43,14 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
+def _method() -> str:
+    return "fork" if can_fork() else "spawn"
+
+
+def are_worth_sharing(checks: Sequence[Address]) -> bool:
+    return len(checks) >= WORTH_SHARING[_method()]
+
+
 @contextmanager
 def _ctrl_c_held_off() -> Iterator[None]:
     """A worker started inside inherits this, and so cannot be interrupted before it has begun to ignore Ctrl-C."""
@@ -99,11 +107,8 @@ class _Worker:
 
 @contextmanager
 def offered(addresses: Sequence[Address], work: Work) -> Iterator[dict[Address, Future[Finding]]]:
-    """Workers take these checks in order. Cancelling a future takes its check back. If they are few, none is taken."""
-    method = "fork" if can_fork() else "spawn"
-    if len(addresses) < WORTH_SHARING[method]:
-        yield {}
-        return
+    """Workers take these checks in order. Cancelling a future takes its check back."""
+    method = _method()
     started: list[_Worker] = []
     idle: SimpleQueue[_Worker] = SimpleQueue()
     waiters = ThreadPoolExecutor(spare_cores())  # a thread to wait on each worker

@@ -128,25 +128,35 @@ def _slots(function: Any) -> list[str]:
     return [slot(p) for p in function.params]
 
 
-def _spend(calls: Calls, values: tuple[Any, ...]) -> None:
-    """Count a call against the budget, and long lists too, since each call keeps a copy."""
-    calls[()] -= 1 + sum([len(value) >> 5 for value in values if type(value) is tuple])
-    if calls[()] < 0:
-        raise NoValue("the evaluation takes too long")
-
-
 def _call(function: Any, arguments: list[Code]) -> Code:
     def run(values: Values, calls: Calls) -> Any:
-        key = (function, *[argument(values, calls) for argument in arguments])
-        if key not in calls:
-            if function.some or function.body is None:
-                if STAND_IN in calls:
-                    return calls.setdefault(key, calls[STAND_IN](*key))
-                raise NoValue(f"{function.name} asks for a witness")
-            _spend(calls, key[1:])
-            calls[key] = compiled(function.body)(dict(zip(_slots(function), key[1:], strict=True)), calls)
-            if type(calls[key]) is tuple:
-                _spend(calls, (calls[key],))
-        return calls[key]
+        key = [function]
+        for argument in arguments:
+            key.append(argument(values, calls))
+        call = tuple(key)
+        value = calls.get(call)
+        if value is None:
+            value = calls[call] = _value_of(call, calls)
+        return value
 
     return run
+
+
+def _value_of(call: tuple[Any, ...], calls: Calls) -> Any:
+    """Of a function at some arguments. The call counts against the budget. So do long lists, as it keeps a copy."""
+    function, *arguments = call
+    if function.some or function.body is None:
+        if STAND_IN in calls:
+            return calls[STAND_IN](*call)
+        raise NoValue(f"{function.name} asks for a witness")
+    cost = 1
+    for argument in arguments:
+        if type(argument) is tuple:
+            cost += len(argument) >> 5
+    calls[()] -= cost
+    if calls[()] < 0:
+        raise NoValue("the evaluation takes too long")
+    value = compiled(function.body)(dict(zip(_slots(function), arguments, strict=True)), calls)
+    if type(value) is tuple:
+        calls[()] -= len(value) >> 5
+    return value

@@ -2,16 +2,17 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from zeckproof import progress
 from zeckproof.errors import InputError, TooLarge
 from zeckproof.games.protocol import AnyGame, AnyMove, Playable
 from zeckproof.games.rewriting import Rewriting
+from zeckproof.games.rules import Counts
 from zeckproof.games.strategies import Strategy
 from zeckproof.solve import winners
-from zeckproof.solve.counting.counts import Counts, counting_game, inversions, total_of
+from zeckproof.solve.counting.counts import counting_game, inversions, total_of
 from zeckproof.solve.counting.stretches import follow
 from zeckproof.solve.reference import Cycle, Measure
 from zeckproof.solve.sizing import choose
@@ -19,6 +20,8 @@ from zeckproof.solve.sizing import choose
 MOST_TERMS = 50_000_000  # in all the positions of one game
 LONGEST_PLAYED = 2000  # terms in one position
 MOST_COUNTED = 10**30  # the value of a start whose moves are counted
+
+Chooser = Callable[[Any], Any]  # from a position to the move to make, or None if there is none
 
 
 def play(
@@ -31,7 +34,13 @@ def play(
     names = names_in(name, strategies)
     if game.size(start) > LONGEST_PLAYED:
         raise too_long(game.size(start))
-    choosers = [_chooser(game, start, one, strategies, seed) for one in names]
+    yield from moves_chosen(game, start, [_chooser(game, start, one, strategies, seed) for one in names])
+
+
+def moves_chosen(game: Playable[Any, AnyMove], start: Any, choosers: Sequence[Chooser]) -> Iterator[AnyMove]:
+    """The moves of a game in which the choosers take turns."""
+    if game.size(start) > LONGEST_PLAYED:
+        raise too_long(game.size(start))
     position, turn, terms = start, 0, 0
     seen = {(position, turn): 0}  # a position that comes back with the other strategy to move need not do so again
     watch = game.watch(start)
@@ -111,15 +120,22 @@ def count_from(game: AnyGame, given: Any, name: str, strategies: Mapping[str, St
     return sum(1 for _ in play(game, game.locate(given), name, strategies, seed))
 
 
-def _chooser(
-    game: AnyGame, start: Any, name: str, strategies: Mapping[str, Strategy], seed: int
-) -> Callable[[Any], Any]:
+def at_random(moves_from: Callable[[Any], Sequence[Any]], seed: int) -> Chooser:
+    """Every move is equally likely. Two rules that reach the same position are one move."""
+    stream = random.Random(seed)
+
+    def choose_one(position: Any) -> Any:
+        distinct = {move.next: move for move in moves_from(position)}
+        return stream.choice(list(distinct.values())) if distinct else None
+
+    return choose_one
+
+
+def _chooser(game: AnyGame, start: Any, name: str, strategies: Mapping[str, Strategy], seed: int) -> Chooser:
     if name in strategies:
         return lambda position: next(iter(strategies[name].moves(position)), None)
     if name == "random":
-        rng = random.Random(seed)
-        # Two rules that reach the same position are one move.
-        return lambda position: rng.choice(list({m.next: m for m in game.moves(position)}.values()) or [None])
+        return at_random(game.moves, seed)
     if name == "best" and choose(game, start).job:  # too many positions to keep: solve each one that is met
 
         def best(position: Any) -> Any:

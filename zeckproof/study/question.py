@@ -7,7 +7,7 @@ a certificate into a formula and into words. The words are used only once the ke
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -173,6 +173,7 @@ class Answer(Check, Generic[Certificate]):
         self.about = inquiry.game
         self.ceiling = question.ceiling
         self.failures: list[Exception] = []
+        self.elsewhere: Callable[[], Finding | None] = lambda: None  # what another process finds, if one is at work
         self._inquiry = inquiry
 
     def __repr__(self) -> str:
@@ -225,6 +226,8 @@ class Answer(Check, Generic[Certificate]):
         return [self.theorem.proof, *ends]
 
     def run(self, deep: bool) -> Finding:
+        if not deep and (found := self.elsewhere()):
+            return found
         if refuted := self.question.refutation(self._inquiry, deep):
             return refuted
         if self.theorem is None:

@@ -26,6 +26,7 @@ _MISERE_PLAY: list[Question[Any]] = [MISERE_EVENTUAL_WINNER, MISERE_LOSING_POSIT
 
 STANDARD = {question.name: question for question in _STANDARD}  # asked of every game
 QUESTIONS = STANDARD | {question.name: question for question in (*_LENGTHS, *_NORMAL_PLAY, *_MISERE_PLAY)}
+BY_STEALING = (EVENTUAL_WINNER, MISERE_EVENTUAL_WINNER, NO_WINNER_AMONG_3, NO_WINNER_AMONG_4)
 
 
 def studied(misere: bool) -> frozenset[str]:

@@ -5,7 +5,7 @@ move, and a move weighs 1 plus the switches that sort the list again, which is t
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -13,13 +13,11 @@ from itertools import product
 from zeckproof.errors import TooLarge
 from zeckproof.games.recurrence import LARGEST_INDEX
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Position, Window
+from zeckproof.games.rules import Counts, Position, Window
 from zeckproof.games.strategies import Strategy
 
 MOST_INDICES = 200
 MOST_WINDOWS = 100_000
-
-Counts = Mapping[int, int]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,9 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from zeckproof import progress
+from zeckproof.games.rules import Counts
 from zeckproof.solve.compiling import compiled
-from zeckproof.solve.counting.counts import CountingGame, Counts
+from zeckproof.solve.counting.counts import CountingGame
 
 BITS = 63  # moves to a word, so that no word is negative
 CHUNK = 1 << 20  # positions between chances to show progress or be interrupted

@@ -11,7 +11,8 @@ from operator import add, mul
 from typing import NamedTuple
 
 from zeckproof import progress
-from zeckproof.solve.counting.counts import CountingGame, CountMove, Counts
+from zeckproof.games.rules import Counts
+from zeckproof.solve.counting.counts import CountingGame, CountMove
 
 MOST_KEPT = 20_000  # stretches
 

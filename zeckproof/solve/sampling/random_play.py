@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from zeckproof import progress
 from zeckproof.errors import InputError, TooLarge
@@ -18,8 +18,12 @@ from zeckproof.solve.exploring import explore
 from zeckproof.solve.sampling.distribution import Distribution
 from zeckproof.solve.sizing import expected_positions
 
+if TYPE_CHECKING:
+    from zeckproof.solve.sampling.batches import Player
+
 MOST_GAMES = 10**10
 LONGEST_SAMPLED = 100_000  # terms in the start
+REMEMBERED = 30_000_000  # machine words, about, in the moves that are kept from one game to the next
 MOST_EXACT = 250_000  # positions
 MOST_BITS = 14_000  # in a denominator: Python writes out no longer integer
 
@@ -38,27 +42,65 @@ def check_size(game: AnyGame, start: Any, games: int | None) -> None:
 def sample(game: AnyGame, start: Any, games: int, seed: int, threads: int | None = None) -> Distribution:
     """The lengths of so many random games. They depend on the seed, and not on the number of threads."""
     check_size(game, start, games)
-    lengths = isinstance(game, Rewriting) and _by_table(game, start, games, seed, threads)
-    lengths = lengths or _move_by_move(game, start, games, seed)
+    player = _compiled_player(game, start) if isinstance(game, Rewriting) else None
+    if player is None:
+        lengths = _move_by_move(game, start, games, seed)
+    else:
+        from zeckproof.solve.sampling.batches import play_many
+
+        lengths = play_many(player, start, games, seed, threads)
     return Distribution(dict(sorted(lengths.items())), games)
 
 
-def _by_table(game: Rewriting, start: Position, games: int, seed: int, threads: int | None) -> Counter[int] | None:
-    windows = windows_up_to(game, top := top_index(game, game.value(start)))
-    if windows is None or any(game.position(w.left) == game.position(w.right) for w in windows):
-        return None
-    from zeckproof.solve.sampling.sampler import play_many
+def _compiled_player(game: Rewriting, start: Position) -> "Player | None":
+    """None if no table serves the rules. Each import here brings in numba, which takes a while."""
+    top = top_index(game, game.value(start))
+    windows = windows_up_to(game, top)
+    if windows is not None and any(game.position(w.left) == game.position(w.right) for w in windows):
+        return None  # played move by move, the cycle is shown
+    if windows is not None and game.ordered:
+        from zeckproof.solve.sampling.on_lists import on_lists
 
-    return play_many(game, windows, top, start, games, seed, threads)
+        return on_lists(game, windows, top, start)
+    if windows is not None:
+        from zeckproof.solve.sampling.on_multisets import on_multisets
+
+        return on_multisets(game, windows, top, start)
+    if not game.ordered:
+        from zeckproof.solve.sampling.by_chains import by_chains
+
+        return by_chains(game, start)
+    return None
 
 
 def _move_by_move(game: AnyGame, start: Any, games: int, seed: int) -> Counter[int]:
-    seeds, lengths = random.Random(str(seed)), Counter[int]()
+    seeds = random.Random(str(seed))
+    lengths = Counter[int]()
+    moves_from = _remembering(game)
     with progress.task("random games", games) as advance:
         for _ in range(games):
-            lengths[sum(1 for _ in playing.play(game, start, "random", {}, seeds.getrandbits(64)))] += 1
+            chooser = playing.at_random(moves_from, seeds.getrandbits(64))
+            lengths[sum(1 for _ in playing.moves_chosen(game, start, [chooser]))] += 1
             advance(1)
     return lengths
+
+
+def _remembering(game: AnyGame) -> Callable[[Any], Sequence[Any]]:
+    """`game.moves`, kept for the first positions met, since games from one start meet many of them again."""
+    known: dict[Any, Sequence[Any]] = {}
+    room = REMEMBERED
+
+    def moves_from(position: Any) -> Sequence[Any]:
+        nonlocal room
+        if position in known:
+            return known[position]
+        moves = game.moves(position)
+        if room > 0:
+            known[position] = moves
+            room -= (1 + len(moves)) * (30 + game.size(position))
+        return moves
+
+    return moves_from
 
 
 def exact(game: AnyGame, start: Any) -> Distribution:

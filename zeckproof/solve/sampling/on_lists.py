@@ -1,68 +1,25 @@
-"""Random games, compiled. The tables come from the windows of the rules. Importing this module imports numba."""
+"""Random games on lists, compiled. The tables come from the windows of the rules. Importing this imports numba."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from zeckproof import progress
-from zeckproof.errors import TooLarge
 from zeckproof.games.rewriting import Rewriting
 from zeckproof.games.rules import Position, Window
 from zeckproof.solve.compiling import called, compiled, inlined
-from zeckproof.solve.counting.counts import CountingGame, CountMove
-from zeckproof.solve.counting.heaviest import BITS, Ints, arrays
-from zeckproof.solve.sweep.job import THREADS
+from zeckproof.solve.counting.heaviest import Ints
+from zeckproof.solve.sampling.batches import ENDLESS, MOST_TERMS, OVERGROWN, Player
 
-BATCH = 100_000  # terms in the starts of one batch of games, which has a stream of random numbers to itself
-WAVE = 64  # batches handed out at once
-MOST_TERMS = 1_000_000  # in a position
 STRIDE = 32  # terms that the processor copies at once
-ENDLESS, OVERGROWN = -1, -2  # in place of a game's length
 
 U = np.uint64  # numba tests a signed index for being negative
 Bytes = NDArray[np.uint8]
-Player = Callable[[Generator, Ints, Ints], None]  # from a stream and `limit`, fills in the lengths
-
-
-def play_many(
-    game: Rewriting, windows: Sequence[Window], top: int, start: Position, games: int, seed: int, threads: int | None
-) -> Counter[int]:
-    """How many of the games have each length."""
-    player = (_on_lists if game.ordered else _on_multisets)(game, windows, top, start)
-    most_moves, size = 1_000_000 + 100 * len(start), max(1, BATCH // max(1, len(start)))
-    limit = np.array([most_moves])  # lowered to stop the games in hand
-
-    def batch(first: int) -> Ints:
-        stream = np.random.default_rng([seed < 0, len(start), first, abs(seed)])
-        lengths = np.zeros(min(size, games - first), np.int64)
-        player(stream, limit, lengths)
-        return lengths
-
-    found = Counter[int]()
-    pool = ThreadPoolExecutor(threads or THREADS)
-    try:
-        player(np.random.default_rng(0), limit, np.zeros(0, np.int64))  # compile here, where Ctrl-C is heard
-        with progress.task("random games", games) as advance:
-            for wave in range(0, games, WAVE * size):
-                for lengths in pool.map(batch, range(wave, min(games, wave + WAVE * size), size)):
-                    found.update(dict(zip(*(a.tolist() for a in np.unique_counts(lengths)), strict=True)))
-                    if ENDLESS in found:
-                        raise TooLarge(f"a random game has not ended after {most_moves:,} moves: the rules may cycle")
-                    if OVERGROWN in found:
-                        raise TooLarge(f"a random game has grown past {MOST_TERMS:,} terms")
-                    advance(len(lengths))
-    finally:
-        limit[0] = -1
-        pool.shutdown(cancel_futures=True)
-    return found
 
 
 class ListTables(NamedTuple):
@@ -111,7 +68,7 @@ def _list_tables(windows: Sequence[Window], top: int) -> ListTables:
     )
 
 
-def _on_lists(game: Rewriting, windows: Sequence[Window], top: int, start: Position) -> Player:
+def on_lists(game: Rewriting, windows: Sequence[Window], top: int, start: Position) -> Player:
     made, first = _list_tables(windows, top), np.array(start, np.uint8)
     distinct = made.found.shape[1] == 1 and (made.about[:, 3] < 0).all()  # no two moves reach the same position
     if distinct and all(len(window.right) <= len(window.left) == 2 for window in windows):
@@ -248,53 +205,4 @@ def _play_pairs(pairs: NDArray[np.uint16], start: Bytes, stream: Generator, limi
                 size -= 1
                 for at in range(U((size - place + STRIDE - 1) & -STRIDE)):  # in whole strides, and so past the 0
                     terms[U(place + 1) + at] = terms[U(place + 2) + at]
-        lengths[game] = moves
-
-
-def _on_multisets(game: Rewriting, windows: Sequence[Window], top: int, start: Position) -> Player:
-    distinct = {(game.position(window.left), game.position(window.right)): window for window in windows}
-    moves = tuple(CountMove(window, ordered=False) for window in distinct.values())
-    allowed, span, change, _ = arrays(CountingGame((0, *map(game.sequence, range(1, top + 1))), moves))
-    latest: dict[bytes, int] = {}
-    twin = np.zeros(len(moves), np.int64)  # the last move before this one that makes the same change, or −1
-    for move, row in enumerate(change):
-        twin[move], latest[row.tobytes()] = latest.get(row.tobytes(), -1), move
-    first = np.bincount(np.array(start, np.int64), minlength=top + 1)
-    return lambda stream, limit, lengths: _play_multisets(allowed, span, change, twin, first, stream, limit, lengths)
-
-
-@compiled
-def _play_multisets(
-    allowed: Ints, span: Ints, change: Ints, twin: Ints, start: Ints, stream: Generator, limit: Ints, lengths: Ints
-) -> None:
-    words, width, levels = allowed.shape
-    counts, legal, listed = np.empty(width, np.int64), np.empty(words, np.int64), np.empty(len(twin), np.int64)
-    for game in range(len(lengths)):
-        for k in range(width):
-            counts[k] = start[k]
-        moves = 0
-        while True:
-            known = 0
-            for word in range(words):
-                bits = -1
-                for k in range(1, width):
-                    bits &= allowed[word, k, min(counts[k], levels - 1)]
-                legal[word] = bits
-                while bits:
-                    listed[known] = word * BITS + trailing_zeros(bits)
-                    bits, known = bits & (bits - 1), known + 1
-            if not known:
-                break
-            move = listed[int(stream.random() * known)]
-            earlier = twin[move]
-            while earlier >= 0 and not legal[earlier // BITS] >> earlier % BITS & 1:
-                earlier = twin[earlier]
-            if earlier >= 0:  # the same move under another rule: draw again
-                continue
-            moves += 1
-            if moves > limit[0]:
-                lengths[game] = ENDLESS
-                return
-            for k in range(span[move, 0], span[move, 1] + 1):
-                counts[k] += change[move, k]
         lengths[game] = moves
