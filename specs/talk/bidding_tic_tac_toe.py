@@ -1,6 +1,8 @@
 """Each move is sold at auction: the higher bidder moves and pays the other, and ties go to player 1.
 
 Both start with 1000, and player 2 has paid x for the first move. Bids are real numbers.
+
+"Can buy" means whatever player 2 bids. The claim is about the auctions, and not about the board.
 """
 
 from zeckproof.prelude import *

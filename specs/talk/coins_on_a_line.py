@@ -1,4 +1,7 @@
-"""Coins lie in a row, and the players take turns to pocket one from either end. Their values are real numbers."""
+"""Coins lie in a row, and the players take turns to pocket one from either end. Their values are real numbers.
+
+A value may be negative. In best play, each player takes the end that gives them most if both go on in the same way.
+"""
 
 from itertools import product
 from typing import Annotated

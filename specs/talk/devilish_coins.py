@@ -2,6 +2,8 @@
 
 A coin has radius 1 and the table radius R. A position T lists the centres [x, y] of the coins, as real numbers.
 A player who always has a reply lays the last coin. That last step is left to the reader: no formula says who wins.
+
+Coins may touch. Games end because a table of radius at most N holds at most 4N² coins.
 """
 
 from itertools import product

@@ -1,6 +1,9 @@
 """Which positive linear recurrences have summand-minimal greedy decompositions.
 
 The theorem is due to Cordwell, Hlavacek, Huynh, Miller, Peterson and Vu. Here it is checked, not proved.
+
+Here a(0) = 1, earlier terms are 0, and the constant sequence is left out. Other first terms make it false: with
+1, 3, 4, 7, … the greedy choice takes 6 = 4 + 1 + 1, and not 3 + 3.
 """
 
 from collections.abc import Sequence

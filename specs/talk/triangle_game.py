@@ -2,6 +2,8 @@
 
 Vertices are numbered from 0, and L lists their labels. T lists the small triangles [u, v, w]. A, B and C list the
 vertices along the three sides, each side starting where the one before it stops.
+
+Each edge lies on two triangles, or on one and a side. So triangles meet edge to edge. No coordinates appear.
 """
 
 from itertools import product

@@ -1,6 +1,8 @@
 """On an n × n board, a cell with two or more infected neighbours becomes infected.
 
 A position S lists the infected cells [x, y], with x and y from 1 to n. A move infects one cell.
+
+The claim also shows that cells which are infected at the same moment can be infected in turn.
 """
 
 from itertools import combinations, product

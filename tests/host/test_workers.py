@@ -14,9 +14,12 @@ from functools import partial
 import psutil
 import pytest
 
+from zeckproof import load_game, verify
 from zeckproof.host import workers
 from zeckproof.host.loading import load_specs
+from zeckproof.host.studying import shared_studies
 from zeckproof.host.verification import Verification, verification_of
+from zeckproof.study.questions import BY_STEALING
 
 CLAIMS = ("ordered/terminates", "ordered/rank-increases")
 
@@ -122,3 +125,38 @@ def test_stopping_leaves_no_worker_behind(sent, code):
     assert process.returncode == code
     assert sent == signal.SIGKILL or errors == b""
     assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(children, timeout=5)[1])
+
+
+@pytest.fixture
+def forking(monkeypatch, eager):
+    if sys.platform != "linux":
+        pytest.skip("needs fork")
+    monkeypatch.setattr(workers, "can_fork", lambda: True)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_a_shared_study_finds_the_same_and_leaves_the_winners_to_the_worker(forking):
+    game = load_game("classical")
+    game.study()
+    with shared_studies([game]):
+        stolen = [answer for answer in game._asked() if answer.question in BY_STEALING]
+        for answer in stolen:  # wait, so that none is taken back
+            answer.elsewhere.args[0].result(timeout=300)
+        shared = [result.to_json() for result in verify(game)]
+    assert len(stolen) == 3 and not any("theorem" in vars(answer) for answer in stolen)
+    assert not multiprocessing.active_children()
+    alone = load_game("classical")
+    alone.study()
+    assert shared == [result.to_json() for result in verify(alone)]
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_a_study_is_finished_though_its_worker_dies(forking, monkeypatch):
+    monkeypatch.setattr(workers, "_serve", die_in_the_middle_of_a_message)
+    game = load_game("classical")
+    game.study()
+    with shared_studies([game]):
+        verdicts = {result.claim.id: result.verdict for result in verify(game)}
+    assert verdicts["classical/eventual-winner"] == "proved"

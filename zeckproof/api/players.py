@@ -19,7 +19,9 @@ RESERVED = {"a", "p", "s", "t", "m", "n", "w", "x", "wait"}  # the integer varia
 class Players:
     """The game of `move(P, Q, …)`, whose further parameters are integer constants that meet `given`.
 
-    `shrinks` is the lemma that a move lowers `size(P)` and leaves it at least 0. Give its proof with `.by(...)`.
+    `shrinks` is the lemma that a move lowers `size(P)` and leaves it at least 0. Give its proof with `.by(...)`. Two more
+    lemmas come with it. `by_a_move` says that a move to a lost Q wins. `has_a_best_move` says that from a won P,
+    `best_move(P)` is a move to a lost position.
 
     >>> from zeckproof.logic import Bool, List, define, empty, length, length_nonnegative, ones, tail
     >>> @define
@@ -88,6 +90,9 @@ class Players:
         With `spare` (r, Y, Z), r copies become the list Y, which becomes Z, or they become Z at once. With `first`
         (f, R), f copies become R. The hint `are_moves` shows those four moves between any lists A and B, and
         `takes_few` that a move from P to Q `takes_at_most` so many copies. The run needs 2r + most_taken + f − 1.
+
+        `takes_at_most(P, Q, x, w)` says that P is A, L, B and Q is A, R, B, for some lists of which L holds at most w
+        copies of x. The lemma `takes_further_on` carries that past a common first term.
         """
         if not isinstance(start, Term) or start.label is not copies:
             raise SpecError("a spare move is found in a run of one index: give a start such as ones(n)")

@@ -141,7 +141,10 @@ class Spec:
         return self._exhibit("table", claims)
 
     def figure(self, *claims: str) -> Callable[[Decorated], Decorated]:
-        """Decorate a function that takes a matplotlib Figure, then these claims, and draws on it."""
+        """Decorate a function that takes a matplotlib Figure, then these claims, and draws on it.
+
+        A `matplotlibrc` has no effect on it, so that a report comes out the same everywhere.
+        """
         return self._exhibit("figure", claims)
 
     def _exhibit(self, kind: Literal["table", "figure"], claims: Sequence[str]) -> Callable[[Decorated], Decorated]:

@@ -163,7 +163,12 @@ def _span(terms: Sequence[Any]) -> int:
 
 
 def move_contract(game: HasRules, holds: Promise) -> Check:
-    """Check `holds(before, after)`, on the values of the terms, for the moves of every position as long as a rule."""
+    """Check `holds(before, after)`, on the values of the terms, for the moves of every position as long as a rule.
+
+    For an ordered game. The tool CrossHair follows the paths through the code that makes a move, with indices of any
+    size, and looks for values that break `holds`. It says "confirmed over all paths" or "nothing found". Either way
+    the verdict is `tested`.
+    """
     if not game.rewriting.ordered:
         raise SpecError("move_contract serves ordered games: for a multiset, use sampled_moves")
     if not game.rewriting.is_plain or game.rewriting.sequence.varies:

@@ -180,21 +180,41 @@ class SampledGames(Check):
 
 
 def sampled(holds: Callable[..., object], *, examples: int = 200, **strategies: Any) -> Check:
-    """Call `holds` on examples, with a Hypothesis strategy for each parameter."""
+    """Call `holds` on examples, with a Hypothesis strategy for each parameter.
+
+    At best the verdict is `tested`. The examples are the same in each run, whatever is imported: Hypothesis draws no
+    constants from your modules. A failure is made as small as possible, and tried again.
+
+    >>> from hypothesis import strategies
+    >>> sampled(lambda n: n < 50, n=strategies.integers(0, 1000)).run(deep=False).counterexample
+    {'n': 50}
+    """
     if not strategies:
         raise SpecError("give a Hypothesis strategy for each parameter, as in n=strategies.integers(1, 100)")
     return Sampled(as_stated(holds), strategies, integer(examples, "examples=", least=1))
 
 
 def sampled_moves(game: HasRules, holds: Callable[[Move], object], *, examples: int = 40) -> Check:
-    """Call `holds` on the moves of `examples` positions for each rule. It is `unknown` if a rule never fires."""
+    """Call `holds` on the moves of `examples` positions for each rule. It is `unknown` if a rule never fires.
+
+    >>> from zeckproof import load_game
+    >>> check = sampled_moves(load_game("classical"), lambda move: len(move.next) <= len(move.position))
+    >>> print(check.run(deep=False).verdict)
+    tested
+    """
     return SampledMoves(game.rewriting, as_stated(holds), integer(examples, "examples=", least=1))
 
 
 def sampled_games(
     game: HasRules, holds: Callable[[int, list[Move]], object], *, largest: int = 40, examples: int = 50
 ) -> Check:
-    """Call `holds(n, moves)` on whole random games, for n up to `largest`."""
+    """Call `holds(n, moves)` on whole random games, for n up to `largest`.
+
+    >>> from zeckproof import load_game
+    >>> check = sampled_games(load_game("classical"), lambda n, moves: len(moves) < 3 * n, examples=5)
+    >>> print(check.run(deep=False).verdict)
+    tested
+    """
     largest = integer(largest, "largest=", least=1)
     examples = integer(examples, "examples=", least=1)
     return SampledGames(game.rewriting, as_stated(holds), largest, examples)

@@ -103,7 +103,13 @@ def exhaustive(
     deep: Iterable[Any] | Mapping[str, Iterable[Any]] | None = None,
     **ranges: Iterable[Any],
 ) -> Check:
-    """Call `holds` on every case in the ranges. `deep` gives the wider range, or ranges by name, for --deep."""
+    """Call `holds` on every case in the ranges. `deep` gives the wider range, or ranges by name, for --deep.
+
+    At best the verdict is `checked`. A failure lists all the exceptions, and from which n on the claim holds.
+
+    >>> exhaustive(lambda n: n * n >= 3 * n, n=range(1, 10)).run(deep=False).counterexample["exceptions"]
+    [1, 2]
+    """
     if deep is not None and not isinstance(deep, Mapping):
         if len(ranges) != 1:
             raise SpecError("with several ranges, name the deep ones: deep={'n': range(2, 30)}")

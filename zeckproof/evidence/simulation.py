@@ -94,11 +94,24 @@ def simulated(
     games: Mapping[int, int],
     deep: Mapping[int, int] | None = None,
 ) -> Check:
-    """Call `holds` on a `Sample` of random games for each n, in ascending order. `games` says how many for each."""
+    """Call `holds` on a `Sample` of random games for each n, in ascending order. `games` says how many for each.
+
+    The seed is fixed, and `deep` gives the plan for --deep. If `holds` is true the verdict is `tested`, and otherwise
+    `unknown`. A `summary=` given to `observed` is printed under the verdict, and the rest goes into the evidence.
+
+    >>> from zeckproof import load_game
+    >>> check = simulated(load_game("classical"), lambda samples: samples[0].mean.low > 17, games={20: 200})
+    >>> print(check.run(deep=False).verdict)
+    tested
+    """
     return Simulated(game.playable, as_stated(holds), _plan(games), _plan(games if deep is None else deep))
 
 
 def measured(holds: Callable[[Sequence[int]], object], *, n: Iterable[int], deep: Iterable[int] | None = None) -> Check:
-    """Call `holds` once on all the values of n, in ascending order, to judge a trend."""
+    """Call `holds` once on all the values of n, in ascending order, to judge a trend.
+
+    >>> print(measured(lambda sizes: 1 / sizes[-1] < 0.01, n=[10, 1000]).run(deep=False).verdict)
+    tested
+    """
     usual = _sizes(n)
     return Measured(as_stated(holds), usual, usual if deep is None else _sizes(deep))

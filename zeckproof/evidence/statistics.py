@@ -40,7 +40,12 @@ def _estimate(value: float, low: float, high: float) -> Estimate:
 
 @dataclass(frozen=True)
 class Sample:
-    """Random games from the start for n."""
+    """Random games from the start for n.
+
+    Each estimate has a `value`, and an interval from `low` to `high`. Those of `mean`, `skewness`, `skewness_of_log`
+    and `lognormal_advantage` come from the central limit theorem. The fits `normal` and `lognormal` have `mu`, `sigma`,
+    `distance` (with the Dvoretzky–Kiefer–Wolfowitz interval), `p_value` (chi-squared) and the `expected` counts.
+    """
 
     n: int
     games: int

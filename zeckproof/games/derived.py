@@ -34,7 +34,12 @@ def _listed(rules: Iterable[Rule]) -> list[Rule]:
 
 
 def reversed_rules(rules: Iterable[Rule]) -> list[Rule]:
-    """Each move, played backwards. The rule `merge` becomes `undo merge`."""
+    """Each move, played backwards. The rule `merge` becomes `undo merge`.
+
+    >>> from zeckproof import rule
+    >>> reversed_rules([rule("carry", (1, 1), to=(2,))])
+    [undo carry: indices (2) → (1, 1)]
+    """
     for r in (rules := _listed(rules)):
         if r.last_resort:
             raise SpecError(f"rule {r.name!r} has no reverse: as a last resort, it depends on the whole position")
@@ -51,7 +56,12 @@ def _whole_guard(r: Rule) -> Term:
 
 
 def accelerated_rules(rules: Iterable[Rule]) -> list[Rule]:
-    """Each move, made any number m ≥ 1 of times at once: every term on both sides stands m times."""
+    """Each move, made any number m ≥ 1 of times at once: every term on both sides stands m times.
+
+    >>> from zeckproof import rule
+    >>> accelerated_rules([rule("carry", (1, 1), to=(2,))])
+    [carry: indices (1 × (2·m)) → (2 × m)]
+    """
 
     def accelerated(r: Rule) -> Rule:
         if r.repeats:

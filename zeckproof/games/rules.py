@@ -37,7 +37,12 @@ LONGEST_RUN = 1_000_000  # copies of a term that a rule repeats
 
 
 def indices(names: str) -> tuple[Term, ...]:
-    """Variables for rules, as in `i, j = indices("i j")`. Each ranges over the integers from 1 up."""
+    """Variables for rules, as in `i, j = indices("i j")`. Each ranges over the integers from 1 up.
+
+    >>> i, j = indices("i j")
+    >>> i + 2 * j
+    i + 2·j
+    """
     return variables(names, INT)
 
 
@@ -51,7 +56,11 @@ class Window(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rule:
-    """A kind of move, as `rule` makes it."""
+    """A kind of move, as `rule` makes it.
+
+    Its parts are terms: `left`, `right`, its `variables`, and the `condition` that they must meet. A rule that repeats
+    a term has no `left`, `right` or `on`. Its sides are `takes` and `gives`, which have a count for each term.
+    """
 
     name: str
     left: tuple[Term, ...]
@@ -332,6 +341,10 @@ def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE, *, last_reso
 
     A term is an integer, or a variable plus or minus an integer, and `(i,) * m` repeats one. Guards combine with &
     and |. A rule of `last_resort` applies only to a position in which no ordinary rule does.
+
+    >>> (i,) = indices("i")
+    >>> rule("split", (i, i), to=(i - 2, i + 1), when=i > 2)
+    split: indices (i, i) → (i − 2, i + 1) when i > 2
     """
     if not isinstance(name, str):
         raise SpecError('a rule starts with its name, as in rule("merge", (i, i + 1), to=(i + 2,))')

@@ -29,22 +29,39 @@ def _priority(where: Where, rules: tuple[Rule | str, ...]) -> Priority:
 
 
 def anywhere(*rules: Rule | str) -> Priority:
-    """Any move by one of these rules."""
+    """Any move by one of these rules.
+
+    >>> from zeckproof import load_game
+    >>> load_game("ordered").strategy("mine", anywhere("merge ones")).successors((1, 1, 1, 1))
+    [(2, 1, 1), (1, 2, 1), (1, 1, 2)]
+    """
     return _priority("anywhere", rules)
 
 
 def leftmost(*rules: Rule | str) -> Priority:
-    """The move by one of these rules that starts furthest left."""
+    """The move by one of these rules that starts furthest left.
+
+    >>> from zeckproof import load_game
+    >>> load_game("ordered").strategy("mine", leftmost("merge ones")).successors((1, 1, 1, 1))
+    [(2, 1, 1)]
+    """
     return _priority("leftmost", rules)
 
 
 def rightmost(*rules: Rule | str) -> Priority:
-    """The move by one of these rules that starts furthest right."""
+    """The move by one of these rules that starts furthest right.
+
+    >>> from zeckproof import load_game
+    >>> load_game("ordered").strategy("mine", rightmost("merge ones")).successors((1, 1, 1, 1))
+    [(1, 1, 2)]
+    """
     return _priority("rightmost", rules)
 
 
 @dataclass(frozen=True)
 class Strategy:
+    """A way to play: make the first available kind of move in `priorities`. `game.strategy` makes one."""
+
     name: str
     rewriting: Rewriting
     priorities: tuple[Priority, ...]

@@ -34,7 +34,12 @@ def slot(variable: Term) -> str:
 
 
 def evaluate(term: Term, values: Mapping[Term, Any] | None = None, *, calls: int = CALLS) -> Any:
-    """The value of `term` when its variables have the given values."""
+    """The value of `term` when its variables have the given values.
+
+    >>> from zeckproof.logic import length, ones
+    >>> evaluate(length(ones(3)) + 1)
+    4
+    """
     return evaluate_with({(): calls}, term, {v: exact(x) for v, x in (values or {}).items()})
 
 

@@ -311,7 +311,11 @@ def variable(name: str, sort: Sort) -> Term:
 
 
 def variables(names: str, sort: Sort) -> tuple[Term, ...]:
-    """One variable for each name in `names`, which spaces or commas separate."""
+    """One variable for each name in `names`, which spaces or commas separate.
+
+    >>> variables("P Q", LIST)
+    (P, Q)
+    """
     return tuple(variable(name, sort) for name in names.replace(",", " ").split())
 
 
@@ -321,17 +325,32 @@ def _connect(op: str, neutral: Term, parts: tuple[Like | Iterable[Like], ...]) -
 
 
 def all_of(*parts: Like | Iterable[Like]) -> Term:
-    """The conjunction of formulas, or of iterables of formulas."""
+    """The conjunction of formulas, or of iterables of formulas.
+
+    >>> x, y = variables("x y", INT)
+    >>> all_of(x < k * y for k in (2, 3))
+    x < 2·y ∧ x < 3·y
+    """
     return _connect("and", TRUE, parts)
 
 
 def any_of(*parts: Like | Iterable[Like]) -> Term:
-    """The disjunction of formulas, or of iterables of formulas."""
+    """The disjunction of formulas, or of iterables of formulas.
+
+    >>> x, y = variables("x y", INT)
+    >>> any_of(x == 1, y == 1)
+    x = 1 ∨ y = 1
+    """
     return _connect("or", FALSE, parts)
 
 
 def implies(premise: Like, conclusion: Like) -> Term:
-    """If the premise holds, so does the conclusion."""
+    """If the premise holds, so does the conclusion.
+
+    >>> x, y = variables("x y", INT)
+    >>> implies(x < y, x <= y)
+    x < y ⇒ x ≤ y
+    """
     return build("=>", (lift(premise, BOOL), lift(conclusion, BOOL)), BOOL)
 
 
@@ -343,7 +362,11 @@ def negation(formula: Term) -> Term:
 
 
 def if_(condition: Like, then: Like, otherwise: Like) -> Term:
-    """The value `then` if the condition holds, and `otherwise` if not."""
+    """The value `then` if the condition holds, and `otherwise` if not.
+
+    >>> if_(lift(1) < 2, 5, 0)
+    5
+    """
     branches = _alike(then, otherwise)
     return build("ite", (lift(condition, BOOL), *branches), branches[0].sort)
 
@@ -361,7 +384,11 @@ def _list(items: Like) -> tuple[Term, Sort]:
 
 
 def cons(*parts: Like) -> Term:
-    """cons(a, b, L) is the list L with a and b put in front."""
+    """cons(a, b, L) is the list L with a and b put in front.
+
+    >>> cons(1, 2, [3])
+    [1, 2, 3]
+    """
     *front, rest = parts
     if front and isinstance(rest, tuple | list):
         return lift([*front, *rest])
@@ -416,7 +443,12 @@ def _compound(term: Term) -> list[Term]:
 
 
 def substitute(term: Term, values: Mapping[Term, Like]) -> Term:
-    """Replace variables, all at once."""
+    """Replace variables, all at once.
+
+    >>> x, y = variables("x y", INT)
+    >>> substitute(x + y, {x: 2 * y})
+    2·y + y
+    """
     if any(v.op != "var" for v in values):
         raise SpecError("only variables can be substituted for")
     new = {v.number: lift(value, v.sort) for v, value in values.items()}

@@ -49,5 +49,12 @@ class Calc:
 
 
 def calc(first: Like) -> Calc:
-    """Begin a chain: `calc(a).at_most(b, hints).equals(c, hints)` shows a ≤ c."""
+    """Begin a chain: `calc(a).at_most(b, hints).equals(c, hints)` shows a ≤ c.
+
+    >>> from zeckproof.logic import LIST, lemma, length, length_nonnegative, variables
+    >>> (P,) = variables("P", LIST)
+    >>> chain = calc(length(P)).at_least(0, length_nonnegative).above(-1)
+    >>> lemma("a chain", length(P) > -1).by(chain).theorem().statement
+    length(P) > −1
+    """
     return Calc(lift(first))

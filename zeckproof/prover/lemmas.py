@@ -237,7 +237,12 @@ def definition(function: Function) -> Lemma:
 
 
 def unfold(*calls: Term) -> list[Instance]:
-    """Hints: the definition of each call's function, at that call."""
+    """Hints: the definition of each call's function, at that call.
+
+    >>> from zeckproof.logic import LIST, empty, length, variables
+    >>> (P,) = variables("P", LIST)
+    >>> _ = lemma("none", implies(empty(P), length(P) == 0)).by(unfold(length(P)), depth=0).theorem()
+    """
     if not all(isinstance(call, Term) and call.op == "call" and call.label.body is not None for call in calls):
         raise SpecError("unfold takes calls of defined functions, as in unfold(length(P))")
     return [definition(call.label).at(call.label.at(call.args)) for call in calls]
@@ -245,7 +250,15 @@ def unfold(*calls: Term) -> list[Instance]:
 
 @cache
 def witnessed(function: Function) -> Lemma:
-    """For an existential definition: values that satisfy its body show that it holds."""
+    """For an existential definition: values that satisfy its body show that it holds.
+
+    >>> from zeckproof.logic import Bool, Int, define
+    >>> @define
+    ... def even(n: Int, *, k: Int) -> Bool:
+    ...     return n == 2 * k
+    >>> lemma("six is even", even(6)).by(witnessed(even)(n=6, k=3)).theorem().statement
+    even(6)
+    """
     if function.body is None or not function.some:
         raise SpecError(f"{function.name} has no keyword-only parameter, so it takes no witness")
     return _from_definition(function, implies(function.body, function(*function.params)), theorems.introduction)

@@ -1,6 +1,9 @@
 """How a spec's part of a report opens: its result in a few sentences, and its claims in the source's numbering.
 
 The sentences are computed from the verdicts. A spec has no say in them but by naming its sources.
+
+A result is named under the weakest verdict of all the claims that cite it, even as "Thm. 1.3(b)" or "Theorems 1.2–1.4".
+A refuted claim whose source is "proof of Lemma 1.9" says that a step of the printed proof is false.
 """
 
 import re

@@ -47,12 +47,22 @@ def _append(sort: Sort) -> Function:
 
 
 def length(items: Like) -> Term:
-    """The number of items in a list: the terms of a position, or the moves of a game."""
+    """The number of items in a list: the terms of a position, or the moves of a game.
+
+    >>> from zeckproof.logic import evaluate
+    >>> evaluate(length([4, 4]))
+    2
+    """
     return _length(lift(items).sort)(items)
 
 
 def append(first: Like, *rest: Like) -> Term:
-    """The lists, one after another."""
+    """The lists, one after another.
+
+    >>> from zeckproof.logic import evaluate
+    >>> evaluate(append([1], [2, 3], [5]))
+    (1, 2, 3, 5)
+    """
     sort = next((t.sort for t in (first, *rest) if isinstance(t, Term)), lift(first).sort)
     return _append(sort)(first, append(*rest)) if rest else lift(first, sort)
 
@@ -95,7 +105,12 @@ def listed(runs: Runs, rest: Term | None = None) -> Term:
 
 
 def ones(n: Like) -> Term:
-    """The usual start: n copies of the first term."""
+    """The usual start: n copies of the first term.
+
+    >>> from zeckproof.logic import evaluate
+    >>> evaluate(ones(3))
+    (1, 1, 1)
+    """
     return copies(n, 1)
 
 

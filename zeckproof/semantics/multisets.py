@@ -100,5 +100,10 @@ def only(indices: frozenset[int]) -> Function:
 
 
 def made_of(position: Like, *indices: int) -> Term:
-    """The position holds no indices but these."""
+    """The position holds no indices but these.
+
+    >>> from zeckproof.logic import evaluate
+    >>> evaluate(made_of([1, 1, 3], 1, 2))
+    False
+    """
     return only(frozenset(integers(indices, "the indices", least=1)))(position)

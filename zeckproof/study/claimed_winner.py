@@ -87,9 +87,12 @@ def eventual_winner(
 ) -> Check:
     """That `player` wins the game on every n ≥ `from_n`, or without that, on every n from some threshold on.
 
-    With `teams`, it is that player's team that wins. A `player` of None says that nobody can force a win. The finding
-    gives the least threshold and the exceptions below it. It is `unknown` if the first `plies` moves do not decide.
-    With `misere`, whoever has no move wins.
+    With `teams`, it is that player's team that wins. A `player` of None says that nobody can force a win. With
+    `misere`, whoever has no move wins. The opening is searched `plies` moves deep, unless it has too many positions.
+
+    If the opening decides, the claim is `proved`, and its `data` has the least `threshold` and the `exceptions` below
+    it. It is `refuted` if another outcome is proved, or the solver finds one at some n ≥ `from_n`. The solver has a
+    budget for the small games. Past it the threshold may not be the least, and a smaller `from_n` is `unknown`.
 
     >>> from zeckproof import load_game
     >>> eventual_winner(load_game("classical"), 2, from_n=2).run(deep=False).counterexample

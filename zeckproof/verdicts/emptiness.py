@@ -1,4 +1,16 @@
-"""That a proved statement says something. Anything at all can be proved from a premise that nothing meets."""
+"""That a proved statement says something. Anything at all can be proved from a premise that nothing meets.
+
+These places are looked at, and no others:
+
+- The outer premises: a in `implies(a, b)`, also in a chain or a conjunction of these. Values that meet them must be
+  found.
+- A premise further in: under `|` or `if_`, or written `~a | b`, `~(a & ~b)` or `if_(a, b, True)`. It fails if z3, or
+  the claim's own proof, shows that it contradicts what holds at that place.
+- The premises in a definition that the conclusion calls, if it does not recurse. They fail if all of them do so.
+- A premise in any definition that the claim uses. It fails if z3 shows it contradictory, whatever the arguments.
+- A conclusion that is just `true` by the time it is a formula, as `lift(2) + 2 == 4` is.
+- A rule whose moves the claim mentions. It must be seen to apply somewhere.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache

@@ -29,7 +29,12 @@ from zeckproof.semantics.lists import (
 
 @cache
 def additive(function: Function) -> Lemma:
-    """For a function made by `total`: the total of A then B is the sum of their totals."""
+    """For a function made by `total`: the total of A then B is the sum of their totals.
+
+    >>> from zeckproof.logic import total
+    >>> additive(total("squares", lambda i: i * i)).statement
+    squares(append(A, B)) = squares(A) + squares(B)
+    """
     statement = function(append(A, B)) == function(A) + function(B)
     return lemma(f"{function.name} adds over two lists", statement).by(induct=A)
 

@@ -2,6 +2,9 @@
 
 For a game on multisets this is the game itself. For an ordered game it is play that sorts the list after every other
 move, and a move weighs 1 plus the switches that sort the list again, which is the number of inversions it makes.
+
+In the ordered Zeckendorf game, merging the first two of four ones gives 2 1 1, which takes two switches to sort, so
+that move weighs 3.
 """
 
 from collections import Counter

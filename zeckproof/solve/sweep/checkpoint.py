@@ -1,7 +1,17 @@
 """Keep the blocks that are still needed in a folder, so that a sweep can outgrow memory and outlive its process.
 
-docs/how-to/large-jobs.md describes the files. A block counts as done once its line is in the journal, and is used
-only if it has the checksum given there. What is missing or damaged is computed again, so no write has to be atomic.
+A block counts as done once its line is in the journal, and is used only if it has the checksum given there. What is
+missing or damaged is computed again, so no write has to be atomic. These are the files of format 1:
+
+    checkpoint.json        `format`, `n`, `start` (its rank), `measure`, `block_size` and `rules`. That is the SHA-256
+                           of the terms, of every ordinary rewrite that fits in n, of the word `multisets` for such a
+                           game, and of any last resorts.
+    checkpoint.journal     A line for each finished block: a CRC-32, which covers the header too, and then
+                           [first rank, CRC-32 of the block, losing positions, answers]. `answers` is empty except in
+                           the start's block, where it has the outcomes of the start and of its options.
+    checkpoint-RANK.block  The block that begins at that rank, in 64-bit words, lowest bit first. A set bit is a win
+                           for the player to move.
+    checkpoint.lock        Empty. One left by a run that has ended does no harm.
 """
 
 import json

@@ -2,6 +2,9 @@
 
 A leaf is a short run of positions: the highest ones with some longer suffix. Leaves of one kind have the same moves
 within them. A batch holds leaves of one kind, none of which has a move into another, so they are settled side by side.
+
+Each leaf has one bit of every word, so one operation makes the same move in all of them. In a small job few leaves are
+ready at once, and most bits go unused. In a large one, the leaves' own moves and those between them take equal time.
 """
 
 from collections.abc import Mapping

@@ -2,6 +2,9 @@
 
 multisets.py explains levels, nodes, lines and planes. A move that touches neither of the two lowest levels is applied
 to whole runs of ranks. The others differ from line to line, and are applied a word at a time as a plane is settled.
+
+The lines take most of the time. One costs about the same whatever its length, up to 64, and more for each move that
+touches the two lowest levels: there are up to six in the classical game, and hundreds in the accelerated one.
 """
 
 from typing import Any, NamedTuple
