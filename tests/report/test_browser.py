@@ -263,3 +263,24 @@ def test_a_proof_in_words_stands_under_its_claim(visit, tmp_path):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.click(".claim:target .in-words a")
     expect(page.locator(".claim:target .id")).to_have_text("classical/terminates")
+
+
+def test_the_page_of_all_claims_can_be_mailed_and_its_specs_can_be_found(visit, tmp_path):
+    subprocess.run([sys.executable, "-m", "zeckproof", "report", "--out", tmp_path], check=True)
+    assert (tmp_path / "index.html").stat().st_size < 18_000_000  # 25 MB once it is encoded as an attachment
+    report = committed_report.read(tmp_path)
+    page = visit(tmp_path, width=360)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator(".claim .id").all_text_contents() == [claim["id"] for claim in report["claims"]]
+    links = page.evaluate("[...document.querySelectorAll(`[href^='#']`)].map(link => link.getAttribute('href'))")
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(element => '#' + element.id)")
+    assert set(links) <= set(ids) and len(ids) == len(set(ids))
+
+    specs = page.locator("#specs li > a")
+    assert specs.all_text_contents() == [spec["title"] for spec in report["specs"]]
+    page.click("#filter [value=refuted]")  # which hides the last spec
+    page.click("#filter a")
+    expect(specs.first).to_be_in_viewport()
+    specs.last.click()
+    expect(page.locator(".spec > h2").last).to_be_in_viewport()
+    expect(page.locator("#filter a")).to_be_in_viewport()

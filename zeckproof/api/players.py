@@ -19,9 +19,9 @@ RESERVED = {"a", "p", "s", "t", "m", "n", "w", "x", "wait"}  # the integer varia
 class Players:
     """The game of `move(P, Q, …)`, whose further parameters are integer constants that meet `given`.
 
-    `shrinks` is the lemma that a move lowers `size(P)` and leaves it at least 0. Give its proof with `.by(...)`. Two more
-    lemmas come with it. `by_a_move` says that a move to a lost Q wins. `has_a_best_move` says that from a won P,
-    `best_move(P)` is a move to a lost position.
+    `shrinks` is the lemma that a move lowers `size(P)` and leaves it at least 0. Give its proof with `.by(...)`.
+    Two more lemmas come with it. `by_a_move` says that a move to a lost Q wins. `has_a_best_move` says that from a won
+    P, `best_move(P)` is a move to a lost position.
 
     >>> from zeckproof.logic import Bool, List, define, empty, length, length_nonnegative, ones, tail
     >>> @define

@@ -5,7 +5,7 @@ let chosen = "all";
 
 function show(choice) {
   chosen = choice;
-  for (const button of filter.children) button.setAttribute("aria-pressed", button.value === choice);
+  for (const button of all("#filter button")) button.setAttribute("aria-pressed", button.value === choice);
   for (const claim of all(".claim")) {
     claim.hidden = !(choice === "all" || (choice === "new" ? "new" in claim.dataset : claim.dataset.verdict === choice));
   }
