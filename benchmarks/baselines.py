@@ -22,14 +22,11 @@ WORK = {
     "solve 500 --game classical": {"multisets": "classical 500 500"},
     "solve 1..250 --game reversed": {},
     "solve 38": {"ordered": "38 38"},
-    "verify ordered": {},
-    "verify ordered classical knacci talk": {},
     "lengths 1..200": {},
     "lengths 1000000000": {},
 }
-RUNS = {"verify ordered": 5, "solve 1..250 --game reversed": 3}  # taking turns with the baseline; the fastest counts
-COMPILING = ["solve 20", "solve 60 --game classical", "lengths 60 --game classical", "random 20"]
-COMPILING += ["verify ordered --only quarter-upper-bound", "random 20 --game classical"]
+RUNS = {"solve 1..250 --game reversed": 3}  # taking turns with the baseline; the fastest counts
+COMPILING = ["solve 20", "solve 60 --game classical"]
 
 
 def beside(ours: Cost, name: str, theirs: Cost) -> str:

@@ -20,6 +20,7 @@ import solve
 
 HERE = Path(__file__).parent
 ZECKPROOF = [sys.executable, "-m", "zeckproof"]
+EXAMPLE = "mine_zeck.py"  # the README's
 
 
 class Work(NamedTuple):
@@ -29,7 +30,8 @@ class Work(NamedTuple):
 
 GROUPS = {
     "help": [Work("--help")],
-    "verify": [Work("verify", runs=1)],
+    "study": [Work("study {example}"), Work("paper {example} --out {folder}")],
+    "verify": [Work("verify ordered"), Work("verify", runs=1)],
     "report": [Work("report ordered --out {folder}"), Work("report --out {folder}", runs=1)],
     "multisets": [
         Work("solve 100 --game classical"),
@@ -41,13 +43,17 @@ GROUPS = {
     "random": [
         Work("random 150 --games 1000000", runs=1),
         Work("random 150 --games 1000000 --game classical", runs=1),
+        Work("random 1000 --game classical"),
+        Work("random 1000 --game accelerated"),
+        Work("random 100000 --game accelerated", runs=1),
+        Work("random 30 --game bergman", runs=1),
         Work("random 16 --exact", runs=1),
     ],
 }
 
-# Between them these compile all that these commands use: both sweeps, with bits and with wide cells, and both samplers.
+# Between them these compile all that these commands use: both sweeps, with bits and with wide cells, and the samplers.
 COMPILING = ["solve 20", "solve 60 --game classical", "lengths 20 --engine fast", "lengths 60 --game classical"]
-COMPILING += ["random 20", "random 20 --game classical"]
+COMPILING += ["random 20", "random 20 --game classical", "random 20 --game accelerated"]
 
 
 def measure(arguments: Sequence[str], **environment: str) -> solve.Cost:
@@ -70,9 +76,12 @@ def measure(arguments: Sequence[str], **environment: str) -> solve.Cost:
 
 def warm(work: Work) -> None:
     with TemporaryDirectory() as folder:
-        arguments = [word.format(folder=folder) for word in work.command.split()]
+        example = str(Path(folder) / EXAMPLE)
+        measure(["new", example, "--recurrence", "2,2,1", "--unordered"])
+        arguments = [word.format(folder=folder, example=example) for word in work.command.split()]
         cost = min(measure(arguments) for _ in range(work.runs))
-    solve.show(f"`{work.command.removesuffix(' --out {folder}')}`", cost)
+    shown = work.command.removesuffix(" --out {folder}").format(example=EXAMPLE)
+    solve.show(f"`{shown}`", cost)
 
 
 def first_use() -> None:

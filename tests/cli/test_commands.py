@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from zeckproof import cli, load_game
 from zeckproof.cli import run
 from zeckproof.cli.options import read_n, read_range
 from zeckproof.kernel import solvers
+from zeckproof.logic import Lemma
 
 TRIBONACCI = '''"""The ordered game on 1, 2, 4, 7, 13, ..."""
 from zeckproof import Game, Recurrence, indices, rule
@@ -318,3 +320,13 @@ def test_the_manuals_heap_game(tmp_path, as_json):
         "stones/terminates": "proved",
         "stones/residues": "proved",
     }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["longer-proof", "random-play"])
+def test_the_blocks_of_a_guide_make_a_spec_whose_lemmas_all_hold(tmp_path, page):
+    spec = str(spec_in(f"how-to/{page}.md", tmp_path))
+    for made in runpy.run_path(spec).values():
+        if isinstance(made, Lemma) and made.by_the_spec:
+            made.theorem()
+    assert cli.run(["verify", spec]) == 0

@@ -120,6 +120,10 @@ def test_a_long_start_is_sampled_on_counts():
     assert min(lengths) >= max(F.greedy(5000)) - 1
 
 
+def test_a_few_large_terms_are_played_move_by_move():
+    assert ACCELERATED.random_play((150, 151), games=5).weights == {1: 5}
+
+
 def test_a_rule_that_raises_the_value_gets_no_chains():
     game = on_counts(rule("grow", (1,) * (2 * m), to=(3,) * m), *CLASSICAL.rules)
     assert by_chains.by_chains(game.rewriting, (1,) * 9) is None

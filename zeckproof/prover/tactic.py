@@ -101,14 +101,18 @@ class _Z3:
         self._script = Script([~goal])
         self._marks = list[Any]()
         self.used = 0
-        self._solver = solvers.z3_solver(str(self._script), incremental=True)
+        self._solver: Any = None
 
     def needed(self, formulas: list[Term]) -> list[Term] | None:
         """The formulas that z3 needs for the goal: None if they are too few, and all of them if it cannot say."""
         import z3
 
         new = {variable(f"use {k}", BOOL): f for k, f in enumerate(formulas) if k >= len(self._marks)}
-        self._solver.from_string(self._script.extend([implies(mark, formula) for mark, formula in new.items()]))
+        added = self._script.extend([implies(mark, formula) for mark, formula in new.items()])
+        if self._solver is None:  # each text that z3 reads costs it a new parser, so the goal comes with the first
+            self._solver = solvers.z3_solver(str(self._script), incremental=True)
+        else:
+            self._solver.from_string(added)
         self._marks += [z3.Bool(self._script.names[mark], self._solver.ctx) for mark in new]
         status, self.used = solvers.z3_answer(self._solver, *self._marks)
         if status != "unsat":

@@ -13,13 +13,14 @@ import numpy as np
 from numpy.random import Generator
 
 from zeckproof.games.rewriting import Rewriting
-from zeckproof.games.rules import Position
+from zeckproof.games.rules import Position, Repeating, Rule
 from zeckproof.solve.compiling import compiled, inlined
 from zeckproof.solve.counting.counts import MOST_INDICES, MOST_WINDOWS, top_index
 from zeckproof.solve.counting.heaviest import Ints
 from zeckproof.solve.sampling.batches import ENDLESS, Player
 
 MOST_MOVES = 1_000_000  # in the table
+MOST_TRIED = 20_000_000  # by a generous estimate, in making it
 
 Copies = Sequence[tuple[int, int]]  # some indices, each with a number of copies
 
@@ -36,7 +37,9 @@ def by_chains(game: Rewriting, start: Position) -> Player | None:
     """None if the moves are too many for a table, or if one raises the value, so that nothing bounds the counts."""
     total = game.value(start)
     top = top_index(game, total)
-    if top > MOST_INDICES or sum(top ** len(rule.variables) for rule in game.rules) > MOST_WINDOWS:
+    if top > MOST_INDICES or sum(_ways(rule, top, 1) for rule in game.rules) > MOST_WINDOWS:
+        return None
+    if sum(_ways(rule, top, total) for rule in game.rules) > MOST_TRIED:
         return None
     values = {index: game.sequence(index) for index in range(1, top + 1)}
     moves = []
@@ -59,6 +62,13 @@ def by_chains(game: Rewriting, start: Position) -> Player | None:
         _play_chains(takes, change, twin, bounds, ordinary, counts, stream, limit, lengths)
 
     return player
+
+
+def _ways(rule: Rule, top: int, most_copies: int) -> int:
+    """How many values the rule's variables have, with indices up to `top` and counts up to `most_copies`."""
+    counts = len(rule.multiples) if isinstance(rule, Repeating) else 0
+    ways: int = top ** (len(rule.variables) - counts) * most_copies**counts
+    return ways
 
 
 def _worth(copies: Copies, values: Mapping[int, int]) -> int:
