@@ -2,10 +2,10 @@
 
 from zeckproof.prelude import *
 
-from .decomposition import largest_term
-from .lower_bound import LOWER, lower_form
-from .notation import logic, m, n
-from .upper_bounds import QUARTER, against_exact_lengths, at, no_game_exceeds, up_to_linear
+from .logarithm import at, is_floor_log
+from .lower_bound import LOWER_BY_LOG, lower_form
+from .notation import ell, logic, n
+from .upper_bounds import QUARTER_BY_LOG, against_exact_lengths, no_game_exceeds, quarter_form
 
 
 @define
@@ -14,18 +14,22 @@ def some_game_lasts(n: Int, moves: Real, *, G: Lists) -> Bool:
     return logic.finishes(ones(n), G) & (length(G) >= moves)
 
 
-from_below = lemma("M(n) ≥ n²/2 − mn", implies(largest_term(m, n), some_game_lasts(n, LOWER)))
-from_above = no_game_exceeds("M(n) is at most the quarter bound", QUARTER)
+from_below = lemma("M(n) ≥ n²/2 − ℓn − n", implies(is_floor_log(ell, n), some_game_lasts(n, LOWER_BY_LOG)))
+from_above = no_game_exceeds("M(n) is at most the quarter bound", QUARTER_BY_LOG, is_floor_log(ell, n))
+
+
+def is_squeezed(size: int, longest: int) -> bool:
+    return bool(at(LOWER_BY_LOG, size) <= longest <= at(QUARTER_BY_LOG, size))
 
 
 def claims(spec: Game) -> None:
     spec.state(
         "asymptotics",
-        """M(n) lies between n²/2 − n·log_φ n − O(n) and n²/2 − (n·log_φ n)/4 + O(n). In other words M(n) ~ n²/2, and
+        """M(n) lies between n²/2 − ℓn − n and n²/2 − ℓn/4 + 13n/2, where ℓ = ⌊log_φ n⌋. So M(n) ~ n²/2, and
         n²/2 − M(n) = Θ(n log n).""",
         source="Corollary 1.12",
         latex=r"M(n) \sim \frac{n^2}{2}, \quad \frac{n^2}{2} - M(n) = \Theta(n \log n)",
-        by=[from_below, from_above, lower_form, up_to_linear(from_above, n**2 / 2 - m * n / 4)],
+        by=[from_below, from_above],
         depends_on="index-is-logarithm",
-        support=against_exact_lengths(lambda size, longest: at(LOWER, size) <= longest <= at(QUARTER, size)),
+        support=[lower_form, quarter_form, against_exact_lengths(is_squeezed)],
     )

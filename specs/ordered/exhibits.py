@@ -9,10 +9,10 @@ from typing import Any
 from zeckproof import Game
 
 from .game import LGS, F, game
+from .logarithm import at
 from .long_games import PHI
 from .lower_bound import LOWER
 from .repetition import PRINTED, TRANSITIONS, N, settled_states
-from .upper_bounds import at
 from .winners import recorded as recorded_runs
 
 Claim = Mapping[str, Any]

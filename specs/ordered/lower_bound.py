@@ -11,8 +11,8 @@ from zeckproof.prelude import *
 
 from .decomposition import largest_term
 from .game import LGS, F, game
-from .logarithm import log_phi
-from .notation import G, lgs, lgs_ends, logic, m, n
+from .logarithm import at, is_floor_log, log_phi
+from .notation import G, ell, lgs, lgs_ends, logic, m, n
 from .repetition import lgs_game, reached, settled, settled_states
 
 Equations = Iterator[tuple[str, Any, Any]]
@@ -49,14 +49,20 @@ lgs_opening = lemma(
 )
 
 
+def lgs_lasts(moves: Term) -> Term:
+    """The LGS finishes, and however it switches it takes at least so many moves."""
+    long_enough = logic.finishes(ones(n), G) & (length(G) >= moves)
+    return lgs_ends(ones(n)) & implies(lgs.finishes(ones(n), G), long_enough)
+
+
 LOWER = n**2 / 2 - m * n  # for F(m) ≤ n < F(m + 1)
+LOWER_BY_LOG = substitute(LOWER, {m: ell}) - n  # for ℓ = ⌊log_φ n⌋
 
 lower_bound = lemma(
-    "the LGS finishes, and takes at least n²/2 − mn moves",
-    implies(
-        largest_term(m, n),
-        lgs_ends(ones(n)) & implies(lgs.finishes(ones(n), G), logic.finishes(ones(n), G) & (length(G) >= LOWER)),
-    ),
+    "the LGS finishes, and takes at least n²/2 − mn moves", implies(largest_term(m, n), lgs_lasts(LOWER))
+)
+lower_bound_by_log = lemma(
+    "the LGS finishes, and takes at least n²/2 − ℓn − n moves", implies(is_floor_log(ell, n), lgs_lasts(LOWER_BY_LOG))
 )
 lower_form = asymptotic(lower_bound, implies(lgs.finishes(ones(n), G), length(G) >= n**2 / 2 - m * n), n=n, log=log_phi)
 
@@ -115,7 +121,7 @@ def the_limits(c: Any) -> Equations:
 
 
 def exact_length_is_above(size: int) -> bool:
-    return bool(game.count_moves(size, LGS) >= evaluate(LOWER, {n: size, m: F.greedy(size)[-1]}))
+    return bool(game.count_moves(size, LGS) >= at(LOWER, size) >= at(LOWER_BY_LOG, size))
 
 
 def claims(spec: Game) -> None:
@@ -134,12 +140,14 @@ def claims(spec: Game) -> None:
     spec.state(
         "lgs-lower-bound",
         """The LGS lasts at least n²/2 − n·log_φ n + O(n) moves, and so M(n) is at least that. Explicitly, some LGS game
-        on n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − mn moves,
-        where F(m) ≤ n < F(m + 1). The paper has o(n log n) for O(n).""",
-        by=[lower_bound, lower_form],
+        on n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − ℓn − n
+        moves, where ℓ = ⌊log_φ n⌋. It has at least n²/2 − mn, where F(m) ≤ n < F(m + 1). The paper has o(n log n) for
+        O(n).""",
+        by=[lower_bound_by_log, lower_bound],
         source="Theorem 1.10",
         depends_on="index-is-logarithm",
         support=[
+            lower_form,
             algebra(by_binets_formula, x="positive"),
             algebra(the_moves_counted, of=SHRINKING, d="positive integer", c="positive integer", t="positive integer"),
             algebra(the_limits, c="positive integer"),

@@ -10,6 +10,7 @@ from .game import LGS, F, game
 A, B, P, Q = variables("A B P Q", LIST)
 G, H = variables("G H", LISTS)
 k, m, n = variables("k m n", INT)
+(ell,) = variables("ℓ", INT)  # for ⌊log_φ n⌋
 a, g, p = variables("a g p", INT)  # two players, and the number of players
 (T,) = variables("T", LIST)  # a team
 

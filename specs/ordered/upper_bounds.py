@@ -1,18 +1,19 @@
 """Theorem 1.11 and Remark 3.1, and a sharper bound by the same idea.
 
 Think of F(i) as a pile of stones, each at height i. Merges and splits lift the stones, and f pays for the lifting
-as well as for the moves. In each bound F(m) is the largest term that is at most n.
+as well as for the moves. In the bounds, ℓ is ⌊log_φ n⌋, and F(m) is the largest term that is at most n.
 """
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from zeckproof.prelude import *
 
 from .decomposition import largest_term
 from .game import F, game, merge, merge_ones, split, split_twos, switch
-from .logarithm import log_phi, phi
-from .notation import A, B, G, P, Q, f, logic, m, move, n, plays, value
+from .logarithm import at, is_floor_log, log_phi, phi
+from .notation import A, B, G, P, Q, ell, f, logic, m, move, n, plays, value
 
 
 @define
@@ -25,19 +26,14 @@ height = total("height", pile)
 weight = total("weight", lambda i: if_(i == 2, 9, 2 * i + 4))
 
 
-def no_game_exceeds(name: str, bound: Term, least: int = 1) -> Lemma:
-    """M(n) ≤ bound, for all n from `least` up."""
-    return lemma(name, implies((n >= least) & largest_term(m, n) & logic.finishes(ones(n), G), length(G) <= bound))
+def no_game_exceeds(name: str, bound: Term, given: Term) -> Lemma:
+    """M(n) ≤ bound, where `given` says what ℓ or m is."""
+    return lemma(name, implies(given & logic.finishes(ones(n), G), length(G) <= bound))
 
 
 def up_to_linear(proved: Lemma, form: Term) -> Any:
     """M(n) ≤ form + O(n), with log_φ n for m."""
     return asymptotic(proved, implies(logic.finishes(ones(n), G), length(G) <= form), n=n, log=log_phi)
-
-
-def at(bound: Term, size: int) -> Any:
-    """The value of a bound for n = size."""
-    return evaluate(bound, {n: size, m: F.greedy(size)[-1]})
 
 
 def against_exact_lengths(holds: Callable[[int, int], bool]) -> Any:
@@ -49,28 +45,36 @@ def potential(P: Term) -> Term:
     return f(P) + height(P) / 4 + weight(P)
 
 
-QUARTER = n**2 / 2 - m * n / 4 + 13 * n / 2
+def quarter(n_log_n: Term) -> Term:
+    return n**2 / 2 - n_log_n / 4 + 13 * n / 2
+
+
+QUARTER, QUARTER_BY_LOG = quarter(m * n), quarter(ell * n)
 
 potential_falls = lemma(
     "every move lowers the potential by at least 1", implies(valid(P) & move(P, Q), potential(Q) <= potential(P) - 1)
 )
-quarter_bound = no_game_exceeds("M(n) ≤ n²/2 − mn/4 + 13n/2", QUARTER)
+quarter_bound = no_game_exceeds("M(n) ≤ n²/2 − mn/4 + 13n/2", QUARTER, largest_term(m, n))
+quarter_bound_by_log = no_game_exceeds("M(n) ≤ n²/2 − ℓn/4 + 13n/2", QUARTER_BY_LOG, is_floor_log(ell, n))
+
+quarter_form = up_to_linear(quarter_bound, n**2 / 2 - m * n / 4)
+
+STONE_RULES = (merge, merge_ones, split, split_twos)
 
 
-def handles_stones(rule: Rule) -> Term:
-    """The paper's two steps for a move on s stones, and a third that it lacks."""
-    before, after, s = append(A, cons(*rule.left, B)), append(A, cons(*rule.right, B)), value(list(rule.left))
-    f_falls = 4 * (f(before) - f(after)) >= s
-    stones_rise_two_at_most = height(after) - height(before) <= 2 * s
-    weight_falls = weight(after) <= weight(before) - 1
-    return implies(valid(A) & rule.condition, f_falls & stones_rise_two_at_most & weight_falls)
+def around(rule: Rule) -> tuple[Term, Term]:
+    """A position before a move by this rule, and after it."""
+    return append(A, cons(*rule.left, B)), append(A, cons(*rule.right, B))
 
 
-stone_steps = {
-    rule: lemma(f"what {rule.name} does to the stones", handles_stones(rule))
-    for rule in (merge, merge_ones, split, split_twos)
-}
+def f_pays(rule: Rule) -> Term:
+    before, after = around(rule)
+    return implies(rule.condition, 4 * (f(before) - f(after)) >= value(list(rule.left)))
 
+
+f_pays_for_stones = lemma(
+    "a merge or split of s stones lowers f by at least s/4", implies(valid(A), all_of(map(f_pays, STONE_RULES)))
+)
 
 switches = logic.only(anywhere(switch))
 
@@ -88,53 +92,55 @@ few_handle_stones = lemma(
 )
 
 
-def by_stones(stones: Term, times: Term) -> Term:
-    """The bound if so many stones are each handled so many times."""
-    return n**2 / 2 - stones * times / 4 + 11 * n / 2
+def refined(constant: Any, n_log_n: Term) -> Term:
+    return n**2 / 2 - constant * n_log_n + 6 * n
 
 
-STONES = by_stones(F(m), (m - 1) / 2)
-THEOREM = by_stones(n / 2, m / 4)
-REMARK = by_stones((phi - 1) * n, (m - 1) / 2)  # φ − 1 = 1/φ
+THEOREM, REMARK = Fraction(1, 32), (phi - 1) / 8  # φ − 1 = 1/φ
 
-stones_bound = no_game_exceeds("the F(m) stones of the largest pile are handled (m − 1)/2 times", STONES)
-theorem_bound = no_game_exceeds("at least n/2 stones are handled m/4 times", THEOREM, least=2)
-remark_bound = no_game_exceeds("at least n/φ stones are handled (m − 1)/2 times", REMARK)
+theorem_bound = no_game_exceeds("M(n) ≤ n²/2 − mn/32 + 6n", refined(THEOREM, m * n), largest_term(m, n))
+remark_bound = no_game_exceeds("M(n) ≤ n²/2 − mn/(8φ) + 6n", refined(REMARK, m * n), largest_term(m, n))
+
+theorem_bound_by_log = no_game_exceeds("M(n) ≤ n²/2 − ℓn/32 + 6n", refined(THEOREM, ell * n), is_floor_log(ell, n))
+remark_bound_by_log = no_game_exceeds(
+    "M(n) ≤ n²/2 − ℓn/(8φ) + 6n, where 1/φ is written φ − 1", refined(REMARK, ell * n), is_floor_log(ell, n)
+)
 
 
 def refined_bounds_hold(size: int, longest: int) -> bool:
     # 1/φ cannot be evaluated exactly. 13/21 is just above it, which asks for more.
-    return all(longest <= at(b, size) for b in (STONES, THEOREM, by_stones(13 * n / 21, (m - 1) / 2)))
+    return all(longest <= at(refined(constant, ell * n), size) for constant in (THEOREM, Fraction(13, 21) / 8))
 
 
 def claims(spec: Game) -> None:
     spec.state(
         "quarter-upper-bound",
         """M(n) ≤ n²/2 − (1/4)·n·log_φ n + O(n). Every move lowers f + (1/4)·Σ i·F(i) + Σ w(i) by at least 1, where
-        w(i) = 2i + 4 but w(2) = 9. So with F(m) ≤ n < F(m + 1), M(n) ≤ n²/2 − mn/4 + 13n/2.""",
+        w(i) = 2i + 4 but w(2) = 9. So M(n) ≤ n²/2 − ℓn/4 + 13n/2, where ℓ = ⌊log_φ n⌋. The same holds with m for ℓ,
+        where F(m) ≤ n < F(m + 1).""",
         source="beyond the paper",
         new=True,
         latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{4}\, n \log_\varphi n + O(n)",
-        by=[potential_falls, quarter_bound, up_to_linear(quarter_bound, n**2 / 2 - m * n / 4)],
+        by=[quarter_bound_by_log, quarter_bound, potential_falls],
         depends_on="index-is-logarithm",
-        support=against_exact_lengths(lambda size, longest: longest <= at(QUARTER, size)),
+        support=[
+            quarter_form,
+            against_exact_lengths(lambda size, longest: longest <= at(QUARTER, size) <= at(QUARTER_BY_LOG, size)),
+        ],
     )
     spec.state(
         "refined-upper-bound",
-        """M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. A merge or split of s stones
-        lowers f by at least s/4, as the paper shows. A game has at most 6n of them, which the paper's
-        proof needs and does not show.""",
+        """M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. Explicitly,
+        M(n) ≤ n²/2 − ℓn/32 + 6n and M(n) ≤ n²/2 − ℓn/(8φ) + 6n, where ℓ = ⌊log_φ n⌋. A merge or split of s stones
+        lowers f by at least s/4, as the paper shows. A game has at most 6n of them, which the paper's proof needs and
+        does not show.""",
         source="Theorem 1.11, Remark 3.1",
         latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{8\varphi}\, n \log_\varphi n + o(n \log n)",
-        by=[
-            *stone_steps.values(),
-            few_handle_stones,
-            stones_bound,
-            theorem_bound,
-            remark_bound,
+        by=[theorem_bound_by_log, remark_bound_by_log, f_pays_for_stones, few_handle_stones],
+        depends_on="index-is-logarithm",
+        support=[
             up_to_linear(theorem_bound, n**2 / 2 - m * n / 32),
             up_to_linear(remark_bound, n**2 / 2 - (phi - 1) / 8 * m * n),
+            against_exact_lengths(refined_bounds_hold),
         ],
-        depends_on="index-is-logarithm",
-        support=against_exact_lengths(refined_bounds_hold),
     )

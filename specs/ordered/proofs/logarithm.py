@@ -1,10 +1,12 @@
+from typing import Any
+
 from zeckproof.prelude import *
 
 from ..decomposition import largest_term
 from ..game import F
-from ..logarithm import between_powers, phi, phi_to
-from ..notation import m, n
-from .decomposition import first_terms, recurrence
+from ..logarithm import between_powers, floor_log_exists, index_is_near, is_floor_log, phi, phi_to
+from ..notation import ell, lgs, logic, m, n
+from .decomposition import first_terms, monotone, positive, recurrence
 
 x, y, z = variables("x y z", REAL)
 power = definition(phi_to)
@@ -28,6 +30,61 @@ _sandwich = lemma(
     cases=[{m: m - 2}],
 )
 between_powers.by(_sandwich(), _sandwich(m=m + 1))
+
+_top = F.largest(n)
+_floor_log = definition(is_floor_log)
+floor_log_exists.by(
+    [logic.greedy.largest_fits(), between_powers(m=_top), _floor_log(k=if_(n < phi_to(_top), _top - 1, _top))], depth=0
+)
+
+# F(ℓ) ≤ φ^ℓ ≤ n < φ^(ℓ + 1) ≤ F(ℓ + 2).
+_between_terms = lemma(
+    "n lies between F(ℓ) and F(ℓ + 2)",
+    implies(is_floor_log(ell, n), all_of(n >= 1, ell >= 0, (ell == 0) | (F(ell) <= n), n < F(ell + 2))),
+).by([_floor_log(k=ell), _sandwich(m=ell), _sandwich(m=ell + 2), _first_powers(), positive(i=ell)], depth=0)
+index_is_near.by([_between_terms(), monotone(i=m + 1, j=ell), monotone(i=ell + 2, j=m)], depth=0)
+
+
+# From a bound in m to one in ℓ. The solvers stumble over products of integers among the reals. So the arithmetic is
+# done with real variables for mn and ℓn, and what is left for the products themselves is logic.
+
+mn, ell_n = variables("mn ell_n", REAL)
+
+
+@define
+def just_below(x: Real, y: Real, z: Real) -> Bool:
+    return (x >= 0) & (x <= y) & (y <= x + z)
+
+
+_are_near = just_below(ell * n, _top * n, n)
+_products = lemma("mn lies between ℓn and ℓn + n", implies(is_floor_log(ell, n), largest_term(_top, n) & _are_near)).by(
+    [_between_terms(), logic.greedy.largest_fits(), index_is_near(m=_top), unfold(_are_near)], depth=0
+)
+
+
+def carry_over(known: Lemma, known_bound: Term, wanted: Lemma, wanted_bound: Term, *hints: Hint) -> None:
+    """Prove `wanted` from `known`. Their bounds are given again, in the variables `mn` and `ell_n`."""
+    arithmetic = lemma(
+        f"from m to ℓ, for “{wanted.name}”", implies(just_below(ell_n, mn, n) & known_bound, wanted_bound)
+    ).by(hints)
+    wanted.by([known(m=_top), _products(), arithmetic(mn=_top * n, ell_n=ell * n)], depth=0)
+    is_met_at_two(wanted, G=[[2]])
+
+
+# No search can show that a premise with √5 in it is met, so each bound is given the game on 2.
+_log_of_two = lemma("⌊log_φ 2⌋ = 1", is_floor_log(1, 2)).by(
+    [_floor_log(k=1, n=2), _first_powers(), _sandwich(m=2), _powers_recur(m=0)], depth=0
+)
+_game_on_two = lemma(
+    "the game on 2", largest_term(lift(2), lift(2)) & logic.finishes(ones(2), [[2]]) & lgs.finishes(ones(2), [[2]])
+).by_evaluation()
+
+
+def is_met_at_two(stated: Lemma, **values: Any) -> None:
+    stated.example(_log_of_two(), _game_on_two(), n=2, **{ell.label: 1}, **values)
+
+
+is_met_at_two(index_is_near, m=2)
 
 
 def _small(x: Term) -> Term:

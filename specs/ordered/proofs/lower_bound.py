@@ -8,7 +8,7 @@ from zeckproof.prelude import *
 
 from ..counting import below, inversions, lgs_finishes
 from ..game import F
-from ..lower_bound import LOWER, lgs_opening, lower_bound
+from ..lower_bound import LOWER, lgs_opening, lower_bound, lower_bound_by_log
 from ..notation import G, P, Q, lgs, logic, m, n, value
 from ..repetition import reached, repeated, settled
 from .counting import lgs_length
@@ -28,6 +28,7 @@ from .lgs_counts import (
     switch_keeps_counts,
     switches,
 )
+from .logarithm import carry_over, ell_n, mn
 from .repetition import astray, every_index, starts_in_order, stays_in_order
 
 (c,) = variables("c", INT)
@@ -213,6 +214,7 @@ lower_bound.by(
     [_sequence.positive(i=m), first_terms(), _pays_all(P=ones(n)), _squares()],
     [lgs_finishes(P=ones(n)), lgs_length(P=ones(n))],
 )
+carry_over(lower_bound, length(G) >= n**2 / 2 - mn, lower_bound_by_log, length(G) >= n**2 / 2 - ell_n - n)
 
 lgs_opening.example(n=3, G=[[2, 1], [1, 2]])
 lower_bound.example(n=2, m=2, G=[[2]])

@@ -10,9 +10,9 @@ from zeckproof.prelude import *
 from ..counting import after, heaviest, lgs_finishes, mass, mass_falls, none_longer, weight, without
 from ..decomposition import largest_term
 from ..game import F
-from ..notation import P, m, n, value
+from ..notation import G, P, m, n, value
 from ..repetition import repeated
-from ..sharp_constant import LOWER, UPPER, lgs_not_below, none_above
+from ..sharp_constant import LOWER, UPPER, kappa, lgs_not_below, lgs_not_below_by_log, none_above, none_above_by_log
 from ..upper_bounds import height, pile
 from .counting import lgs_length
 from .decomposition import at_most_doubles, first_terms, recurrence
@@ -20,6 +20,7 @@ from .exchange import optimal, preferred_is_optimal, top_split_is_preferred
 from .heaviest import FOLDED, bellman, count_after, count_without, mass_without, one_if
 from .inversions import ascending_has_none
 from .lgs_counts import repeated_is_largest
+from .logarithm import carry_over, ell_n, mn
 from .pairs import (
     capped,
     capped_bounds,
@@ -156,3 +157,8 @@ between_the_bounds = lemma(
 
 none_above.by(between_the_bounds(), none_longer(P=_start))
 lgs_not_below.by(between_the_bounds(), lgs_finishes(P=_start), lgs_length(P=_start), valid_copies(x=1))
+
+_in_m, _in_ell = (n * n / 2 - kappa * product for product in (mn, ell_n))
+_gap: Hint = [scaled_bounds(u=mn - ell_n), unfold(scaled(mn - ell_n))]
+carry_over(none_above, length(G) <= _in_m + 13 * n, none_above_by_log, length(G) <= _in_ell + 13 * n, _gap)
+carry_over(lgs_not_below, length(G) >= _in_m - 5 * n, lgs_not_below_by_log, length(G) >= _in_ell - 6 * n, _gap)

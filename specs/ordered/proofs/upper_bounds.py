@@ -8,26 +8,35 @@ from ..logarithm import phi
 from ..notation import A, B, G, P, Q, f, logic, m, move, n, plays, value
 from ..termination import exact_drops
 from ..upper_bounds import (
+    REMARK,
+    STONE_RULES,
+    THEOREM,
+    around,
+    f_pays,
+    f_pays_for_stones,
     few_handle_stones,
     height,
     merges_and_splits,
+    no_game_exceeds,
     pile,
     potential,
     potential_falls,
+    quarter,
     quarter_bound,
+    quarter_bound_by_log,
+    refined,
     remark_bound,
-    stone_steps,
-    stones_bound,
+    remark_bound_by_log,
     switches,
     theorem_bound,
+    theorem_bound_by_log,
     weight,
 )
 from .decomposition import at_most_doubles, first_terms, positive, recurrence, sequence
-from .logarithm import largest_term_share, scaled
+from .logarithm import carry_over, ell_n, largest_term_share, mn, phi_bounds, scaled
 from .shortest import games_from_ones_end
 from .termination import f_at_least_value, f_of_ones
 
-w, x, y, z = variables("w x y z", REAL)
 FOLDED = [f, pile, F.function]
 take, top, greedy = F.take, logic.largest, logic.greedy
 
@@ -50,9 +59,20 @@ _drops = [drop() for drop in exact_drops]
 
 potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED))
 
+
+def _handles_stones(rule: Rule) -> Term:
+    """The paper's two steps for a move on s stones, and a third that it lacks."""
+    before, after = around(rule)
+    stones_rise_two_at_most = height(after) - height(before) <= 2 * value(list(rule.left))
+    weight_falls = weight(after) <= weight(before) - 1
+    return implies(valid(A) & rule.condition, f_pays(rule) & stones_rise_two_at_most & weight_falls)
+
+
+stone_steps = {rule: lemma(f"what {rule.name} does to the stones", _handles_stones(rule)) for rule in STONE_RULES}
 for played, step in stone_steps.items():
     sides = [cons(*side, B) for side in (played.left, played.right)]
     step.by(_drops, _arithmetic, [additive(t)(B=X) for t in (height, weight) for X in sides], opaque=FOLDED)
+f_pays_for_stones.by([step() for step in stone_steps.values()], depth=0)
 
 
 def _stone_potential(P: Term) -> Term:
@@ -109,6 +129,7 @@ _final_height = lemma(
     [positive(i=m), recurrence(i=m), at_most_doubles(i=m)],
 )
 quarter_bound.by(_over_a_game("the potential", potential, potential_falls)(P=ones(n)), _start_and_end, _final_height())
+carry_over(quarter_bound, length(G) <= quarter(mn), quarter_bound_by_log, length(G) <= quarter(ell_n))
 
 _pile_counts = lemma("every stone has height at least 1", implies(i >= 1, pile(i) >= F(i))).by(
     positive(), definition(pile)()
@@ -127,15 +148,24 @@ _largest_pile = lemma(
     _greedy_height(n=n - F(m), B=[m]),
     [definition(height)(P=[m]), definition(height)(P=[]), definition(pile)(i=m)],
 )
-stones_bound.by(
+STONES = n**2 / 2 - (m - 1) * F(m) / 8 + 11 * n / 2
+stones_bound = no_game_exceeds(
+    "the F(m) stones of the largest pile are handled (m − 1)/2 times", STONES, largest_term(m, n)
+).by(
     _over_a_game("the paper's potential", _stone_potential, _stone_potential_falls)(P=ones(n)),
     [_start_and_end, _largest_pile()],
 )
 
-_product = lemma(
-    "smaller factors, a smaller product", implies((x >= 0) & (x <= y) & (z >= 0) & (z <= w), x * z <= y * w)
+
+# Each is handled (m − 1)/2 times. The theorem counts on n/2 stones, and the remark on n/φ.
+theorem_bound.by([stones_bound(), at_most_doubles(i=m), positive(i=m), scaled(x=n / 2, y=F(m), z=m - 1)], depth=0)
+remark_bound.by(
+    [stones_bound(), largest_term_share(), positive(i=m), phi_bounds(), scaled(x=(phi - 1) * n, y=F(m), z=m - 1)],
+    depth=0,
 )
-theorem_bound.by(
-    [stones_bound(), first_terms(), at_most_doubles(i=m), _product(x=n / 2, y=F(m), z=m / 4, w=(m - 1) / 2)]
-)
-remark_bound.by(stones_bound(), largest_term_share(), scaled(x=(phi - 1) * n, y=F(m), z=(m - 1) / 2))
+
+for constant, known, wanted in (
+    (THEOREM, theorem_bound, theorem_bound_by_log),
+    (REMARK, remark_bound, remark_bound_by_log),
+):
+    carry_over(known, length(G) <= refined(constant, mn), wanted, length(G) <= refined(constant, ell_n))
