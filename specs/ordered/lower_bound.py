@@ -5,6 +5,7 @@ Lemma 1.9 nearly all terms are twos; that takes about n²/4 more.
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from zeckproof.prelude import *
@@ -75,12 +76,13 @@ def _most_terms(size: Any) -> Any:
     return sympy.log(root * size + sympy.Rational(1, 2)) / sympy.log((1 + root) / 2) - 1
 
 
-def _moves_counted(size: Any, d: Any, c: Any, parity: int) -> Any:
-    twos = (size + parity) / 2 - d - c
-    return (size**2 - parity) / 4 + twos * (twos + 1)
+def _moves_counted(size: Any, s: Any, parity: int) -> Any:
+    """If s is log_φ n + O(1), this is n²/2 − n·log_φ n + O(n)."""
+    rest = (1 + parity) * size / 2 + s * (s - 1 - parity) + Fraction(parity, 2)
+    return size**2 / 2 - s * size + rest
 
 
-def by_binets_formula(x: Any) -> Equations:
+def by_binets_formula() -> Equations:
     """The paper bounds the higher terms by Binet's formula."""
     import sympy
 
@@ -91,32 +93,38 @@ def by_binets_formula(x: Any) -> Equations:
     for base in (phi, 1 - phi):
         yield f"the powers of {base} obey the recurrence", base**2, base + 1
     yield "the second power in Binet's formula is below 1/2", sympy.sign(sympy.Rational(1, 2) - (1 - phi) ** 2), 1
-    least_term = (sympy.exp(sympy.log(phi) * (_most_terms(x) + 1)) - sympy.Rational(1, 2)) / root
-    yield "so F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term, x
 
 
-(d, c, t) = variables("d c t", INT)
-SHRINKING = [substitute(opening, {h: d + c + t}) for opening in OPENINGS]
-
-
-def the_moves_counted(even: Any, odd: Any, d: Any, c: Any, t: Any) -> Equations:
-    """With at most d higher terms, going from k terms to k − 1 takes two new ones past k − d − c twos, c fixed."""
+def the_bound_on_m(x: Any) -> Equations:
     import sympy
 
-    half, k = d + c + t, sympy.Symbol("k", integer=True)
+    phi, root = (1 + sympy.sqrt(5)) / 2, sympy.sqrt(5)
+    least_term = (sympy.exp(sympy.log(phi) * (_most_terms(x) + 1)) - sympy.Rational(1, 2)) / root
+    yield "F(m) ≤ x gives m ≤ log_φ(x√5 + 1/2) − 1", least_term, x
+
+
+(s, t) = variables("s t", INT)
+SHRINKING = [substitute(opening, {h: s + t}) for opening in OPENINGS]
+
+
+def the_moves_counted(even: Any, odd: Any, s: Any, t: Any) -> Equations:
+    """Going from k terms to k − 1 takes two new ones past k − s twos. Here s is the bound on m, plus a constant."""
+    import sympy
+
+    half, k = s + t, sympy.Symbol("k", integer=True)
     for parity, name, opening in ((0, "even", even), (1, "odd", odd)):
-        moves = opening + sympy.Sum(2 * (k - d - c), (k, d + c, half + parity))
-        yield f"the moves counted for {name} n", moves, _moves_counted(2 * half + parity, d, c, parity)
+        moves = opening + sympy.Sum(2 * (k - s), (k, s, half + parity))
+        yield f"the moves counted for {name} n", moves, _moves_counted(2 * half + parity, s, parity)
 
 
-def the_limits(c: Any) -> Equations:
+def the_limits() -> Equations:
     import sympy
 
     x = sympy.Symbol("x", positive=True)
     log_x = sympy.log(x) / sympy.log((1 + sympy.sqrt(5)) / 2)
     yield "the bound on m is about log_φ x", sympy.Limit(_most_terms(x) / log_x, x, sympy.oo), 1
     for parity, name in enumerate(("even", "odd")):
-        ratio = sympy.Limit((x**2 / 2 - _moves_counted(x, _most_terms(x), c, parity)) / (x * log_x), x, sympy.oo)
+        ratio = sympy.Limit((x**2 / 2 - _moves_counted(x, _most_terms(x), parity)) / (x * log_x), x, sympy.oo)
         yield f"(n²/2 − the moves counted)/(n·log_φ n) tends to 1 for {name} n", ratio, 1
 
 
@@ -148,9 +156,10 @@ def claims(spec: Game) -> None:
         depends_on="index-is-logarithm",
         support=[
             lower_form,
-            algebra(by_binets_formula, x="positive"),
-            algebra(the_moves_counted, of=SHRINKING, d="positive integer", c="positive integer", t="positive integer"),
-            algebra(the_limits, c="positive integer"),
+            algebra(by_binets_formula),
+            algebra(the_bound_on_m, x="positive"),
+            algebra(the_limits),
+            algebra(the_moves_counted, of=SHRINKING, s="positive integer", t="positive integer"),
             exhaustive(lambda n: exact_length_is_above(n), n=range(1, 101), deep=range(1, 1001)),
         ],
         latex=r"\mathrm{LGS}(n) \geq \frac{n^2}{2} - n \log_\varphi n + O(n)",

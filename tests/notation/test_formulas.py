@@ -288,7 +288,7 @@ def test_a_name_is_never_markup():
 def test_an_asymptotic_form_is_shown_for_large_n_with_its_logarithm():
     (ordered,) = load_specs(["ordered"])
     claim = next(claim for claim in ordered.claims if claim.id == "ordered/quarter-upper-bound")
-    formula, _, term = claim.by[-1].read()
+    formula, _, term = claim.support[0].read()
     statement = written_statement("it", term)
     assert formula.endswith("length(G) ≤ (1/2)·n² − (1/4)·n·log_φ n + O(n)")
     assert statement["then"]["text"].endswith("(G) ≤ n²/2 − n·log_φ(n)/4 + O(n)")

@@ -7,8 +7,9 @@ from zeckproof.specs.ordered import lower_bound as stated
 from zeckproof.specs.ordered import spec  # noqa: F401 (with the proofs)
 from zeckproof.specs.ordered.decomposition import largest_term
 from zeckproof.specs.ordered.game import LGS, F, game
-from zeckproof.specs.ordered.lower_bound import LOWER, OPENING, TWOS
-from zeckproof.specs.ordered.notation import G, P, lgs, logic, m, n, plays
+from zeckproof.specs.ordered.logarithm import at, is_floor_log
+from zeckproof.specs.ordered.lower_bound import LOWER, LOWER_BY_LOG, OPENING, TWOS
+from zeckproof.specs.ordered.notation import G, P, ell, lgs, logic, m, n, plays
 from zeckproof.specs.ordered.proofs.lower_bound import owed
 from zeckproof.specs.ordered.repetition import reached, settled
 
@@ -24,6 +25,11 @@ pytestmark = pytest.mark.slow
 )
 def test_the_bound_at_known_lengths(size, bound, moves):
     assert evaluate(LOWER, {n: size, m: F.greedy(size)[-1]}) == bound <= moves
+
+
+def test_the_bound_in_the_logarithm():
+    assert at(LOWER_BY_LOG, 100) == 4_000  # ℓ = 9 and m = 10
+    assert at(LOWER_BY_LOG, 130) == at(LOWER, 130) - 130 == 7_020  # ℓ = m = 10
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 20, 25])
@@ -49,7 +55,7 @@ def test_exact_lengths_catch_a_wrong_statement(monkeypatch):
 
 def test_the_algebra_comes_from_the_terms():
     sums = algebra(stated.sums_by_parity, of=[term + 1 for term in stated.OPENINGS], h="nonnegative integer")
-    positive = dict.fromkeys("dct", "positive integer")
+    positive = dict.fromkeys("st", "positive integer")
     moves = algebra(stated.the_moves_counted, of=[2 * term for term in stated.SHRINKING], **positive)
     assert [check.run(deep=False).verdict for check in (sums, moves)] == ["refuted", "refuted"]
 
@@ -62,12 +68,18 @@ def at_least(bound, finished=lgs.finishes):
     return implies(largest_term(m, n) & finished(ones(n), G), length(G) >= bound)
 
 
+def by_log(bound):
+    return implies(is_floor_log(ell, n), stated.lgs_lasts(bound))
+
+
 FALSE_VARIANTS = {
     "settled a move sooner": (stated.lgs_opening, after(OPENING - 1, settled(reached))),
     "not yet settled": (stated.lgs_opening, after(OPENING, ~settled(reached))),
     "no 1 left over": (stated.lgs_opening, after(OPENING, reached == copies(n // 2, 2))),
     "any game opens so": (stated.lgs_opening, after(OPENING, reached == TWOS, plays)),
     "the constant 1/2": (stated.lower_bound, at_least(n**2 / 2 - m * n / 2)),
+    "the constant 1/2 before ℓ": (stated.lower_bound_by_log, by_log(n**2 / 2 - ell * n / 2 - n)),
+    "n moves more": (stated.lower_bound_by_log, by_log(n**2 / 2 - ell * n + n)),
     "an unfinished game": (stated.lower_bound, at_least(LOWER, lgs.plays)),
     "any finished game": (stated.lower_bound, at_least(LOWER, logic.finishes)),
 }

@@ -6,23 +6,40 @@ from math import log
 import pytest
 from zeckproof.specs.ordered import sharp_constant
 from zeckproof.specs.ordered.decomposition import largest_term
-from zeckproof.specs.ordered.logarithm import log_phi
-from zeckproof.specs.ordered.notation import G, lgs, m, n, plays
+from zeckproof.specs.ordered.logarithm import is_floor_log, log_phi
+from zeckproof.specs.ordered.notation import G, ell, lgs, m, n, plays
 from zeckproof.specs.ordered.proofs.sharp_constant import between_the_bounds, potential
-from zeckproof.specs.ordered.sharp_constant import LOWER, UPPER, bounds, lgs_not_below, none_above
+from zeckproof.specs.ordered.sharp_constant import (
+    LOWER,
+    UPPER,
+    bounds,
+    bounds_by_log,
+    lgs_not_below,
+    lgs_not_below_by_log,
+    none_above,
+    none_above_by_log,
+)
 
 from zeckproof.checks import asymptotic
 from zeckproof.logic import NotProved, implies, length, ones
 
 pytestmark = pytest.mark.slow
 
-FITS = largest_term(m, n)
+FITS, LOG = largest_term(m, n), is_floor_log(ell, n)
 
 FALSE_VARIANTS = {
     "no linear term above": (none_above, implies(FITS & plays(ones(n), G), length(G) <= UPPER - 13 * n)),
     "unfinished games": (lgs_not_below, implies(FITS & lgs.plays(ones(n), G), length(G) >= LOWER)),
     "0.73 above": (between_the_bounds, implies(FITS, potential(ones(n)) <= bounds(Fraction(73, 100), n, m)[1])),
     "0.72 below": (between_the_bounds, implies(FITS, potential(ones(n)) >= bounds(Fraction(72, 100), n, m)[0])),
+    "0.73 above, before ℓ": (
+        none_above_by_log,
+        implies(LOG & plays(ones(n), G), length(G) <= bounds_by_log(Fraction(73, 100), n, ell)[1]),
+    ),
+    "0.72 below, before ℓ": (
+        lgs_not_below_by_log,
+        implies(LOG & lgs.finishes(ones(n), G), length(G) >= bounds_by_log(Fraction(72, 100), n, ell)[0]),
+    ),
 }
 
 

@@ -168,4 +168,5 @@ for constant, known, wanted in (
     (THEOREM, theorem_bound, theorem_bound_by_log),
     (REMARK, remark_bound, remark_bound_by_log),
 ):
-    carry_over(known, length(G) <= refined(constant, mn), wanted, length(G) <= refined(constant, ell_n))
+    in_m, in_ell = (length(G) <= refined(constant, product) for product in (mn, ell_n))
+    carry_over(known, in_m, wanted, in_ell, phi_bounds(), scaled(x=ell_n, y=mn, z=phi - 1))
