@@ -185,13 +185,6 @@ def Claim.one_repetition : Prop :=
   long_plays (copies n 1) G ∧ k ≥ 3 ∧ count k P ≥ 2 → count k P = 2 ∧ (m < 3 ∨ m = k ∨ count m P ≤ 1) ∧
     (k = 3 ∨ (k = 4 ∧ count 3 P = 0) ∨ (k ≥ 5 ∧ count (k - 1) P = 0 ∧ count (k - 2) P = 0))
 
-def long_can_move (P : List Int) : Prop :=
-  applies [.switch] P ∨ applies [.merge_ones] P ∨ applies [.split, .split_twos] P ∨ applies [.merge] P
-
--- Some LGS game from P is finished.
-def lgs_ends (P : List Int) : Prop :=
-  ∃ (G : List (List Int)), long_plays P G ∧ ¬ long_can_move (end_ P G)
-
 -- Lean's core has no real numbers.
 -- A statement with `[Reals]` holds in every ordered field with square roots, and so in the real numbers.
 open Lean.Grind Std in
@@ -206,46 +199,89 @@ attribute [instance_reducible, scoped instance] Reals.field Reals.le Reals.lt
 attribute [scoped instance] Reals.lawful Reals.linear Reals.ordered Lean.Grind.Ring.intCast
 scoped instance [Reals] : Nonempty ℝ := ⟨0⟩
 
+-- φ to the power m ≥ 0.
+def phi_to [Reals] (m : Int) : ℝ :=
+  if m ≤ 0 then 1 else (1 / 2) * (sqrt 5 + 1) * phi_to (m - 1)
+termination_by m.toNat
+decreasing_by all_goals omega
+
+-- k = ⌊log_φ n⌋.
+def is_floor_log [Reals] (k n : Int) : Prop :=
+  k ≥ 0 ∧ phi_to k ≤ (n : ℝ) ∧ (n : ℝ) < phi_to (k + 1)
+
+def long_can_move (P : List Int) : Prop :=
+  applies [.switch] P ∨ applies [.merge_ones] P ∨ applies [.split, .split_twos] P ∨ applies [.merge] P
+
+-- Some LGS game from P is finished.
+def lgs_ends (P : List Int) : Prop :=
+  ∃ (G : List (List Int)), long_plays P G ∧ ¬ long_can_move (end_ P G)
+
 -- The LGS lasts at least n²/2 − n·log_φ n + O(n) moves, and so M(n) is at least that. Explicitly, some LGS game
--- on n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − mn moves,
--- where F(m) ≤ n < F(m + 1). The paper has o(n log n) for O(n). [Theorem 1.10]
--- Not in Lean: a step by sympy.
--- (the LGS finishes, and takes at least n²/2 − mn moves)
+-- on n is finished; each that is, in whatever order it switches, is a finished game of at least n²/2 − ℓn − n
+-- moves, where ℓ = ⌊log_φ n⌋. It has at least n²/2 − mn, where F(m) ≤ n < F(m + 1). The paper has o(n log n) for
+-- O(n). [Theorem 1.10]
+-- (the LGS finishes, and takes at least n²/2 − ℓn − n moves)
 def Claim.lgs_lower_bound [Reals] : Prop :=
+  ∀ (l n : Int) (G : List (List Int)), is_floor_log l n → lgs_ends (copies n 1) ∧
+    (long_plays (copies n 1) G ∧ ¬ long_can_move (end_ (copies n 1) G) → plays (copies n 1) G ∧
+    ¬ can_move (end_ (copies n 1) G) ∧ (n * n / 2 - l * n - n : ℝ) ≤ length G)
+
+-- (the LGS finishes, and takes at least n²/2 − mn moves)
+def Claim.lgs_lower_bound_2 [Reals] : Prop :=
   ∀ (m n : Int) (G : List (List Int)), m ≥ 1 ∧ F m ≤ n ∧ n < F (m + 1) → lgs_ends (copies n 1) ∧
     (long_plays (copies n 1) G ∧ ¬ long_can_move (end_ (copies n 1) G) → plays (copies n 1) G ∧
     ¬ can_move (end_ (copies n 1) G) ∧ (n * n / 2 - m * n : ℝ) ≤ length G)
 
--- M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. A merge or split of s stones
--- lowers f by at least s/4, as the paper shows. A game has at most 6n of them, which the paper's proof needs and
--- does not show. [Theorem 1.11, Remark 3.1]
--- Not in Lean: a step by sympy.
--- (at least n/2 stones are handled m/4 times)
+-- M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. Explicitly, M(n) ≤ n²/2 −
+-- ℓn/32 + 6n and M(n) ≤ n²/2 − ℓn/(8φ) + 6n, where ℓ = ⌊log_φ n⌋. Both come from M(n) ≤ n²/2 − (m − 1)·F(m)/8 +
+-- 11n/2, where F(m) ≤ n < F(m + 1). A merge or split of s stones lowers f by at least s/4, as the paper shows. A
+-- game has at most 6n of them, which the paper's proof needs and does not show. [Theorem 1.11, Remark 3.1]
+-- (M(n) ≤ n²/2 − ℓn/32 + 6n)
 def Claim.refined_upper_bound [Reals] : Prop :=
-  ∀ (n m : Int) (G : List (List Int)), n ≥ 2 ∧ m ≥ 1 ∧ F m ≤ n ∧ n < F (m + 1) ∧ plays (copies n 1) G ∧
-    ¬ can_move (end_ (copies n 1) G) → (length G : ℝ) ≤ n * n / 2 - n / 2 * (m / 4) / 4 + 11 * n / 2
+  ∀ (l n : Int) (G : List (List Int)), is_floor_log l n ∧ plays (copies n 1) G ∧
+    ¬ can_move (end_ (copies n 1) G) → (length G : ℝ) ≤ n * n / 2 - l * n / 32 + 6 * n
 
--- (at least n/φ stones are handled (m − 1)/2 times)
+-- (M(n) ≤ n²/2 − ℓn/(8φ) + 6n, where 1/φ is written φ − 1)
 def Claim.refined_upper_bound_2 [Reals] : Prop :=
-  ∀ (n m : Int) (G : List (List Int)), n ≥ 1 ∧ m ≥ 1 ∧ F m ≤ n ∧ n < F (m + 1) ∧ plays (copies n 1) G ∧
-    ¬ can_move (end_ (copies n 1) G) →
-    (length G : ℝ) ≤ n * n / 2 - ((sqrt 5 + 1) / 2 - 1) * n * ((m - 1) / 2) / 4 + 11 * n / 2
+  ∀ (l n : Int) (G : List (List Int)), is_floor_log l n ∧ plays (copies n 1) G ∧
+    ¬ can_move (end_ (copies n 1) G) → (length G : ℝ) ≤ n * n / 2 - ((sqrt 5 + 1) / 2 - 1) / 8 * (l * n) + 6 * n
+
+-- (the F(m) stones of the largest pile are handled (m − 1)/2 times)
+def Claim.refined_upper_bound_3 [Reals] : Prop :=
+  ∀ (m n : Int) (G : List (List Int)), m ≥ 1 ∧ F m ≤ n ∧ n < F (m + 1) ∧ plays (copies n 1) G ∧
+    ¬ can_move (end_ (copies n 1) G) → (length G : ℝ) ≤ n * n / 2 - (m - 1) * F m / 8 + 11 * n / 2
+
+-- (a merge or split of s stones lowers f by at least s/4)
+def Claim.refined_upper_bound_4 : Prop :=
+  ∀ (A : List Int) (i : Int) (B : List Int),
+    (valid A ∧ i ≥ 1 → value [i, i + 1] ≤ 4 * (f (A ++ i :: (i + 1) :: B) - f (A ++ (i + 2) :: B))) ∧
+    (valid A → value [1, 1] ≤ 4 * (f (A ++ 1 :: 1 :: B) - f (A ++ 2 :: B))) ∧
+    (valid A ∧ i ≥ 1 ∧ i > 2 → value [i, i] ≤ 4 * (f (A ++ i :: i :: B) - f (A ++ (i - 2) :: (i + 1) :: B))) ∧
+    (valid A → value [2, 2] ≤ 4 * (f (A ++ 2 :: 2 :: B) - f (A ++ 1 :: 3 :: B)))
+
+-- How many moves of the game G from P are not switches.
+def merges_and_splits (P : List Int) (G : List (List Int)) : Int := match G with
+  | [] => 0
+  | Q :: G => (if anywhere [.switch] P Q then 0 else 1) + merges_and_splits Q G
+
+-- (a game has at most 6n merges and splits)
+def Claim.refined_upper_bound_5 : Prop :=
+  ∀ (n : Int) (G : List (List Int)), n ≥ 1 ∧ plays (copies n 1) G → merges_and_splits (copies n 1) G ≤ 6 * n
 
 -- M(n) ≥ moves.
 def some_game_lasts [Reals] (n : Int) (moves : ℝ) : Prop :=
   ∃ (G : List (List Int)), plays (copies n 1) G ∧ ¬ can_move (end_ (copies n 1) G) ∧ moves ≤ (length G : ℝ)
 
--- M(n) lies between n²/2 − n·log_φ n − O(n) and n²/2 − (n·log_φ n)/4 + O(n). In other words M(n) ~ n²/2, and
--- n²/2 − M(n) = Θ(n log n). [Corollary 1.12]
--- Not in Lean: a step by sympy.
--- (M(n) ≥ n²/2 − mn)
+-- M(n) lies between n²/2 − ℓn − n and n²/2 − ℓn/4 + 13n/2, where ℓ = ⌊log_φ n⌋. So M(n) ~ n²/2, and n²/2 − M(n)
+-- = Θ(n log n). [Corollary 1.12]
+-- (M(n) ≥ n²/2 − ℓn − n)
 def Claim.asymptotics [Reals] : Prop :=
-  ∀ (m n : Int), m ≥ 1 ∧ F m ≤ n ∧ n < F (m + 1) → some_game_lasts n (n * n / 2 - m * n)
+  ∀ (l n : Int), is_floor_log l n → some_game_lasts n (n * n / 2 - l * n - n)
 
 -- (M(n) is at most the quarter bound)
 def Claim.asymptotics_2 [Reals] : Prop :=
-  ∀ (n m : Int) (G : List (List Int)), n ≥ 1 ∧ m ≥ 1 ∧ F m ≤ n ∧ n < F (m + 1) ∧ plays (copies n 1) G ∧
-    ¬ can_move (end_ (copies n 1) G) → (length G : ℝ) ≤ n * n / 2 - m * n / 4 + 13 * n / 2
+  ∀ (l n : Int) (G : List (List Int)), is_floor_log l n ∧ plays (copies n 1) G ∧
+    ¬ can_move (end_ (copies n 1) G) → (length G : ℝ) ≤ n * n / 2 - l * n / 4 + 13 * n / 2
 
 -- The Long Game Strategy (LGS) lasts M(n) moves, for every n and in whatever order it switches. From any other
 -- position too, no game is longer than one of the LGS. The proof follows the exchange argument of

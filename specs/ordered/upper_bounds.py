@@ -69,11 +69,12 @@ def around(rule: Rule) -> tuple[Term, Term]:
 
 def f_pays(rule: Rule) -> Term:
     before, after = around(rule)
-    return implies(rule.condition, 4 * (f(before) - f(after)) >= value(list(rule.left)))
+    return 4 * (f(before) - f(after)) >= value(list(rule.left))
 
 
 f_pays_for_stones = lemma(
-    "a merge or split of s stones lowers f by at least s/4", implies(valid(A), all_of(map(f_pays, STONE_RULES)))
+    "a merge or split of s stones lowers f by at least s/4",
+    all_of(implies(valid(A) & rule.condition, f_pays(rule)) for rule in STONE_RULES),
 )
 
 switches = logic.only(anywhere(switch))
@@ -89,6 +90,12 @@ def merges_and_splits(P: List, G: Lists) -> Int:
 few_handle_stones = lemma(
     "a game has at most 6n merges and splits",
     implies((n >= 1) & plays(ones(n), G), merges_and_splits(ones(n), G) <= 6 * n),
+)
+
+
+STONES = n**2 / 2 - (m - 1) * F(m) / 8 + 11 * n / 2
+stones_bound = no_game_exceeds(
+    "the F(m) stones of the largest pile are handled (m − 1)/2 times", STONES, largest_term(m, n)
 )
 
 
@@ -109,7 +116,8 @@ remark_bound_by_log = no_game_exceeds(
 
 def refined_bounds_hold(size: int, longest: int) -> bool:
     # 1/φ cannot be evaluated exactly. 13/21 is just above it, which asks for more.
-    return all(longest <= at(refined(constant, ell * n), size) for constant in (THEOREM, Fraction(13, 21) / 8))
+    by_log = (refined(constant, ell * n) for constant in (THEOREM, Fraction(13, 21) / 8))
+    return all(longest <= at(bound, size) for bound in (STONES, *by_log))
 
 
 def claims(spec: Game) -> None:
@@ -131,12 +139,13 @@ def claims(spec: Game) -> None:
     spec.state(
         "refined-upper-bound",
         """M(n) ≤ n²/2 − (1/32)·n·log_φ n + o(n log n), and the same with 1/(8φ) for 1/32. Explicitly,
-        M(n) ≤ n²/2 − ℓn/32 + 6n and M(n) ≤ n²/2 − ℓn/(8φ) + 6n, where ℓ = ⌊log_φ n⌋. A merge or split of s stones
-        lowers f by at least s/4, as the paper shows. A game has at most 6n of them, which the paper's proof needs and
-        does not show.""",
+        M(n) ≤ n²/2 − ℓn/32 + 6n and M(n) ≤ n²/2 − ℓn/(8φ) + 6n, where ℓ = ⌊log_φ n⌋. Both come from
+        M(n) ≤ n²/2 − (m − 1)·F(m)/8 + 11n/2, where F(m) ≤ n < F(m + 1). A merge or split of s stones lowers f by at
+        least s/4, as the paper shows. A game has at most 6n of them, which the paper's proof needs and does not
+        show.""",
         source="Theorem 1.11, Remark 3.1",
         latex=r"M(n) \leq \frac{n^2}{2} - \frac{1}{8\varphi}\, n \log_\varphi n + o(n \log n)",
-        by=[theorem_bound_by_log, remark_bound_by_log, f_pays_for_stones, few_handle_stones],
+        by=[theorem_bound_by_log, remark_bound_by_log, stones_bound, f_pays_for_stones, few_handle_stones],
         depends_on="index-is-logarithm",
         support=[
             up_to_linear(theorem_bound, n**2 / 2 - m * n / 32),

@@ -7,7 +7,7 @@ import sympy
 from zeckproof.specs.ordered import (
     asymptotics,
     logarithm,
-    spec,  # noqa: F401 (with the proofs)
+    spec,
 )
 from zeckproof.specs.ordered import upper_bounds as upper
 from zeckproof.specs.ordered.decomposition import largest_term
@@ -19,11 +19,17 @@ from zeckproof.specs.ordered.proofs.logarithm import carry_over, ell_n, mn
 from zeckproof.specs.ordered.upper_bounds import height, merges_and_splits, no_game_exceeds, refined, weight
 
 from zeckproof import Spec, verify
+from zeckproof.host.verification import Verification
 from zeckproof.logic import NotProved, append, cons, evaluate, implies, lemma, length, ones, valid
 
 pytestmark = pytest.mark.slow
 
 FITS, LOG = largest_term(m, n), is_floor_log(ell, n)
+
+
+@pytest.fixture(scope="module")
+def paper():
+    return Verification([spec.build()])
 
 
 @pytest.mark.parametrize(
@@ -32,11 +38,28 @@ FITS, LOG = largest_term(m, n), is_floor_log(ell, n)
         (upper.quarter_bound, n**2 / 2 - m * n / 5),
         (upper.theorem_bound, n**2 / 2 - m * n / 24),
         (upper.remark_bound, n**2 / 2 - 13 * m * n / 168),
-        (proofs.stones_bound, n**2 / 2),
+        (upper.stones_bound, n**2 / 2),
     ],
 )
 def test_the_constants_come_from_the_bounds(proved, form):
     assert upper.up_to_linear(proved, form).run(deep=False).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "index-is-logarithm",
+        "lgs-lower-bound",
+        "refined-upper-bound",
+        "asymptotics",
+        "quarter-upper-bound",
+        "sharp-constant",
+    ],
+)
+def test_a_bound_rests_on_the_kernel_alone_and_sympy_supports_it(paper, name):
+    result = paper.result(paper.claims[f"ordered/{name}"])
+    assert (result.verdict, result.trusts) == ("proved", ("kernel",))
+    assert any("log_φ" in found.formula and found.verdict == "proved" for found in result.evidence.support)
 
 
 def test_the_second_opinion_can_fail_a_claim_and_adds_no_trust():
@@ -63,9 +86,11 @@ def test_exact_lengths_catch_a_bound_that_is_too_tight():
 
 def test_the_bounds_at_known_lengths():
     assert upper.at(upper.QUARTER, 100) == 5400
-    assert upper.at(proofs.STONES, 100) == Fraction(43599, 8)
+    assert upper.at(upper.STONES, 100) == Fraction(43599, 8)
     assert upper.at(upper.QUARTER_BY_LOG, 100) == 5425
-    assert upper.refined_bounds_hold(100, 5530) and not upper.refined_bounds_hold(100, 5531)
+    assert upper.at(refined(upper.THEOREM, ell * n), 100) == Fraction(44575, 8)
+    assert upper.refined_bounds_hold(100, 4680)
+    assert not upper.refined_bounds_hold(100, 5450)
 
 
 def test_merges_and_splits_are_the_moves_other_than_switches():
@@ -94,7 +119,7 @@ FALSE_VARIANTS = {
         upper.few_handle_stones,
         implies((n >= 1) & plays(ones(n), G), merges_and_splits(ones(n), G) <= n - 1),
     ),
-    "5m handlings": (proofs.stones_bound, at_most(n**2 / 2 - 5 * m * F(m) / 4 + 11 * n / 2)),
+    "5m handlings": (upper.stones_bound, at_most(n**2 / 2 - 5 * m * F(m) / 4 + 11 * n / 2)),
     "1 for 1/32": (upper.theorem_bound, at_most(refined(1, m * n))),
     "1 for 1/(8φ)": (upper.remark_bound, at_most(refined(1, m * n))),
     "a game of n²/2 moves": (asymptotics.from_below, implies(LOG, asymptotics.some_game_lasts(n, n**2 / 2))),

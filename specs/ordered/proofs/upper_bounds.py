@@ -17,7 +17,6 @@ from ..upper_bounds import (
     few_handle_stones,
     height,
     merges_and_splits,
-    no_game_exceeds,
     pile,
     potential,
     potential_falls,
@@ -27,6 +26,7 @@ from ..upper_bounds import (
     refined,
     remark_bound,
     remark_bound_by_log,
+    stones_bound,
     switches,
     theorem_bound,
     theorem_bound_by_log,
@@ -148,16 +148,13 @@ _largest_pile = lemma(
     _greedy_height(n=n - F(m), B=[m]),
     [definition(height)(P=[m]), definition(height)(P=[]), definition(pile)(i=m)],
 )
-STONES = n**2 / 2 - (m - 1) * F(m) / 8 + 11 * n / 2
-stones_bound = no_game_exceeds(
-    "the F(m) stones of the largest pile are handled (m − 1)/2 times", STONES, largest_term(m, n)
-).by(
+stones_bound.by(
     _over_a_game("the paper's potential", _stone_potential, _stone_potential_falls)(P=ones(n)),
     [_start_and_end, _largest_pile()],
 )
 
 
-# Each is handled (m − 1)/2 times. The theorem counts on n/2 stones, and the remark on n/φ.
+# Each stone is handled (m − 1)/2 times. The theorem counts on n/2 stones, and the remark on n/φ.
 theorem_bound.by([stones_bound(), at_most_doubles(i=m), positive(i=m), scaled(x=n / 2, y=F(m), z=m - 1)], depth=0)
 remark_bound.by(
     [stones_bound(), largest_term_share(), positive(i=m), phi_bounds(), scaled(x=(phi - 1) * n, y=F(m), z=m - 1)],
