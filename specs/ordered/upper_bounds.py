@@ -99,7 +99,7 @@ stones_bound = no_game_exceeds(
 )
 
 
-def refined(constant: Any, n_log_n: Term) -> Term:
+def refined(constant: Term | Fraction, n_log_n: Term) -> Term:
     return n**2 / 2 - constant * n_log_n + 6 * n
 
 
