@@ -123,3 +123,15 @@ def test_m_is_a_logarithm_only_by_a_lemma():
 def test_slips_are_refused(slip):
     with pytest.raises(SpecError):
         slip()
+
+
+def test_a_logarithm_may_be_given_by_premises_that_only_an_example_can_meet():
+    from zeckproof.specs.ordered import logarithm as paper
+    from zeckproof.specs.ordered.proofs.logarithm import is_met_at_two
+
+    ell, size = variables("ℓ n", INT)
+    between = (paper.phi_to(ell) <= size) & (size < paper.phi_to(ell + 1))
+    stated = lemma("between", implies(paper.is_floor_log(ell, size), between))
+    check = logarithm(stated, base=paper.phi, exists=paper.floor_log_exists)
+    is_met_at_two(stated)
+    assert check.run(deep=False).verdict == "proved"

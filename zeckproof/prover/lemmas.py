@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 import threading
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
@@ -166,7 +167,11 @@ class Lemma:
         self._outcome, self.uses = other.theorem(), other.uses
 
     def _binding(self, values: Mapping[str, Like]) -> Binding:
-        named = {v.label: v for v in free_variables(self.statement)}
+        variables = free_variables(self.statement)
+        named = {v.label: v for v in variables}
+        for v in variables:  # Python hands over the keyword ℓ as l, and ϕ as φ
+            if (keyword := unicodedata.normalize("NFKC", v.label)) in values:
+                named.setdefault(keyword, v)
         for name in values.keys() - named.keys():
             raise SpecError(f"lemma {self.name!r} has no variable {name}; it has {', '.join(named) or 'none'}")
         return {named[name]: lift(value, named[name].sort) for name, value in values.items()}

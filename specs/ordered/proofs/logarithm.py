@@ -81,7 +81,7 @@ _game_on_two = lemma(
 
 
 def is_met_at_two(stated: Lemma, **values: Any) -> None:
-    stated.example(_log_of_two(), _game_on_two(), n=2, **{"ℓ": 1}, **values)  # noqa: PIE804 (Python reads ℓ=1 as l=1)
+    stated.example(_log_of_two(), _game_on_two(), n=2, ℓ=1, **values)
 
 
 is_met_at_two(index_is_near, m=2)

@@ -164,10 +164,12 @@ class Logarithm(_FromLemmas):
     def _powers(self) -> list[Lemma]:
         m, power = self.m, self.power
         given = [p for p in subterms(self.between.statement) if p in self.premises]
+        exponents = lemma("no exponent is negative", implies(all_of(given), m + min(self.offsets) >= 0))
+        exponents.examples = self.between.examples  # it has the same premises
         return [
             lemma("the powers start at 1, and the base is above 1", (power(0) == 1) & (self.base > 1)),
             lemma("each power is the base times the last", implies(m >= 0, power(m + 1) == self.base * power(m))),
-            lemma("no exponent is negative", implies(all_of(given), m + min(self.offsets) >= 0)),
+            exponents,
         ]
 
     def read(self) -> _Reading:
