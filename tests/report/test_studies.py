@@ -11,7 +11,7 @@ from zeckproof import Game, Recurrence, rule, verify
 from zeckproof.cli import run
 from zeckproof.host.loading import load_game
 from zeckproof.kernel.terms import TRUE, any_of
-from zeckproof.prover.losing import fitting
+from zeckproof.prover.losing import guesses
 from zeckproof.report import studies
 from zeckproof.semantics.lists import P, count
 from zeckproof.study.losing_positions import table_in_words
@@ -55,7 +55,7 @@ def test_a_study_becomes_a_report_with_its_open_questions_apart(hole, tmp_path, 
 
 @pytest.mark.slow
 def test_a_study_prints_mathematics_and_a_command_that_explains_it(hole, capsys, monkeypatch):
-    monkeypatch.setattr(fitting, "POSITIONS", 500)  # each command studies again, so that is kept short
+    monkeypatch.setattr(guesses, "POSITIONS", 500)  # each command studies again, so that is kept short
     for name in ("longest-at-most", "shortest-at-least", "shortest-exactly", "no-winner-among-3", "no-winner-among-4"):
         monkeypatch.delitem(QUESTIONS, name)
     monkeypatch.setattr(QUESTIONS["eventual-winner"], "proposals", lambda inquiry: [])

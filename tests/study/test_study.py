@@ -13,7 +13,7 @@ from variants import RULES, F, fibonacci, i, result
 from zeckproof import cli
 from zeckproof.prelude import *
 from zeckproof.prover.lengths import bounds
-from zeckproof.prover.losing import fitting
+from zeckproof.prover.losing import guesses
 from zeckproof.study.questions import QUESTIONS
 
 HOLES = {
@@ -180,7 +180,8 @@ def test_the_kernel_does_not_trust_a_weight(monkeypatch):
 
 
 def test_the_kernel_does_not_trust_a_table(monkeypatch):
-    monkeypatch.setattr(fitting, "tables", lambda moves, misere: iter([fitting.Table(lift(True), length(P) % 3 == 0)]))
+    monkeypatch.setattr(guesses, "fitted", lambda counts, sample, numbers: [(counts[0] + counts[1]) % 3 == 0])
+    monkeypatch.setattr(guesses, "fitted_on_a_slice", lambda counts, sample, limits: None)
     assert "no table" in found(on_multisets(HOLES[3]), "losing-positions")[0]
 
 

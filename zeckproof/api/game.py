@@ -22,7 +22,7 @@ from zeckproof.notation.tables import View
 from zeckproof.prover import reach
 from zeckproof.prover.invariants import bounds, counts_down, keeps
 from zeckproof.prover.lemmas import Hint, Lemma
-from zeckproof.prover.losing.fitting import Table
+from zeckproof.prover.losing.guesses import Table
 from zeckproof.prover.losing.search import table_hints
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.spare_moves.proof import among_many

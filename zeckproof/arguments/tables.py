@@ -48,6 +48,8 @@ def lost_positions_in_words(game: Rewriting, table: LostPositions, misere: bool)
     opening = in_play(f"The position ${position}${where} is lost for the player to move exactly", misere)
     if misere:  # the table of replies has no row for a position that is won because it has no move
         return _by_machine(game, table, opening, MISERE_PRINCIPLE)
+    if any(rule.is_unbounded for rule in game.rules):  # nor can it list the moves
+        return _by_machine(game, table, opening, PRINCIPLE)
     try:
         classes = _Classes(game, table)
         lost = joined([f"${_as_a_tuple(residues)}$" for residues in classes.lost], "or")
@@ -66,6 +68,8 @@ def _by_machine(game: Rewriting, table: LostPositions, opening: str, principle: 
     else:
         statement = f"{opening} in the {counted(len(cases), 'case')} of the table below."
         listed = [Table(["Case", "Condition"], [[str(k), f"${case}$"] for k, case in enumerate(cases, 1)])]
+    if any(rule.is_unbounded for rule in game.rules):
+        return Argument(statement, IDEA, [*listed, *_with_replies(game, table, principle)], by_machine=True)
     classes = prod(_moduli(table).values())
     moves = len(reach.all_windows(game, table.indices))
     outside = "" if table.region is TRUE else " Play that leaves the stated range is followed until it returns."
@@ -77,11 +81,27 @@ def _by_machine(game: Rewriting, table: LostPositions, opening: str, principle: 
     return Argument(statement, IDEA, [*listed, checked], by_machine=True)
 
 
+def _with_replies(game: Rewriting, table: LostPositions, principle: str) -> list[Block]:
+    """Where a rule takes any number of terms, the move that wins is given by the counts after it."""
+
+    def written(counts: Sequence[Term]) -> str:
+        return f"${_as_a_tuple([_with_counts(game, table, number) for number in counts])}$"
+
+    now = written([count(index, P) for index in sorted(table.indices)])
+    options = joined(list(dict.fromkeys(map(written, table.replies))), "or")
+    second = f" Write a position as {now}. For the last claim, a move to {options} is legal and serves."
+    checked = (
+        "A move changes each count by a linear function of the numbers that the mover chooses. So the claims are "
+        "linear inequalities and congruences in the counts and those numbers, and they were checked by machine."
+    )
+    return [principle + (second if table.replies else ""), checked]
+
+
 def _moduli(table: LostPositions) -> dict[int, int]:
     divisions = [part for part in subterms(table.lost) if part.op in ("mod", "div")]
     moduli = {}
     for index in sorted(table.indices):
-        moduli[index] = lcm(*(part.args[1].label for part in divisions if part.args[0] is count(index, P)))
+        moduli[index] = lcm(*(part.args[1].label for part in divisions if count(index, P) in set(subterms(part))))
     return moduli
 
 
@@ -95,7 +115,7 @@ class _Classes:
 
     def __init__(self, game: Rewriting, table: LostPositions) -> None:
         self._game, self._moduli = game, _moduli(table)
-        residues = {count(index, P) % m: variable(f"r{index}", INT) for index, m in self._moduli.items() if m > 1}
+        residues = {part: variable("r", INT) for part in subterms(table.lost) if part.op == "mod"}
         if table.region is not TRUE or any(part is P for part in subterms(replaced(table.lost, residues))):
             raise NoPencilProof
         self._deciding = [index for index, modulus in self._moduli.items() if modulus > 1]

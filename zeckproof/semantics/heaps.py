@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from zeckproof.games.heaps import Heaps, Kind
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import BOOL, FALSE, INT, Term, all_of, any_of, implies, lift, variable
+from zeckproof.kernel.terms import BOOL, FALSE, INT, Term, all_of, any_of, implies, lift, substitute, variable
 
 Measure = tuple[Term, ...]  # terms in the heaps, compared as words are in a dictionary
 
@@ -24,14 +24,19 @@ class HeapFormulas:
         self.after = tuple(variable(f"{heap.label}′", INT) for heap in game.heaps)
         self.choice = self.after + game.chosen
         some_kind = any_of(game.condition(kind) & self._leaves(kind) for kind in game.kinds)
+        self.legal_in_full = game.allowed & some_kind
         about = "The primed heaps are one move from the others, when the mover chooses the numbers that come last."
-        self.legal = Function("legal", game.heaps + self.choice, BOOL, lambda: game.allowed & some_kind, about=about)
+        self.legal = Function("legal", game.heaps + self.choice, BOOL, lambda: self.legal_in_full, about=about)
         self.is_legal = self.legal(*self.legal.params)
         about = "The player to move has a move."
         self.can_move = Function("can_move", game.heaps, BOOL, lambda: self.is_legal, self.choice, about=about)
 
     def _leaves(self, kind: Kind) -> Term:
         return all_of(heap == size for heap, size in zip(self.after, kind.after, strict=True))
+
+    def allows(self, move: Move) -> Term:
+        """That the move is legal, written out."""
+        return substitute(self.legal_in_full, dict(zip(self.choice, move.after + move.chosen, strict=True)))
 
     @cache
     def wins(self, measure: Measure) -> Function:
@@ -51,14 +56,12 @@ class HeapFormulas:
     def lost_exactly(self, measure: Measure, lost: Term) -> Term:
         return implies(self.game.allowed, ~self.wins(measure)(*self.game.heaps) == lost)
 
-    def one_wins(self, lost: Term, moves: Sequence[Move]) -> Term:
-        """That one of the moves leads to a position that meets `lost`, from any other position that has a move."""
-        game = self.game
-        serves = any_of(
-            self.legal(*game.heaps, *move.after, *move.chosen) & game.at(lost, move.after) for move in moves
-        )
+    def one_wins(self, measure: Measure, moves: Sequence[Move]) -> Term:
+        """That from a won position which has a move, one of these moves is legal and leaves a lost position."""
+        game, wins = self.game, self.wins(measure)
+        serves = any_of(self.legal(*game.heaps, *move.after, *move.chosen) & ~wins(*move.after) for move in moves)
         over = ~self.can_move(*game.heaps) if game.misere else FALSE
-        return implies(game.allowed, lost | over | serves)
+        return implies(game.allowed, ~wins(*game.heaps) | over | serves)
 
 
 formulas_of = cache(HeapFormulas)
@@ -105,7 +108,8 @@ class Periodic(NamedTuple):
         early = any_of(n == place for place, found in enumerate(self.first) if found == value)
         residues = sorted(place % period for place, found in enumerate(self.cycle, start) if found == value)
         later = any_of(n % period == residue for residue in residues) if period > 1 else lift(bool(residues))
-        return early | ((n >= start) & later if start else later)
+        has_exceptions = any(place % period in residues and found != value for place, found in enumerate(self.first))
+        return early | ((n >= start) & later if has_exceptions else later)
 
     def graph(self, n: Term, h: Term) -> Term:
         """That h is the value at n."""

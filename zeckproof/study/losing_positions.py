@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from zeckproof.arguments.heaps import formula_in_words
 from zeckproof.arguments.tables import lost_positions_in_words
 from zeckproof.kernel.terms import INT, TRUE, Term, replaced, variable
 from zeckproof.notation.formulas import RELATION, show, written
@@ -31,7 +32,7 @@ class LosingPositions(Question[LostPositions]):
         yield propose_table(inquiry.logic, self.misere)
 
     def conclusion(self, inquiry: Inquiry, certificate: LostPositions) -> Conclusion:
-        indices, region, lost = certificate
+        indices, region, lost = certificate.indices, certificate.region, certificate.lost
         formula = lost_exactly(inquiry.game, winners_in(inquiry, self.misere).wins, only(indices)(P) & region, lost)
         found = {"formula": show(lost)}
         if region is not TRUE:
@@ -63,7 +64,7 @@ def table_in_words(sequence: str, indices: frozenset[int], region: Term, lost: T
     lost = with_named_counts(lost, indices)
     cases = [_Case.of(case) for case in _parts(lost, "or")]
     if not cases[0].key or any(case.key != cases[0].key for case in cases):
-        return f"{opening} when {show(lost)}."
+        return f"{opening} when {formula_in_words(lost)}."
     values: dict[str, list[str]] = {}  # of the key, by what else a case asks
     for case in cases:
         values.setdefault(case.besides, []).append(case.value)
@@ -104,8 +105,8 @@ class _Case(NamedTuple):
 
     @staticmethod
     def of(case: Term) -> "_Case":
-        equations = [part for part in _parts(case, "and") if part.op == "="]
-        besides = [part for part in _parts(case, "and") if part.op != "="]
+        equations = [part for part in _parts(case, "and") if part.op == "=" and part.args[1].op == "const"]
+        besides = [part for part in _parts(case, "and") if part not in set(equations)]
         return _Case(
             _as_a_tuple([equation.args[0] for equation in equations]),
             _as_a_tuple([equation.args[1] for equation in equations]),

@@ -5,6 +5,7 @@ positions that have a move, and each guessed position must have one. By inductio
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from zeckproof.games.heaps import Heaps
 from zeckproof.kernel.functions import Function
@@ -12,6 +13,19 @@ from zeckproof.kernel.terms import BOOL, Term, implies
 from zeckproof.prover.heaps.measures import falls
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold, witnessed
 from zeckproof.semantics.heaps import Measure, Move, formulas_of
+
+
+def move_behind(game: Heaps, function: Function) -> dict[Term, Term]:
+    """For a function such as `can_move`, which says that there is a move of some sort: that move, if there is one."""
+    found = [witness(*game.heaps) for witness in function.witnesses]
+    return dict(zip(formulas_of(game).choice, found, strict=True))
+
+
+@cache
+def stays(game: Heaps) -> Lemma:
+    logic = formulas_of(game)
+    stated = lemma("a move leaves a position", implies(logic.is_legal, game.at(game.allowed, logic.after)))
+    return stated.by(unfold(logic.is_legal), depth=0)
 
 
 class Induction:
@@ -45,25 +59,28 @@ class Induction:
 
     def some_move(self) -> Hint:
         """Hints: what `can_move` says."""
-        witnesses = self.witnesses(self.logic.can_move).values()
+        witnesses = move_behind(self.game, self.logic.can_move).values()
         return unfold(self.can_move, self.logic.legal(*self.game.heaps, *witnesses))
 
-    def witnesses(self, function: Function) -> dict[Term, Term]:
-        found: Sequence[Term] = [witness(*self.game.heaps) for witness in function.witnesses]
-        return dict(zip(self.logic.choice, found, strict=True))
+    def one_wins(self, moves: Sequence[Move], why: Hint) -> Lemma:
+        """`why` shows that from any other position that has a move, one of the moves leads to a guessed one."""
+        game, logic = self.game, self.logic
+        there = [self.theorem().at(dict(zip(game.heaps, move.after, strict=True))) for move in moves]
+        legal = [logic.legal(*game.heaps, *move.after, *move.chosen) for move in moves]
+        stated = lemma("one of these moves wins", logic.one_wins(self.measure, moves))
+        return stated.by(why, self.theorem()(), there, unfold(*legal), depth=0)
 
+    @cache
     def theorem(self) -> Lemma:
         game, logic = self.game, self.logic
         wins = logic.wins(self.measure)
-        stays = lemma("a move leaves a position", implies(logic.is_legal, game.at(game.allowed, logic.after)))
-        stays.by(unfold(logic.is_legal), depth=0)
-        best, escape = self.witnesses(wins), self.witnesses(self.escapes)
+        best, escape = move_behind(game, wins), move_behind(game, self.escapes)
         hints = [
             unfold(wins(*game.heaps), self.escapes(*game.heaps)),
             self.no_link.at(best),
             self.way_in(),
             witnessed(wins).at(escape),
-            [fact.at(move) for move in (best, escape) for fact in (falls(game, self.measure), stays)],
+            [fact.at(move) for move in (best, escape) for fact in (falls(game, self.measure), stays(game))],
             [self.not_over()] if game.misere else [],
         ]
         pairs = list(zip(game.heaps, logic.after, strict=True))

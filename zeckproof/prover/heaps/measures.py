@@ -4,7 +4,8 @@ In a game where a move takes (a, b) to (a − 1, b + 2), the weights 1, 1 fail. 
 next guess is 3·a + b. If no weights serve, the heaps are compared one after another, as words are in a dictionary.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, permutations
 
@@ -18,7 +19,7 @@ from zeckproof.prover.proposals import searched_once
 from zeckproof.semantics.heaps import Measure, formulas_of
 
 WEIGHTS = [(0, 1), (0, 2), (0, 4), (-1, 1), (0, 16), (0, 1024), (-64, 64)]  # the least and the greatest, in turn
-MOST_CONSTANT = 10**6
+MOST_CONSTANT = 10**12
 GUESSES = 24
 MOST_ORDERS = 48
 
@@ -28,8 +29,8 @@ def find_measure(game: Heaps) -> Measure:
     whole = (summed(game.heaps),)
     if _failure(game, whole) is None:
         return whole
-    for measure in _by_weights(game):
-        return measure
+    if weights := falling_weights(game, WEIGHTS):
+        return _with_least_constant(game, weights)
     for measure in islice(_by_order(game), MOST_ORDERS):
         if _failure(game, measure) is None:
             return measure
@@ -48,37 +49,43 @@ def _is_lowered(game: Heaps, measure: Measure) -> Term:
 
 def _failure(game: Heaps, measure: Measure) -> Values | None:
     """A move that does not lower the measure."""
-    legal = formulas_of(game).legal.body
-    assert legal is not None
-    return solve(legal & ~_is_lowered(game, measure))
+    return solve(formulas_of(game).legal_in_full & ~_is_lowered(game, measure))
 
 
-def _by_weights(game: Heaps) -> Iterator[Measure]:
+def falling_weights(game: Heaps, ranges: Sequence[tuple[int, int]]) -> list[int] | None:
+    """A weight for each heap, within the first of the ranges that serves, such that every move lowers the total.
+
+    A negative weight serves only if the total stays above −MOST_CONSTANT, as where a rising heap has a bound.
+    """
     weights = [variable(f"weight {place}", INT) for place in range(len(game.heaps))]
-    constant = variable("constant", INT)
     demands: list[Term] = []
-    ranges = list(WEIGHTS)
-    for _ in range(GUESSES + len(WEIGHTS)):
-        least, most = ranges[0]
-        small = all_of((weight >= least) & (weight <= most) for weight in weights)
-        shifted = (constant >= 0) & (constant <= (MOST_CONSTANT if least < 0 else 0))
-        guess = solve(small & shifted & all_of(demands))
-        if guess is None:
-            ranges.pop(0)
-            if not ranges:
-                return
-            continue
-        form = {heap: guess[weight] for heap, weight in zip(game.heaps, weights, strict=True)}
-        measure = (term_of(form | {ONE: guess[constant]}),)
-        move = _failure(game, measure)
-        if move is None:
-            yield measure
-            return
-        before, after = (
-            summed(move.get(heap, 0) * weight for heap, weight in zip(heaps, weights, strict=True)) + constant
-            for heaps in (game.heaps, formulas_of(game).after)
-        )
-        demands.append((after >= 0) & (after < before))
+    for least, most in ranges:
+        within = all_of((weight >= least) & (weight <= most) for weight in weights)
+        while len(demands) <= GUESSES and (guess := solve(within & all_of(demands))) is not None:
+            guessed = [guess[weight] for weight in weights]
+            move = _failure(game, _weighed(game, guessed, MOST_CONSTANT))
+            if move is None:
+                return guessed
+            before, after = (
+                summed(move.get(heap, 0) * weight for heap, weight in zip(heaps, weights, strict=True))
+                for heaps in (game.heaps, formulas_of(game).after)
+            )
+            demands.append((after + MOST_CONSTANT >= 0) & (after < before))
+    return None
+
+
+def _weighed(game: Heaps, weights: Sequence[int], constant: int) -> Measure:
+    return (term_of(dict(zip(game.heaps, weights, strict=True)) | {ONE: constant}),)
+
+
+def _with_least_constant(game: Heaps, weights: Sequence[int]) -> Measure:
+    """The total of the weights, raised just enough to stay at least 0: in a race to thirty, 30 − n."""
+
+    def serves(constant: int) -> bool:
+        return _failure(game, _weighed(game, weights, constant)) is None
+
+    constant = 0 if min(weights) >= 0 else bisect_left(range(MOST_CONSTANT), True, key=serves)
+    return _weighed(game, weights, constant)
 
 
 def _by_order(game: Heaps) -> Iterator[Measure]:

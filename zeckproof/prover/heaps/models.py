@@ -4,6 +4,7 @@ from zeckproof.kernel import solvers
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import Term, free_variables
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.remainders import without_hard_remainders
 
 Values = dict[Term, int]
 
@@ -12,7 +13,7 @@ BUDGET = 5_000_000  # z3's steps
 
 def solve(formula: Term) -> Values | None:
     """None if there are none. Raises NotProved if z3 cannot tell."""
-    script = Script([formula])
+    script = Script([without_hard_remainders(formula)])
     solver = solvers.z3_solver(str(script), budget=BUDGET)
     status = solvers.z3_answer(solver).status
     if status == "unsat":
@@ -21,4 +22,5 @@ def solve(formula: Term) -> Values | None:
         raise NotProved("z3 ran through its budget on a question of arithmetic")
     model = solver.model()
     found = {declared.name(): model[declared] for declared in model}
-    return {v: found[script.names[v]].as_long() if script.names[v] in found else 0 for v in free_variables(formula)}
+    values = {v: found[name].as_long() for v, name in script.names.items() if name in found}
+    return {v: values.get(v, 0) for v in free_variables(formula)}

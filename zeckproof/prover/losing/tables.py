@@ -32,7 +32,6 @@ from zeckproof.kernel.terms import (
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.formulas import show
 from zeckproof.prover.by_counts import ByCounts
-from zeckproof.prover.examples import solve
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.library.holding import holding
 from zeckproof.prover.matching import calls_in
@@ -48,17 +47,6 @@ Shift = tuple[int, ...]  # what some moves add to each count
 
 def shifts_of(moves: ByCounts) -> list[Shift]:
     return [tuple(split_offset(option.later[index])[1] for index in moves.position.counts) for option in moves.options]
-
-
-@cache
-def falling_weights(moves: ByCounts) -> list[int]:
-    """A positive weight for each index, such that every move lowers the total."""
-    weights = [variable(f"w{index}", INT) for index in moves.position.counts]
-    falls = all_of(sum(map(Term.__mul__, weights, shift), lift(0)) < 0 for shift in shifts_of(moves))
-    for most in (1, 2, 4, 8, 16, 64, 10**6):
-        if (found := solve(falls & all_of((w >= 1) & (w <= most) for w in weights))) is not None:
-            return [found[w] for w in weights]
-    raise NotProved("no weight on the indices falls with every move")
 
 
 def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
@@ -96,7 +84,8 @@ def in_counts(formula: Term, held: frozenset[int]) -> tuple[Term, list[Hint]]:
     return replaced(formula, parts), hints
 
 
-def by_the_counts(winning: Winning, moves: ByCounts, inside: Term, listed: Term) -> Lemma:
+def by_the_counts(winning: Winning, moves: ByCounts, measure: Term, inside: Term, listed: Term) -> Lemma:
+    """For a game with finitely many kinds of move, each of which lowers the measure."""
     position = moves.position
     counts = tuple(moves.position.counts.values())
     R = Function("region", counts, BOOL, lambda: inside)
@@ -135,7 +124,6 @@ def by_the_counts(winning: Winning, moves: ByCounts, inside: Term, listed: Term)
         except NotProved as error:
             failure = error
             continue
-        measure = sum(map(Term.__mul__, counts, falling_weights(moves)), lift(0))
         folded = lemma("the table is right", implies(given, ~winning.wins(moves.before) == L(*counts))).by(
             [agrees(), [moves.outcome(winning, 2).at(at(shift)) for shift in sorted(set().union(*reached[:-1]))]],
             induct=measure,
@@ -160,11 +148,11 @@ def by_residues(statement: Term, counts: tuple[Term, ...], table: Term) -> Lemma
     for residues in product(*(range(moduli[c]) for c in quotients)):
         premise = all_of(c == moduli[c] * q + r for (c, q), r in zip(quotients.items(), residues, strict=True))
         case = lemma(f"the table agrees with the moves, at the residues {residues}", implies(premise, statement))
-        case.where = partial(_at_the_counts, counts)
+        case.where = partial(at_the_counts, counts)
         cases.append(case.by(depth=1).at({q: c // moduli[c] for c, q in quotients.items()}))
     return lemma("the table agrees with the moves", statement).by(cases, depth=0)
 
 
-def _at_the_counts(counts: tuple[Term, ...], values: Mapping[Term, Any]) -> str:
+def at_the_counts(counts: tuple[Term, ...], values: Mapping[Term, Any]) -> str:
     at = ", ".join(f"count({c.label[1:]}, P) = {values.get(c, 0)}" for c in counts)
     return f"the moves from {at} do not bear the table out. Check it there, or widen within= to take in more replies"

@@ -38,7 +38,10 @@ class PeriodicGrundyValues(QuestionOf[HeapInquiry, GrundyValues]):
         formula = implies(natural([n, h]), loses == values.graph(n, h))
         start, period = len(values.first), len(values.cycle)
         words = f"The Grundy values have the period {period} from {n} = {start}"
-        if start + period <= MOST_LISTED:
+        if values.cycle == (None,):  # the heap has a bound
+            words = f"The Grundy values from {n} = 0 to {start - 1} are "
+            words += _listed(values.first) if start <= MOST_LISTED else "those that the formula lists"
+        elif start + period <= MOST_LISTED:
             words += f", where they run {_listed(values.cycle)}"
             words += f". Before that they are {_listed(values.first)}" if start else ""
         detail = f"the value of {n} is the size {h} of a Nim heap beside which it is lost"

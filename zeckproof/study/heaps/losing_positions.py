@@ -44,7 +44,7 @@ class LosingPositions(QuestionOf[HeapInquiry, Certificate]):
         words = f"{play} player to move loses {written(game.heaps)} exactly {when}."
         data: dict[str, Any] = {}
         if isinstance(certificate, ByFormula):
-            formula &= logic.one_wins(lost, certificate.moves)
+            formula &= logic.one_wins(certificate.measure, certificate.moves)
             data["winning_moves"] = list(dict.fromkeys(written(move.after) for move in certificate.moves))
             words += _winning_moves(game, data["winning_moves"])
         elif certificate.sentence is None:

@@ -147,7 +147,7 @@ def _without_a_move(game: Heaps) -> Term:
 
     positions = tables.lost_positions(game, tables.small_side(game)).positions
     stuck = np.array([not game.successors(tuple(position)) for position in positions.tolist()])
-    over = fitted(game.heaps, tables.Sample(positions, stuck), tables.numbers_in(game))
-    if over is None:
+    guesses = fitted(game.heaps, tables.Sample(positions, stuck), tables.numbers_in(game))
+    if not guesses:
         raise NotProved("no short formula fits the positions that have no move")
-    return over
+    return guesses[0]

@@ -1,4 +1,4 @@
-"""Guess a formula for the marked positions of a table: by a period for one heap, and by a greedy cover for more.
+"""A formula by a greedy cover of the marked positions.
 
 The cover is made of cases, each a conjunction of up to three atoms such as a − b ≤ 1 or (a + b) mod 3 = 0. It takes
 the first marked position that no case covers, and searches for the case that holds there, holds of no unmarked
@@ -11,41 +11,17 @@ from math import gcd
 from typing import Any
 
 from zeckproof.games.arithmetic import term_of
-from zeckproof.kernel.terms import FALSE, Term, all_of, any_of, lift
+from zeckproof.kernel.terms import Term, all_of, any_of, lift
 from zeckproof.prover.heaps.tables import Sample
-from zeckproof.semantics.heaps import Periodic
 
 MOST_CASES, MOST_ATOMS = 16, 3
 BEAM = 40  # conjunctions kept at each length
+MOST_WORK = 10**10  # bits compared
+OVERHEAD = 1250  # of one comparison, in bits
 MODULI = range(2, 13)
 THRESHOLDS = (0, 1, -1, 2, -2, 3, -3)
 
 Bits = int  # a set of positions, by their rows
-
-
-def period_of(values: Sequence[int | None]) -> Periodic | None:
-    """The least period that holds through the second half of the values, and at least twice there."""
-    import numpy as np
-
-    array = np.array([-1 if value is None else value for value in values])
-    for period in range(1, len(values) // 4):
-        start = int(max(np.flatnonzero(array[period:] != array[:-period])[-1:], default=-1)) + 1
-        if start < len(values) // 2:
-            return Periodic(tuple(values[:start]), tuple(values[start : start + period]))
-    return None
-
-
-def fitted(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> Term | None:
-    """A formula that is true of just the marked positions. `numbers` suggests more thresholds and moduli."""
-    if not sample.marked.any():
-        return FALSE
-    if len(heaps) == 1:
-        values = [0] * (int(sample.positions.max()) + 1)
-        for (n,), marked in sample.listed():
-            values[n] = int(marked)
-        if periodic := period_of(values):
-            return periodic.takes(heaps[0], 1)
-    return _covered(heaps, sample, numbers)
 
 
 def _bits(truths: Any) -> Bits:
@@ -54,16 +30,21 @@ def _bits(truths: Any) -> Bits:
     return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
 
 
-def _covered(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> Term | None:
+def by_a_cover(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> Term | None:
     atoms: dict[Bits, Term] = {}
     for truths, atom in _atoms(heaps, sample, numbers):
         atoms.setdefault(_bits(truths), atom)
     left, unmarked = _bits(sample.marked), _bits(~sample.marked)
     cases: list[tuple[Bits, Term]] = []
+    work = 0
     while left:
         first = left & -left
-        found = _best_case({bits: atom for bits, atom in atoms.items() if bits & first}, left, unmarked)
-        if found is None or len(cases) == MOST_CASES:
+        true_there = {bits: atom for bits, atom in atoms.items() if bits & first}
+        work += (MOST_ATOMS - 1) * BEAM * len(true_there) * (len(sample.marked) + OVERHEAD)
+        if len(cases) == MOST_CASES or work > MOST_WORK:
+            return None
+        found = _best_case(true_there, left, unmarked)
+        if found is None:
             return None
         cases.append(found)
         left &= ~found[0]
