@@ -9,14 +9,14 @@ from typing import Any, Unpack, overload
 from zeckproof.api.move_lists import MoveList
 from zeckproof.api.solvable import Solvable
 from zeckproof.api.spec import About
-from zeckproof.arguments.heaps import rules_in_words, rules_listed
+from zeckproof.arguments.heaps import rules_listed
 from zeckproof.errors import SpecError
 from zeckproof.games.arithmetic import is_arithmetic
 from zeckproof.games.heaps import Heaps, Kind, Sizes, written
 from zeckproof.games.protocol import Choice
 from zeckproof.kernel.terms import BOOL, INT, TRUE, Term, free_variables, lift, variable
 from zeckproof.kernel.values import flag
-from zeckproof.notation.prose import Block, as_text
+from zeckproof.notation.prose import as_text
 from zeckproof.notation.words import counted
 from zeckproof.study.heaps.claimed import ClaimedLosing
 from zeckproof.study.heaps.inquiry import HeapInquiry
@@ -48,13 +48,9 @@ class HeapGame(Solvable[Sizes, Choice]):
         return "\n".join([f"The heap game {self.name!r}.", *map(as_text, rules_listed(self._game))])
 
     @property
-    def fingerprint(self) -> str:
+    def _fingerprint(self) -> str:
         """A hash of the rules."""
         return sha256("\n".join(rules_listed(self._game)).encode()).hexdigest()[:16]
-
-    def rules_in_words(self) -> list[Block]:
-        """The positions, the moves and who wins, as a paper would give them."""
-        return rules_in_words(self._game)
 
     def moves(self, start: Any) -> list[Choice]:
         """Every legal choice. Two of them may reach the same position."""

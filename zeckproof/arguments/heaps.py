@@ -6,13 +6,14 @@ from zeckproof.games.arithmetic import conjuncts, tidied
 from zeckproof.games.heaps import Heaps, Kind, written
 from zeckproof.kernel.terms import FALSE, INT, TRUE, Term, subterms
 from zeckproof.notation.formulas import show
-from zeckproof.notation.prose import Argument, Block, Steps, Table
+from zeckproof.notation.prose import Argument, Block, Diagram, Steps, Table
 from zeckproof.notation.words import counted, joined
 from zeckproof.prover.heaps.certificates import ByAutomaton, ByFormula
 from zeckproof.semantics.digits import Automaton, Letter
 from zeckproof.semantics.heaps import Measure, Periodic
 
 MOST_BY_HAND = 40  # comparisons in a formula, times the moves to check it against
+MOST_DRAWN = 60  # arrows of an automaton
 ROW = 12  # Grundy values, in a row of their table
 
 INDUCTION = "no move links two of the positions, and every other position has a move to one"
@@ -56,7 +57,7 @@ def _part_in_words(part: Term, as_mathematics: Callable[[str], str]) -> str:
     return words if is_one_list else f"({words})"
 
 
-def _in_dollars(mathematics: str) -> str:
+def in_dollars(mathematics: str) -> str:
     return f"${mathematics}$"
 
 
@@ -65,13 +66,13 @@ def _move(game: Heaps, kind: Kind) -> str:
     if chosen := game.chosen_in(kind):
         words += f", for any {joined([f'${number}$' for number in chosen])}"
     if kind.when is not TRUE:
-        words += f" {'such that' if chosen else 'if'} {formula_in_words(kind.when, _in_dollars)}"
+        words += f" {'such that' if chosen else 'if'} {formula_in_words(kind.when, in_dollars)}"
     return words
 
 
 def _positions(game: Heaps) -> str:
     sizes = "the size of a heap" if len(game.heaps) == 1 else f"the sizes of {len(game.heaps)} heaps"
-    where = "" if game.where is TRUE else f", where {formula_in_words(game.where, _in_dollars)}"
+    where = "" if game.where is TRUE else f", where {formula_in_words(game.where, in_dollars)}"
     chosen = " The mover chooses whole numbers." if game.chosen else ""
     return (
         f"A position is ${written(game.heaps)}$, {sizes}{where}. Two players take turns.{chosen} "
@@ -152,7 +153,7 @@ def by_formula(game: Heaps, certificate: ByFormula, statement: str) -> Argument:
             f"and {counted(len(moves), 'winning move')} into it."
         )
     proof: list[Block] = [
-        f"Mark the position ${written(game.heaps)}$ if {formula_in_words(lost, _in_dollars)}. Then:",
+        f"Mark the position ${written(game.heaps)}$ if {formula_in_words(lost, in_dollars)}. Then:",
         *_induction(
             game, way_in if options else "there would be a move to a marked one, but there is no such position"
         ),
@@ -162,7 +163,7 @@ def by_formula(game: Heaps, certificate: ByFormula, statement: str) -> Argument:
     return Argument(statement, INDUCTION, proof, by_machine)
 
 
-def spelt(letter: Letter) -> str:
+def _spelt(letter: Letter) -> str:
     """A digit of each heap, side by side."""
     return "".join(map(str, letter))
 
@@ -170,21 +171,36 @@ def spelt(letter: Letter) -> str:
 def _arrows(automaton: Automaton) -> Table:
     rows = []
     for state in automaton.states:
-        arrows = [f"${spelt(letter)} → {target}$" for source, letter, target in automaton.arrows if source == state]
+        arrows = [f"${_spelt(letter)} → {target}$" for source, letter, target in automaton.arrows if source == state]
         rows.append([str(state), "yes" if state in automaton.accepting else "no", ", ".join(arrows)])
     return Table(["state", "accepting", "digits, and the next state"], rows)
 
 
+def _diagram(game: Heaps, automaton: Automaton) -> list[Diagram]:
+    """None, if it would be a thicket."""
+    if len(automaton.arrows) > MOST_DRAWN:
+        return []
+    digits = joined([f"${heap}$" for heap in game.heaps])
+    caption = (
+        f"The automaton of the lost positions, in {automaton.numeration.short_name}. An arrow is labelled with a digit "
+        f"of {digits}. It starts in state 0, and the states with two circles are accepting."
+    )
+    arrows = [(state, _spelt(letter), target) for state, letter, target in automaton.arrows]
+    return [Diagram(caption, automaton.states, automaton.accepting, arrows)]
+
+
 def by_automaton(game: Heaps, certificate: ByAutomaton, statement: str, translated: bool) -> Argument:
     automaton = certificate.automaton
+    way_in = "one of the moves that the theorem names" if certificate.moves else "some move"
     also = " So is the fact that the marked positions are those of the statement." if translated else ""
     proof: list[Block] = [
         f"Write the heaps ${written(game.heaps)}$ in {automaton.numeration.name}, one above another and with zeros in "
         "front. Start in state 0, and read a digit of each heap at a time, the highest first. Mark the position if "
         "there is an arrow for each reading in this table, and the last state is accepting.",
         _arrows(automaton),
-        "Then:",
-        *_induction(game, "some move leads to a marked position"),
+        *_diagram(game, automaton),
+        "These claims hold of the marked positions.",
+        *_induction(game, f"{way_in} leads to a marked position"),
         f"Each of these is about finitely many automata that read the heaps and a move together.{also} They are "
         f"proved by induction on the digits, with {counted(certificate.nodes, 'set')} of states, one of which is "
         f"reached whatever the digits. The machine checked {counted(certificate.edges, 'step')} between those states.",

@@ -121,7 +121,7 @@ class Heaps(Playable[Sizes, Choice]):
         return lines
 
     @cached_property
-    def _options(self) -> Callable[..., Iterator[tuple[Sizes, int, Sizes]]]:
+    def options(self) -> Callable[..., Iterator[tuple[Sizes, int, Sizes]]]:
         """From the heaps to each move: the position after it, the place of its kind, and the numbers chosen."""
         before, after = ("".join(f"{letter}{place}, " for place in range(len(self.heaps))) for letter in "xy")
         lines = self.loops(["tried = counted(tried, low, high)"], [f"yield ({after}), kind, ({{chosen}})"])
@@ -132,7 +132,7 @@ class Heaps(Playable[Sizes, Choice]):
 
     def moves(self, position: Sizes) -> list[Choice]:
         moves = []
-        for after, kind, values in self._options(*position):
+        for after, kind, values in self.options(*position):
             chosen = [f"{span.number.label} = {value}" for span, value in zip(self.spans[kind], values, strict=True)]
             named = [f"move {kind + 1}"] if len(self.kinds) > 1 or not chosen else []
             moves.append(Choice(position, ", ".join([*named, *chosen]), after))
@@ -178,7 +178,7 @@ def written(sizes: Sequence[Term]) -> str:
 
 @lru_cache(maxsize=1)  # a search asks twice in a row, once to count them
 def _successors(game: Heaps, position: Sizes) -> tuple[Sizes, ...]:
-    return tuple(dict.fromkeys([move[0] for move in game._options(*position)]))
+    return tuple(dict.fromkeys([move[0] for move in game.options(*position)]))
 
 
 def _stated_bounds(condition: Term, number: Term, later: Sequence[Term]) -> tuple[list[Term], list[Term]]:

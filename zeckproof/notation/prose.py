@@ -58,7 +58,17 @@ class Figure:
     moves: Sequence[tuple[int, int]]
 
 
-Block = str | Display | Steps | Table | Figure  # a string is a paragraph
+@dataclass(frozen=True)
+class Diagram:
+    """An automaton, which starts in the first of its states. Plain text leaves it out, so a table must say the same."""
+
+    caption: str
+    states: Sequence[int]
+    accepting: Sequence[int]
+    arrows: Sequence[tuple[int, str, int]]  # from a state, on some digits, to a state
+
+
+Block = str | Display | Steps | Table | Figure | Diagram  # a string is a paragraph
 
 
 @dataclass(frozen=True)

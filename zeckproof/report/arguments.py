@@ -29,8 +29,13 @@ def _as_rows(block: Record) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
     return ["Name", "Position", "Mark", "Moves to"], rows
 
 
+def _as_text_has_it(argument: Record) -> list[Record]:
+    """The blocks, but for the diagram of an automaton, whose table comes before it."""
+    return [block for block in argument["proof"] if block["kind"] != "diagram"]
+
+
 def as_lines(argument: Record) -> Iterator[str]:
-    for place, block in enumerate(argument["proof"]):
+    for place, block in enumerate(_as_text_has_it(argument)):
         if place:
             yield ""
         if block["kind"] == "paragraph":
@@ -58,7 +63,7 @@ def as_markdown(argument: Record) -> Markup:
         return escaping.markdown(as_text(prose))
 
     parts = []
-    for block in argument["proof"]:
+    for block in _as_text_has_it(argument):
         if block["kind"] == "paragraph":
             parts.append(said(block["text"]))
         elif block["kind"] == "display":

@@ -10,7 +10,7 @@ from zeckproof.notation.outcomes import counterexample_lines, marks_of
 from zeckproof.notation.prose import as_text
 from zeckproof.notation.tables import cell, heading
 from zeckproof.notation.words import counted
-from zeckproof.report import arguments, openings, reading, theorems
+from zeckproof.report import arguments, heap_pictures, openings, reading, theorems
 from zeckproof.report.looks import LOOKS
 from zeckproof.report.record import claim_entry, definitions
 from zeckproof.report.tables import Format, table
@@ -34,6 +34,9 @@ def study(results: Sequence[Result], questions: Sequence[Record], explain: str, 
             yield from _indented(f"Small games, {line}.")
         for guess in question.get("guesses", []):
             yield from _indented(f"A guess: {guess}")
+        if picture := question.get("picture"):
+            yield from _indented(heap_pictures.in_words(picture, "a #", "a dot"))
+            yield from (Text(INDENT + line) for line in heap_pictures.as_lines(picture))
     yield Text(f"\n{tally(result.verdict for result in results)}; {len(questions)} open.")
     yield Text(f"To read a proof: {explain}", "dim")
 
@@ -52,9 +55,12 @@ def _studied(result: Result, width: int) -> Iterator[Text]:
         return
     statement = result.claim.statement if argument.statement.endswith("below.") else as_text(argument.statement)
     yield from _indented(statement, "bold")
+    if "automaton" in result.evidence.by[0].data:
+        tables = [block for block in argument.to_json()["proof"] if block["kind"] == "table"]
+        yield from (Text(INDENT + line) for line in arguments.as_lines({"proof": tables}))
     yield from _indented(f"Why: {as_text(argument.idea)}.")
-    if "sharpness" in result.evidence.by[0].data:
-        yield from _indented(result.evidence.by[0].data["sharpness"])
+    for remark in reading.remarks(result.evidence.by[0].data):
+        yield from _indented(remark)
 
 
 def _formula_lines(result: Result) -> Iterator[str]:

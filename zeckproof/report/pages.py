@@ -15,7 +15,18 @@ from markupsafe import Markup, escape
 from zeckproof.notation.definitions import Record, conditions, definition_lines, labels, with_labels
 from zeckproof.notation.tables import grid, heading
 from zeckproof.notation.words import one_line, printable
-from zeckproof.report import arguments, dependencies, escaping, openings, reading, templating, theorems, typesetting
+from zeckproof.report import (
+    arguments,
+    dependencies,
+    diagrams,
+    escaping,
+    heap_pictures,
+    openings,
+    reading,
+    templating,
+    theorems,
+    typesetting,
+)
 from zeckproof.report.looks import LOOKS
 from zeckproof.report.tables import Format, table
 
@@ -89,7 +100,7 @@ def _environment(**options: Any) -> Environment:
     environment = templating.environment(**options)
     environment.filters |= {"heading": heading, "address": _address}
     environment.globals |= {"reading": reading, "openings": openings, "theorems": theorems, "looks": LOOKS}
-    environment.globals["arguments"] = arguments
+    environment.globals |= {"arguments": arguments, "diagrams": diagrams, "heap_pictures": heap_pictures}
     environment.globals |= {"conditions": conditions, "definition_lines": definition_lines, "with_labels": with_labels}
     return environment
 

@@ -8,6 +8,7 @@ from zeckproof.notation.outcomes import marks_of, show_range
 from zeckproof.notation.tables import cell, heading
 from zeckproof.notation.words import counted, separated, times
 from zeckproof.report.terminal import show_samples, show_trusts
+from zeckproof.study.heaps.grundy_values import GRUNDY_VALUES
 from zeckproof.study.questions import QUESTIONS
 from zeckproof.verdicts import summaries
 from zeckproof.verdicts.findings import Verdict
@@ -48,7 +49,13 @@ def brief(value: object) -> str:
 def question(id: str) -> str:
     """The question that an open claim asks, in words."""
     name = id.rpartition("/")[2]
-    return QUESTIONS[name].asks if name in QUESTIONS else ""
+    asked = {**QUESTIONS, GRUNDY_VALUES.name: GRUNDY_VALUES}
+    return asked[name].asks if name in asked else ""
+
+
+def remarks(data: Record) -> list[str]:
+    """The sentences of a finding that go beside its theorem, and are no part of it."""
+    return [data[key] for key in ("sharpness", "remark") if key in data]
 
 
 def commands(given: Sequence[Record]) -> list[str]:

@@ -133,7 +133,7 @@ def describe(spec: Spec) -> dict[str, Any]:
 
 def _fingerprint(spec: Spec) -> str | None:
     if isinstance(spec, HeapGame):
-        return spec.fingerprint
+        return spec._fingerprint
     return spec.rewriting.fingerprint if isinstance(spec, Game) else None
 
 

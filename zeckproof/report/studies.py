@@ -14,6 +14,7 @@ from zeckproof.kernel.evaluation import NoValue, evaluate
 from zeckproof.kernel.functions import functions_in
 from zeckproof.kernel.terms import Term, free_variables
 from zeckproof.notation.words import separated
+from zeckproof.report import heap_pictures
 from zeckproof.semantics.lists import P
 from zeckproof.semantics.multisets import indices_allowed_by
 from zeckproof.semantics.winners import Wins
@@ -52,7 +53,8 @@ def open_questions(spec: Spec, results: Sequence[Result]) -> list[dict[str, Any]
             if answer.claimed_words() is None and not answer.question.is_moot(spec._inquiry):
                 id = f"{spec.name}/{answer.question.name}"
                 data, guessed = _small_games(spec, answer), _guesses(spec, answer)
-                questions.append({"id": id, "tried": answer.finding.detail, "data": data, "guesses": guessed})
+                question = {"id": id, "tried": answer.finding.detail, "data": data, "guesses": guessed}
+                questions.append(question | _picture(spec, answer))
     return questions
 
 
@@ -67,6 +69,14 @@ def _small_games(game: Game | HeapGame, answer: Answer[Any]) -> list[str]:
         return answer.question.small_games(game._inquiry)
     except ZeckproofError:  # a game that cycles or grows has no winners to show
         return []
+
+
+def _picture(game: Game | HeapGame, answer: Answer[Any]) -> dict[str, Any]:
+    """The key `picture` of an open question, if it has one."""
+    if not isinstance(game, HeapGame) or answer.question.name != LOSING_POSITIONS.name:
+        return {}
+    picture = heap_pictures.picture(game._game)
+    return {"picture": picture} if picture else {}
 
 
 def _guesses(game: Game | HeapGame, answer: Answer[Any]) -> list[str]:

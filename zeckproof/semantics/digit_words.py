@@ -8,7 +8,6 @@ from typing import NamedTuple
 from zeckproof.games.recurrence import Recurrence
 from zeckproof.kernel.functions import Bool, Int, define
 from zeckproof.kernel.terms import Term, all_of, head, if_
-from zeckproof.notation.words import joined
 from zeckproof.semantics.lists import total
 
 F = Recurrence("F", first=[1, 2], coefficients=[1, 1])
@@ -39,9 +38,17 @@ def zeckendorf_shift(n: Int) -> Int:
     return shifted_value(F.greedy(n))
 
 
+# What a winning move may mention besides arithmetic, and how a theorem explains it.
+GLOSSES = {
+    nim_sum: "$nim_sum$ adds in base 2 without carrying",
+    least_term: "$least_term$ gives the least term of the Zeckendorf decomposition",
+    zeckendorf_shift: "$zeckendorf_shift$ replaces each term of the Zeckendorf decomposition by the next",
+}
+
+
 class Sentence(NamedTuple):
     formula: Term
-    words: str
+    words: str  # with mathematics between dollar signs
 
 
 def sentences(heaps: Sequence[Term]) -> list[Sentence]:
@@ -61,11 +68,11 @@ def sentences(heaps: Sequence[Term]) -> list[Sentence]:
         a, b = heaps
         pair = [starts_at_odd_index(x) & (y == zeckendorf_shift(x)) for x, y in permutations(heaps)]
         words = (
-            f"{joined([a.label, b.label])} are both 0, or the smaller heap's Zeckendorf decomposition starts at an odd "
-            "index (F1 = 1, F2 = 2) and the larger is its shift, with each term replaced by the next"
+            f"${a}$ and ${b}$ are both 0, or the smaller heap's Zeckendorf decomposition starts at an odd "
+            "index ($F_{1} = 1$, $F_{2} = 2$) and the larger is its shift, with each term replaced by the next"
         )
         found.append(Sentence((a + b == 0) | pair[0] | pair[1], words))
         for n, quota in permutations(heaps):
-            words = f"{n.label} is 0, or {quota.label} is below the least Zeckendorf term of {n.label}"
+            words = f"${n}$ is 0, or ${quota}$ is below the least Zeckendorf term of ${n}$"
             found.append(Sentence((n == 0) | (quota < least_term(n)), words))
     return found

@@ -30,9 +30,14 @@ class Numeration:
     digit: Function
     up: Function
 
+    @property
+    def zero_after_top(self) -> bool:
+        """Whether the largest digit must be followed by 0, as a 1 must in Zeckendorf's system."""
+        return self.plus > 0
+
     def most_after(self, digit: Like) -> Term:
         """The largest digit that may follow this one."""
-        return if_(lift(digit) == self.top, 0, self.top) if self.plus else lift(self.top)
+        return if_(lift(digit) == self.top, 0, self.top) if self.zero_after_top else lift(self.top)
 
 
 class Binary(Numeration):

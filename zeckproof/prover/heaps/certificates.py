@@ -21,6 +21,7 @@ class ByAutomaton(NamedTuple):
     sentence: int | None  # the place in `sentences` of one that says the same
     nodes: int  # the size of the proof: sets of facts about the digits read so far
     edges: int  # and steps from one fact to another
+    moves: tuple[Move, ...] = ()  # if any were found: from each other position, one of them wins
 
 
 class GrundyValues(NamedTuple):

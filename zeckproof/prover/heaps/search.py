@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
+from zeckproof.errors import TooLarge
 from zeckproof.games.arithmetic import is_arithmetic
 from zeckproof.games.heaps import Heaps, Sizes
 from zeckproof.kernel.evaluation import NoValue, evaluate_with
@@ -15,8 +16,10 @@ from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.arithmetic import by_arithmetic, by_formula, require_linear
 from zeckproof.prover.heaps.certificates import ByAutomaton, ByFormula, WrongGuess
 from zeckproof.prover.heaps.digits.argument import by_digits
-from zeckproof.prover.heaps.digits.covering import Prover
+from zeckproof.prover.heaps.digits.budgets import Budget
+from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.heaps.digits.sentences import numeration_of, says_the_same
+from zeckproof.prover.heaps.digits.winning_moves import WinningMoves, winning_moves
 from zeckproof.prover.heaps.measures import find_measure
 from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.proposals import Proposal, searched_once
@@ -39,12 +42,26 @@ def propose_lost_positions(game: Heaps) -> Iterator[Proposal[Certificate]]:
         found = by_digits(game)
     except NotProved as failure:
         raise NotProved(separated([tried, str(failure)])) from None
+    moves = None
+    with suppress(NotProved, NoValue, TooLarge):
+        moves = winning_moves(game, found)
     for place, (formula, _) in enumerate(sentences(game.heaps)):
         if numeration_of(formula) is found.automaton.numeration and first_difference(game, formula) is None:
             with suppress(NotProved):
                 proposal = _in_digits(game, formula)
-                yield Proposal(proposal.certificate._replace(sentence=place), proposal.hints)
-    yield Proposal(ByAutomaton(find_measure(game), found.automaton, None, found.nodes, found.edges), found.theorem())
+                yield _with_moves(Proposal(proposal.certificate._replace(sentence=place), proposal.hints), moves)
+    certificate = ByAutomaton(find_measure(game), found.automaton, None, found.nodes, found.edges)
+    yield _with_moves(Proposal(certificate, found.induction.theorem()()), moves)
+
+
+def _with_moves(proposal: Proposal[ByAutomaton], found: WinningMoves | None) -> Proposal[ByAutomaton]:
+    if found is None:
+        return proposal
+    certificate = proposal.certificate
+    nodes, edges = certificate.nodes + found.nodes, certificate.edges + found.edges
+    return Proposal(
+        certificate._replace(moves=found.moves, nodes=nodes, edges=edges), [proposal.hints, found.theorem()]
+    )
 
 
 def propose_claimed(game: Heaps, lost: Term) -> Proposal[Certificate]:
@@ -62,10 +79,10 @@ def _in_digits(game: Heaps, lost: Term) -> Proposal[ByAutomaton]:
     found = by_digits(game)
     if found.automaton.numeration is not numeration:
         raise NotProved(f"the formula is in {numeration.name}, and the lost positions in another numeration")
-    prover = Prover(numeration)
+    prover = DigitProver(numeration, Budget())
     same = says_the_same(prover, game, found.automaton, lost)
     size = found.nodes + prover.nodes, found.edges + prover.edges
-    return Proposal(ByAutomaton(find_measure(game), found.automaton, None, *size), [found.theorem(), same])
+    return Proposal(ByAutomaton(find_measure(game), found.automaton, None, *size), [found.induction.theorem()(), same])
 
 
 @cache

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from zeckproof.errors import TooLarge
 from zeckproof.games.heaps import Heaps, Sizes
 from zeckproof.kernel.terms import INT, subterms
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.proposals import searched_once
 from zeckproof.solve import heap_tables
+from zeckproof.solve.reference import Measure
 
 if TYPE_CHECKING:  # numpy is slow to load, and most commands do without it
     import numpy as np
@@ -28,13 +30,16 @@ class Sample(NamedTuple):
         return list(zip(map(tuple, self.positions.tolist()), self.marked.tolist(), strict=True))
 
 
-@lru_cache(maxsize=8)
+@searched_once
+def _labels(game: Heaps, side: int, measure: Measure) -> NDArray[np.int32]:
+    with suppress(TooLarge):  # a failure is remembered, and must not keep the table that it came from
+        return heap_tables.table(game, side, measure, MOST_STEPS).copy()
+    raise NotProved(f"the positions with heaps below {side} are too much work to solve")
+
+
 def labels(game: Heaps, side: int, grundy: bool = False) -> NDArray[np.int32]:
     """0 at each lost position whose heaps are below `side`, more at a won one, and less where there is none."""
-    try:
-        return heap_tables.table(game, side, "grundy" if grundy else "misere" if game.misere else "normal", MOST_STEPS)
-    except TooLarge:
-        raise NotProved(f"the positions with heaps below {side} are too much work to solve") from None
+    return _labels(game, side, "grundy" if grundy else "misere" if game.misere else "normal")
 
 
 def lost_positions(game: Heaps, side: int) -> Sample:

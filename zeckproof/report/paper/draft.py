@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from zeckproof.api.game import Game
+from zeckproof.api.heap_game import HeapGame
 from zeckproof.api.spec import Spec
+from zeckproof.arguments.heaps import rules_in_words
 from zeckproof.notation.definitions import Record, definition_lines, labels, with_labels
 from zeckproof.notation.outcomes import show_range
 from zeckproof.notation.prose import Block, as_record, literal
@@ -100,8 +102,8 @@ class _Draft:
             yield environment("definition", self._blocks(setting.the_rules(spec.rewriting)))
             if sample := setting.a_sample_game(spec.rewriting):
                 yield environment("example", self._blocks(sample))
-        elif hasattr(spec, "rules_in_words"):
-            yield environment("definition", self._blocks(spec.rules_in_words()))
+        elif isinstance(spec, HeapGame):
+            yield environment("definition", self._blocks(rules_in_words(spec._game)))
         yield from (self._paragraph(with_mathematics(note)) for note in spec.notes)
 
     def _theorem(self, result: Result) -> Iterator[str]:
@@ -124,8 +126,8 @@ class _Draft:
             heading = "[Proof, in part by machine]" if argument.by_machine else ""
             yield environment("proof", self._blocks(blocks), heading)
         for finding in result.evidence.by:
-            if "sharpness" in finding.data:
-                yield environment("remark", self._paragraph(_sentence(finding.data["sharpness"])))
+            for remark in reading.remarks(finding.data):
+                yield environment("remark", self._paragraph(_sentence(remark)))
 
     def _by_machine(self, result: Result) -> Iterator[str]:
         for paragraph in filter(None, result.claim.sketch.split("\n\n")):
@@ -182,6 +184,8 @@ class _Draft:
             yield environment("question", self._paragraph(" ".join([asked, *data])))
             for guess in question.get("guesses", []):
                 yield environment("conjecture", self._paragraph(_sentence(guess)))
+            if "picture" in question:
+                yield self._set.lost_positions(question["picture"])
         listed = [question["id"] for question in self._questions]
         for result in self._having(Verdict.UNKNOWN):
             if result.claim.id not in listed:

@@ -5,20 +5,21 @@ import textwrap
 from collections.abc import Collection, Iterable, Sequence
 
 from zeckproof.notation.definitions import Record
-from zeckproof.notation.prose import SPACE, as_text, pieces
-from zeckproof.report import latex
+from zeckproof.notation.prose import SPACE, as_text, literal, pieces
+from zeckproof.report import diagrams, heap_pictures, latex
 from zeckproof.report.arguments import WORDS, label_of, laid_out
 from zeckproof.report.graph.layers import HEIGHT
 
 LINE, PAGE = 450, 520  # points: the width of the text, and the most that a figure may take of its height
 PADDING = 12  # around each column
+CELL = 8  # points, for a position in a picture
 COLUMNS = 100  # of the source
 LONGEST_UNBROKEN = 14  # rows; a longer table may run on to the next page
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _DIGITS = str.maketrans(_RAISED + _LOWERED, "0123456789" * 2)
 _QUOTES = str.maketrans({"“": "``", "”": "''", "–": "--"})
-_TOKEN = re.compile(rf"[{_RAISED}]+|[{_LOWERED}]+|[A-Za-z]+|[_^]\{{|.")
+_TOKEN = re.compile(rf"[{_RAISED}]+|[{_LOWERED}]+|[A-Za-z]+(?:_[a-z]+)*|[_^]\{{|.")
 
 
 def mathematics(formula: str) -> str:
@@ -45,8 +46,8 @@ def _token(token: str) -> str:
         return r"\bmod "
     if re.fullmatch(WORDS, token):
         return rf"\allowbreak\text{{ {token} }}"
-    if re.fullmatch("[A-Za-z]{3,}", token):
-        return rf"\operatorname{{{token}}}"
+    if re.fullmatch("[A-Za-z][A-Za-z_]{2,}", token):
+        return r"\operatorname{" + token.replace("_", r"\_") + "}"
     if re.fullmatch(r"[A-Za-z0-9 ()\[\]+=<>/,.;:|!'*-]+", token):
         return token
     known = {SPACE: r"\,", "…": r"\dots ", "{": r"\{", "}": r"\}"}
@@ -106,6 +107,8 @@ class Typesetter:
                 return environment("enumerate", "\n".join(items))
             case "table":
                 return self.table(block["heads"], block["rows"])
+            case "diagram":
+                return self._automaton(block)
         return self._figure(block)
 
     def table(self, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -132,13 +135,49 @@ class Typesetter:
         for route in layout.routes:
             curves = [f".. controls {_point(a)} and {_point(b)} .. {_point(end)}" for a, b, end in route.curves]
             lines.append(wrapped(rf"\draw[move] {_point(route.start)} {' '.join(curves)};", "  "))
+        return self._floating(lines, layout.width, layout.height, figure["caption"])
+
+    def _automaton(self, diagram: Record) -> str:
+        drawn = diagrams.drawn(diagram)
+        lines = []
+        for name, centre, accepting in drawn.states:
+            style = f"circle, draw, inner sep=0pt, minimum size={HEIGHT}pt{', double' if accepting else ''}"
+            lines.append(rf"\node[{style}] at {_point(centre)} {{${name}$}};")
+        for start, *points in drawn.arrows:
+            triples = zip(points[::3], points[1::3], points[2::3], strict=True)
+            curves = [f".. controls {_point(a)} and {_point(b)} .. {_point(end)}" for a, b, end in triples]
+            lines.append(wrapped(rf"\draw[move] {_point(start)} {' '.join(curves)};", "  "))
+        for centre, digits in drawn.labels:
+            lines.append(rf"\node[fill=white, inner sep=1pt, font=\scriptsize] at {_point(centre)} {{{digits}}};")
+        return self._floating(lines, drawn.width, drawn.height, diagram["caption"])
+
+    def lost_positions(self, picture: Record) -> str:
+        """A heap game's, with the panels side by side."""
+        lines, left = [], 0
+        for panel in picture["panels"]:
+            columns = len(panel["rows"][0])
+            lines.append(rf"\begin{{scope}}[shift={{({left}, 0)}}, scale={CELL}, font=\tiny]")
+            lines.append(rf"\node[right, font=\small] at (-0.5, -2.2) {{{self.prose(literal(panel['title']))}}};")
+            lines += [rf"\node at ({x}.45, -0.6) {{{x}}};" for x in range(0, columns, heap_pictures.TICK)]
+            for y, (name, row) in enumerate(zip(panel["labels"], panel["rows"], strict=True)):
+                lines.append(rf"\node[left] at (0, {y}.45) {{{name}}};")
+                for mark, colour in ((heap_pictures.LOST, "black"), (heap_pictures.WON, "black!10")):
+                    if places := ",".join(str(x) for x, found in enumerate(row) if found == mark):
+                        lines.append(rf"\foreach \x in {{{places}}} \fill[{colour}] (\x, {y}) rectangle +(0.9, 0.9);")
+            lines.append(r"\end{scope}")
+            left += CELL * (columns + 3)
+        caption = literal(heap_pictures.in_words(picture, "a black square", "a grey one"))
+        return self._floating(lines, left, CELL * (len(picture["panels"][0]["rows"]) + 3), caption)
+
+    def _floating(self, lines: Sequence[str], width: float, height: float, caption: str) -> str:
+        """A numbered figure from lines of TikZ, made smaller if it would not fit the page."""
         picture = environment("tikzpicture", "\n".join(lines), "[x=1pt, y=-1pt]")
-        scale = min(LINE / (layout.width + 10), PAGE / layout.height)
+        scale = min(LINE / (width + 10), PAGE / height)
         if scale < 1:
             picture = f"\\scalebox{{{scale - 0.005:.2f}}}{{%\n{picture}}}"
         self._figures += 1
-        caption = wrapped(rf"\caption{{{self.prose(figure['caption'])}}}\label{{fig:{self._figures}}}")
-        return environment("figure", f"\\centering\\small\n{picture}\n{caption}", "[htbp]")
+        captioned = wrapped(rf"\caption{{{self.prose(caption)}}}\label{{fig:{self._figures}}}")
+        return environment("figure", f"\\centering\\small\n{picture}\n{captioned}", "[htbp]")
 
 
 def _text(piece: str) -> str:

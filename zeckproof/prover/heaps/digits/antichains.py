@@ -1,8 +1,11 @@
-"""That some branch accepts whatever the digits, by an antichain construction.
+"""That some branch accepts whatever the digits: the subset construction, pruned by antichains.
 
-A fact is a state that a branch can be in, or that a track ends in the top digit. A node is a set of facts, held as the
-bits of an integer. The certificate is a family of nodes: the first holds of zeros, each has a final state, and after
-any digit each leads to all the facts of some node. Each node is made as small as it can be, so that few are needed.
+A *fact* is that some branch can be in some state, or that a track ends in the top digit, so that its next digit is 0. A
+*node* is a set of facts, held as the bits of an integer. The subset construction would follow all the facts that hold.
+But a node that has a good node as a part is good too, so only the least ones need be kept: they form an antichain.
+
+The certificate is a family of nodes. The first holds of zeros, each has a final state, and after any letter each leads
+to all the facts of some node. Each node is made as small as it can be, so that few are needed.
 """
 
 from collections import deque
@@ -13,11 +16,11 @@ from typing import NamedTuple
 from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.heaps.digits.branches import Branch, States
+from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.semantics.digits import Letter, Numeration
 
 Node = int
 
-MOST_WORK = 40_000_000  # facts carried over a letter, and nodes compared
 MOST_NODES = 300
 MOST_LETTERS = 256
 
@@ -36,6 +39,7 @@ class Family(NamedTuple):
 
 
 def members(node: Node) -> Iterator[int]:
+    """The numbers of its facts."""
     while node:
         lowest = node & -node
         yield lowest.bit_length() - 1
@@ -43,7 +47,11 @@ def members(node: Node) -> Iterator[int]:
 
 
 class Facts:
-    """The first facts say, of each track, that it ends in the top digit. The others are in `states`."""
+    """The facts by their numbers. The first say, of each track, that it ends in the top digit.
+
+    `states` has the others. `following[letter][fact]` is the set of those that a fact leads to. `came_from` has those
+    of the start, each with the fact from which a letter of zeros leads to it.
+    """
 
     def __init__(self, numeration: Numeration, tracks: Sequence[Term], branches: Sequence[Branch]) -> None:
         self.numeration, self.tracks = numeration, tracks
@@ -57,7 +65,8 @@ class Facts:
         self.following = {letter: self._following(letter) for letter in self.letters}
 
         # A witness may have more digits than the tracks, so the start is closed under zeros.
-        self.came_from: dict[int, int | None] = {n: None for n, (b, state) in self.states.items() if state == b.start}
+        first = [fact for fact, (branch, state) in self.states.items() if state == branch.start]
+        self.came_from: dict[int, int | None] = dict.fromkeys(first)
         waiting = list(self.came_from)
         for fact in waiting:
             for later in members(self.following[self.letters[0]][fact]):
@@ -67,6 +76,7 @@ class Facts:
         self.start = sum(1 << fact for fact in self.came_from)
 
     def read_by(self, branch: Branch, letter: Letter) -> Letter:
+        """The digits of the tracks that the branch mentions."""
         digits = dict(zip(self.tracks, letter, strict=True))
         return tuple(digits[track] for track in branch.tracks)
 
@@ -77,11 +87,11 @@ class Facts:
             found.append(sum(self._bits.get((branch, target), 0) for target in branch.edges[state][own[branch]]))
         return found
 
-    def onward(self, node: Node) -> Iterator[tuple[Letter, Node]]:
+    def successors(self, node: Node) -> Iterator[tuple[Letter, Node]]:
         """Each letter that may come next, with the facts that then hold."""
         facts = list(members(node))
         at_top = [fact for fact in facts if fact < len(self.tracks)]
-        top = self.numeration.top if self.numeration.plus else None
+        top = self.numeration.top if self.numeration.zero_after_top else None
         for letter in self.letters:
             if not any(letter[track] for track in at_top):
                 later = sum(1 << track for track, digit in enumerate(letter) if digit == top)
@@ -90,7 +100,7 @@ class Facts:
                     later |= following[fact]
                 yield letter, later
 
-    def spelt(self, word: Sequence[Letter]) -> dict[Term, int]:
+    def numbers_with(self, word: Sequence[Letter]) -> dict[Term, int]:
         """The numbers with these digits."""
         worth = [1, self.numeration.top + 1]
         while len(worth) < len(word):
@@ -99,16 +109,16 @@ class Facts:
         return {track: sum(letter[k] * value for letter, value in places) for k, track in enumerate(self.tracks)}
 
 
-def closed_family(facts: Facts) -> Family:
-    """Raises Rejected if there is none."""
-    search = _Search(facts)
+def closed_family(facts: Facts, budget: Budget) -> Family:
+    """The certificate. Raises Rejected if some numbers are accepted by no branch."""
+    search = _Search(facts, budget)
     word = search.rejected_from(facts.start)
     if word is not None:
-        raise Rejected(facts.spelt(word))
+        raise Rejected(facts.numbers_with(word))
     family = Family([search.shrunk(facts.start)], [])
     for node in family.nodes:
         arrows = {}
-        for letter, later in facts.onward(node):
+        for letter, later in facts.successors(node):
             within = [known for known in family.nodes if known & later == known]
             if not within:
                 within.append(search.shrunk(later))
@@ -123,24 +133,22 @@ def closed_family(facts: Facts) -> Family:
 class _Search:
     """A node is good if every word leads from it to a final state. So is any node that holds a good one."""
 
-    def __init__(self, facts: Facts) -> None:
-        self.facts = facts
+    def __init__(self, facts: Facts, budget: Budget) -> None:
+        self.facts, self._budget = facts, budget
         self.least_good: list[Node] = []
         self.good: set[Node] = set()
         self.bad: set[Node] = set()
         self._later: dict[Node, dict[Node, Letter]] = {}
-        self._work = 0
 
     def _after(self, node: Node) -> dict[Node, Letter]:
         if node not in self._later:
-            self._work += len(self.facts.letters) * (node.bit_count() + 8)
-            self._later[node] = {later: letter for letter, later in self.facts.onward(node)}
+            self._budget.spend(len(self.facts.letters) * (node.bit_count() + 8))
+            self._later[node] = {later: letter for letter, later in self.facts.successors(node)}
         return self._later[node]
 
-    def _holds_one_of(self, nodes: Sequence[Node], node: Node) -> bool:
-        self._work += len(nodes)
-        if self._work > MOST_WORK:
-            raise NotProved("the search for a proof by digits ran through its budget")
+    def _contains_one_of(self, nodes: Sequence[Node], node: Node) -> bool:
+        """Whether one of the nodes is a part of this one."""
+        self._budget.spend(len(nodes))
         return any(known & node == known for known in nodes)
 
     def rejected_from(self, start: Node) -> tuple[Letter, ...] | None:
@@ -152,9 +160,9 @@ class _Search:
         waiting: deque[tuple[Node, tuple[Letter, ...]]] = deque([(start, ())])
         while waiting:
             node, word = waiting.popleft()
-            if node in self.good or self._holds_one_of(self.least_good, node):
+            if node in self.good or self._contains_one_of(self.least_good, node):
                 self.good.add(node)
-            elif not self._holds_one_of(expanded, node):
+            elif not self._contains_one_of(expanded, node):
                 expanded.append(node)
                 for later, letter in self._after(node).items():
                     if later in self.bad or not later & self.facts.final:
@@ -163,7 +171,8 @@ class _Search:
                     if later not in met:
                         met.add(later)
                         waiting.append((later, (*word, letter)))
-        kept = [node for node in self.least_good if not self._holds_one_of(expanded, node)]
+        # No bad node can be reached, so all that were met are good.
+        kept = [node for node in self.least_good if not self._contains_one_of(expanded, node)]
         self.least_good = sorted(kept + expanded, key=int.bit_count)
         self.good |= met
         return None

@@ -1,6 +1,6 @@
 """The lost positions by an automaton: learn it from a table, and prove the steps of the induction digit by digit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,24 +12,28 @@ from zeckproof.notation.words import joined
 from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.digits.antichains import Rejected
 from zeckproof.prover.heaps.digits.branches import Branch
-from zeckproof.prover.heaps.digits.cases import cases_of
-from zeckproof.prover.heaps.digits.covering import Prover
+from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.learning import learnt
+from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.heaps.fitting import fitted
 from zeckproof.prover.heaps.induction import Induction
 from zeckproof.prover.heaps.measures import find_measure
 from zeckproof.prover.heaps.projection import moves_into
-from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
+from zeckproof.prover.lemmas import Hint, lemma, unfold
 from zeckproof.prover.proposals import searched_once
-from zeckproof.semantics.digits import NUMERATIONS, Automaton, Numeration, reading
+from zeckproof.semantics.digits import NUMERATIONS, Automaton, reading
 from zeckproof.semantics.heaps import Move, formulas_of
 
 SIDES = {1: (256, 4096), 2: (64, 144, 256, 640), 3: (16, 34, 64, 90), 4: (16, 32)}  # of the tables, by the heaps
 
 
 class Recognised(NamedTuple):
+    """The automaton accepts just the lost positions, by the theorem of `induction`."""
+
     automaton: Automaton
-    theorem: Lemma  # it accepts just the lost positions
+    induction: Induction
+    excused: Term  # where no winning move is owed: the heaps are lost, or no position, or in misère play have no move
+    why_excused: Hint
     nodes: int
     edges: int
 
@@ -40,7 +44,7 @@ def by_digits(game: Heaps) -> Recognised:
     if len(game.heaps) not in SIDES:
         raise NotProved(f"digits serve for up to {max(SIDES)} heaps")
     tried: set[Automaton] = set()
-    notes, largest = [], 0
+    notes, largest, budget = [], 0, Budget()
     for side in SIDES[len(game.heaps)]:
         try:
             lost = tables.labels(game, side) == 0
@@ -54,7 +58,7 @@ def by_digits(game: Heaps) -> Recognised:
                 continue
             tried.add(automaton)
             try:
-                return by_automaton(game, automaton)
+                return by_automaton(game, automaton, budget)
             except Rejected as failure:
                 notes.append(f"one in {numeration.name} fitted, but {failure}")
     systems = joined([numeration.short_name for numeration in NUMERATIONS], "or")
@@ -62,19 +66,21 @@ def by_digits(game: Heaps) -> Recognised:
     raise NotProved(f"no small automaton on digits in {systems} serves, with heaps up to {largest}{besides}")
 
 
-def by_automaton(game: Heaps, automaton: Automaton) -> Recognised:
+def by_automaton(game: Heaps, automaton: Automaton, budget: Budget) -> Recognised:
     """Raises Rejected if the automaton is not that of the lost positions."""
     logic, numeration = formulas_of(game), automaton.numeration
     lost = reading(automaton).accepts(*game.heaps)
-    proof, prover = Induction(game, find_measure(game), lost), Prover(numeration)
+    proof, prover = Induction(game, find_measure(game), lost), DigitProver(numeration, budget)
     relations = [_relation(game, kind) for kind in game.kinds]
 
+    # No move links two accepted positions.
     links = []
     for relation in relations:
         linked = lost & game.at(lost, relation.move.after) & relation.condition
         links.append(prover.follows(linked, FALSE))
     proof.no_link.by(links, unfold(logic.is_legal), depth=0)
 
+    # In misère play, an accepted position has a move.
     over = FALSE
     stuck_hints: Hint = []
     if game.misere:
@@ -84,17 +90,21 @@ def by_automaton(game: Heaps, automaton: Automaton) -> Recognised:
         made = [proof.made(move, logic.can_move) for move in moves_into(game, TRUE, game.allowed & ~over)]
         proof.not_over.by(prover.follows(lost & game.where & over, FALSE), made, depth=0)
 
+    # Any other position that has a move has one to an accepted position.
     excused = lost | over | ~game.where
-    branches = [Branch(numeration, case) for case in cases_of(numeration, excused)]
+    branches = prover.branches(excused)
     for relation in relations:
-        branches += _ways_in(proof, numeration, relation)
+        branches += _ways_in(proof, prover, relation)
     goal = excused | proof.escapes(*game.heaps)
     proof.way_in.by(prover.always(branches, goal, game.heaps), stuck_hints, depth=0)
-    return Recognised(automaton, proof.theorem(), prover.nodes, prover.edges)
+    return Recognised(automaton, proof, excused, stuck_hints, prover.nodes, prover.edges)
 
 
 class _Relation(NamedTuple):
-    """A kind of move on tracks: each heap after it is a variable, and each choice is solved for where it can be."""
+    """A kind of move on tracks: each heap after it is a variable, and each choice is solved for where it can be.
+
+    The move from (a, b) to (a − k, b) with k ≥ 1 becomes the move to (a′, b) with a − a′ ≥ 1.
+    """
 
     move: Move
     condition: Term
@@ -126,12 +136,13 @@ def _can_be_solved_for(form: Mapping[Term, int], number: Term) -> bool:
     return abs(form.get(number, 0)) == 1 and number not in set(free_variables(*others))
 
 
-def _ways_in(proof: Induction, numeration: Numeration, relation: _Relation) -> Iterator[Branch]:
+def _ways_in(proof: Induction, prover: DigitProver, relation: _Relation) -> list[Branch]:
+    """The branches that say: a move of this kind leads to an accepted position."""
     game, move = proof.game, relation.move
     found = free_variables(relation.condition, *move.after, *move.chosen)
     witnesses = [number for number in found if number not in set(game.heaps)]
-    for case in cases_of(numeration, game.at(proof.lost, move.after) & relation.condition):
-        yield Branch(numeration, case, witnesses, partial(_because, proof, move))
+    leads_in = game.at(proof.lost, move.after) & relation.condition
+    return prover.branches(leads_in, witnesses, partial(_because, proof, move))
 
 
 def _because(proof: Induction, move: Move, witnesses: Mapping[Term, Term]) -> Hint:

@@ -10,7 +10,7 @@ from itertools import chain, product
 from zeckproof.games.arithmetic import natural
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, INT, TRUE, Like, Term, all_of, implies, variable
-from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.digits.budgets import STATE_STEP, Budget
 from zeckproof.prover.heaps.digits.literals import Literal, State
 from zeckproof.prover.heaps.digits.numerations import facts_of
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold, witnessed
@@ -19,14 +19,15 @@ from zeckproof.semantics.digits import Letter, Numeration
 States = tuple[State, ...]  # that of each literal, and then the last digit of each witness
 Because = Callable[[Mapping[Term, Term]], Hint]  # from the witnesses, to why they show the goal
 
-MOST_STEPS = 300_000  # states times letters, in one branch
-
 
 class Branch:
+    """`edges[state][letter]` has each state that can follow, with the digits of the witnesses that lead to it."""
+
     def __init__(
         self,
         numeration: Numeration,
         literals: Sequence[Literal],
+        budget: Budget,
         witnesses: Sequence[Term] = (),
         because: Because = lambda _: [],
     ) -> None:
@@ -35,24 +36,21 @@ class Branch:
         mentioned = dict.fromkeys(track for literal in literals for track in literal.tracks)
         self.tracks = tuple(track for track in mentioned if track not in set(witnesses))
         self.start: States = (*(literal.start for literal in literals), (0,) * len(witnesses))
-        self.edges: dict[States, dict[Letter, dict[States, Letter]]] = {}  # to each target, with the digits guessed
-        self._explore()
+        self.edges: dict[States, dict[Letter, dict[States, Letter]]] = {}
+        self._explore(budget)
         self.final = [state for state in self.edges if self._accepts(state)]
-        self.live = self._leading_to(self.final)
+        self.live = self._leading_to(self.final)  # the others can be forgotten
 
     def _accepts(self, state: States) -> bool:
         return all(literal.accepts(part) for literal, part in zip(self.literals, state, strict=False))
 
-    def _explore(self) -> None:
-        top, remembers = self.numeration.top, self.numeration.plus
-        letters = list(product(range(top + 1), repeat=len(self.tracks)))
-        found, steps = [self.start], 0
+    def _explore(self, budget: Budget) -> None:
+        letters = list(product(range(self.numeration.top + 1), repeat=len(self.tracks)))
+        found = [self.start]
         self.edges[self.start] = {}
         for state in found:
-            guesses = list(product(*(range(1 if remembers and last == top else top + 1) for last in state[-1])))
-            steps += len(letters) * len(guesses)
-            if steps > MOST_STEPS:
-                raise NotProved("the automaton of a kind of move is too large")
+            guesses = list(product(*map(self._digits_after, state[-1])))
+            budget.spend(STATE_STEP * len(letters) * len(guesses) * (len(self.literals) + 1))
             for letter in letters:
                 row = self.edges[state][letter] = {}
                 for guess in guesses:
@@ -64,6 +62,10 @@ class Branch:
                         self.edges[target] = {}
                         found.append(target)
 
+    def _digits_after(self, last: int) -> range:
+        top = self.numeration.top
+        return range(1 if self.numeration.zero_after_top and last == top else top + 1)
+
     def _after(self, state: States, letter: Letter, guess: Letter) -> States | None:
         digits = dict(zip(self.tracks + self.witnesses, letter + guess, strict=True))
         parts = []
@@ -72,7 +74,7 @@ class Branch:
             if following is None:
                 return None
             parts.append(following)
-        return (*parts, guess if self.numeration.plus else (0,) * len(guess))
+        return (*parts, guess if self.numeration.zero_after_top else (0,) * len(guess))
 
     def _leading_to(self, targets: Sequence[States]) -> list[States]:
         sources: dict[States, set[States]] = {state: set() for state in self.edges}
@@ -97,15 +99,16 @@ class BranchLemmas:
         numbers = branch.tracks + branch.witnesses
         digits = {number: variable(f"d{place}″", INT) for place, number in enumerate(numbers)}
 
+        # Three definitions: what a state says of the numbers, when a step is an edge, and when a state is final.
         meaning, step, final = [natural(branch.witnesses)], [], []
         for literal, before, after in zip(branch.literals, state, target, strict=False):
             meaning.append(literal.means(before))
             step.append(literal.is_edge(before, digits, after))
             final.append(literal.is_final(before))
         for witness, last, following in zip(branch.witnesses, state[-1], target[-1], strict=True):
-            meaning.append(numeration.digit(witness) == last if numeration.plus else TRUE)
+            meaning.append(numeration.digit(witness) == last if numeration.zero_after_top else TRUE)
             step.append((digits[witness] >= 0) & (digits[witness] <= numeration.most_after(last)))
-            step.append(following == digits[witness] if numeration.plus else TRUE)
+            step.append(following == digits[witness] if numeration.zero_after_top else TRUE)
         flat, flat_target = tuple(chain.from_iterable(state)), tuple(chain.from_iterable(target))
         self._reaches = Function("reaches", flat + branch.tracks, BOOL, lambda: all_of(meaning), branch.witnesses)
         self._edge = Function("edge", (*flat, *digits.values(), *flat_target), BOOL, lambda: all_of(step))
@@ -142,6 +145,7 @@ class BranchLemmas:
         return witnessed(self._reaches).at({**self._reaches.at(fact.args), **witnesses})
 
     def _along_an_edge(self, state: Sequence[Term], digits: Mapping[Term, Term], target: Sequence[Term]) -> Lemma:
+        """Witnesses that reach a state before the last letter reach its target, once their digits are appended."""
         branch, numeration = self.branch, self.branch.numeration
         facts, tracks = facts_of(numeration), branch.tracks
         before, now = self._reaches(*state, *map(numeration.down, tracks)), self._reaches(*target, *tracks)
@@ -162,6 +166,7 @@ class BranchLemmas:
         return self._reaches(*sum(state, ()), *(values[track] for track in self.branch.tracks))
 
     def edge(self, state: States, letter: Letter, target: States, values: Mapping[Term, Like]) -> Hint:
+        """Hints: the fact moves along this edge, if these values of the tracks end in this letter."""
         numbers = [*sum(state, ()), *letter, *self.branch.edges[state][letter][target], *sum(target, ())]
         call = self._edge(*numbers)
         if call not in self.checked_edges:
@@ -170,5 +175,6 @@ class BranchLemmas:
         return self.checked_edges[call](), self._along.at({**self._edge.at(call.args), **tracks})
 
     def end(self, state: States) -> Hint:
+        """Hints: the fact about this final state shows the goal."""
         call = self._final(*sum(state, ()))
         return lemma("a final state", call).by_evaluation()(), self._ends.at(self._final.at(call.args))

@@ -11,7 +11,7 @@ from math import prod
 from zeckproof.games.arithmetic import ONE, Form, at_least_zero, form_of, natural, plus
 from zeckproof.kernel.terms import BOOL, Term, all_of, free_variables, lift, replaced, subterms
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.heaps.digits.literals import AtLeast, Congruent, Literal, Reads
+from zeckproof.prover.heaps.digits.literals import Accepted, AtLeast, Congruent, Literal
 from zeckproof.prover.heaps.models import solve
 from zeckproof.semantics.digits import Automaton, Numeration
 
@@ -29,7 +29,7 @@ def cases_of(numeration: Numeration, formula: Term) -> list[Case]:
 
 def _simplified(case: Case) -> Case | None:
     kept = list({literal.formula: literal for literal in case}.values())
-    arithmetic = [literal for literal in kept if not isinstance(literal, Reads)]
+    arithmetic = [literal for literal in kept if not isinstance(literal, Accepted)]
     tracks = natural(free_variables(*(literal.formula for literal in arithmetic)))
     if arithmetic and solve(tracks & all_of(literal.formula for literal in arithmetic)) is None:
         return None
@@ -72,7 +72,7 @@ class _Splitter:
             case "ite", (test, then, otherwise):
                 return self._by_test(test, then, otherwise, truth)
             case "call", tracks if isinstance(formula.label.tag, Automaton):
-                return [[Reads(formula.label.tag, tracks, truth)]]
+                return [[Accepted(formula.label.tag, tracks, truth)]]
         return self._compared(formula, truth)
 
     def _by_test(self, test: Term, then: Term, otherwise: Term, truth: bool) -> list[Case]:

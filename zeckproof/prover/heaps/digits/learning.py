@@ -35,7 +35,7 @@ class Digits:
 
     def most_after(self, number: int) -> int:
         top = self.numeration.top
-        return 0 if self.numeration.plus and self.digit[number] == top else top
+        return 0 if self.numeration.zero_after_top and self.digit[number] == top else top
 
 
 class _TableTooSmall(Exception):
@@ -56,6 +56,7 @@ def learnt(numeration: Numeration, lost: NDArray[np.bool_]) -> Automaton | None:
 
 
 def _by_continuations(digits: Digits, lost: NDArray[np.bool_], length: int) -> Automaton:
+    """Breadth first from the empty prefix. A prefix is kept as the numbers that it spells, and stands for its state."""
     prefixes: list[Sizes] = [(0,) * lost.ndim]
     states = {_future(digits, lost, prefixes[0], length): 0}
     arrows: list[Arrow] = []
@@ -77,6 +78,7 @@ def _by_continuations(digits: Digits, lost: NDArray[np.bool_], length: int) -> A
 
 def _future(digits: Digits, lost: NDArray[np.bool_], prefix: Sizes, length: int) -> Hashable:
     """The table at each continuation of the prefix by up to `length` digits. None if it has no lost position."""
+    # The continuations of one length are consecutive numbers, the least of which is the prefix with zeros after it.
     lows, highs = list(prefix), [number + 1 for number in prefix]
     blocks = []
     for _ in range(length + 1):
@@ -89,6 +91,7 @@ def _future(digits: Digits, lost: NDArray[np.bool_], prefix: Sizes, length: int)
 
 
 def _accepted(automaton: Automaton, digits: Digits, side: int) -> NDArray[np.bool_]:
+    """Whether it accepts, at each position of the table. The states for one more digit come from those so far."""
     import numpy as np
 
     width = automaton.width

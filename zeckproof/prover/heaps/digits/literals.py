@@ -21,6 +21,8 @@ Number = TypeVar("Number", int, Term)
 
 
 class Literal(ABC):
+    """An automaton for the search, and the same as formulas for the kernel. The hints are any that those need."""
+
     tracks: Sequence[Term]
     formula: Term
     start: State
@@ -33,7 +35,8 @@ class Literal(ABC):
         """The state after one more digit of each track. None if the literal can no longer come true."""
 
     @abstractmethod
-    def accepts(self, state: State) -> bool: ...
+    def accepts(self, state: State) -> bool:
+        """Whether the literal is true if the digits end here."""
 
     @abstractmethod
     def is_final(self, state: Sequence[Term]) -> Term:
@@ -44,7 +47,8 @@ class Literal(ABC):
         """`step`, as a formula."""
 
     @abstractmethod
-    def means(self, state: Sequence[Term]) -> Term: ...
+    def means(self, state: Sequence[Term]) -> Term:
+        """What is true of the tracks when they have brought the literal to this state."""
 
     def start_hints(self) -> Hint:
         return []
@@ -82,22 +86,28 @@ class _OnAForm(Literal):
 
 
 class AtLeast(_OnAForm):
-    """form ≥ 0. The state holds two lower bounds."""
+    """form ≥ 0. The state holds two lower bounds.
+
+    Once both are large, no later digits can make the form negative, and once both are very negative, none can save it.
+    Only finitely many states lie between.
+    """
 
     def __init__(self, numeration: Numeration, form: Form) -> None:
         super().__init__(numeration, form)
         self.formula = term_of(form) >= 0
-        self._safe = self._for_good(-sum(c for c in self.linear.values() if c < 0), -self.constant)
-        now, shifted = self._for_good(sum(c for c in self.linear.values() if c > 0), 1 + self.constant)
-        self._hopeless = -now, -shifted
+        positive = sum(c for c in self.linear.values() if c > 0)
+        negative = -sum(c for c in self.linear.values() if c < 0)
+        self._always_true = self._lasting(-self.constant, against=negative)
+        now, shifted = self._lasting(1 + self.constant, against=positive)  # the same, for the opposite form
+        self._always_false = -now, -shifted
 
-    def _for_good(self, against: int, wanted: int) -> tuple[int, int]:
-        """Bounds of at least `wanted` that no digits can wear down, if the coefficients against them add up so."""
+    def _lasting(self, least: int, against: int) -> tuple[int, int]:
+        """Two bounds of at least `least` that no digits can lower, if the negative coefficients add up to −against."""
         numeration = self.numeration
-        loss = numeration.top * against
-        if not numeration.plus:
-            return max(wanted, loss), numeration.times * max(wanted, loss)
-        bounds = ((now, now + loss) for now in count(max(wanted, 0)))
+        loss = numeration.top * against  # the most that one letter takes from the form
+        if not numeration.zero_after_top:
+            return max(least, loss), numeration.times * max(least, loss)
+        bounds = ((now, now + loss) for now in count(max(least, 0)))
         return next(state for state in bounds if self._moved(state, -loss)[1] >= state[1])
 
     def negated(self) -> Literal:
@@ -105,9 +115,11 @@ class AtLeast(_OnAForm):
 
     def step(self, state: State, digits: Mapping[Term, int]) -> State | None:
         now, shifted = self._on_numbers(state, digits)
-        if now <= self._hopeless[0] and shifted <= self._hopeless[1]:
+        if now <= self._always_false[0] and shifted <= self._always_false[1]:
             return None
-        return self._safe if now >= self._safe[0] and shifted >= self._safe[1] else (now, shifted)
+        if now >= self._always_true[0] and shifted >= self._always_true[1]:
+            return self._always_true
+        return now, shifted
 
     def accepts(self, state: State) -> bool:
         return state[0] + self.constant >= 0
@@ -153,7 +165,7 @@ class Congruent(_OnAForm):
         return (self.now % self.modulus == state[0]) & (self.shifted % self.modulus == state[1])
 
 
-class Reads(Literal):
+class Accepted(Literal):
     """An automaton accepts the tracks, or does not. The state is the automaton's."""
 
     start = (0,)
@@ -164,7 +176,7 @@ class Reads(Literal):
         self.formula = self._formulas.accepts(*tracks) if accepted else ~self._formulas.accepts(*tracks)
 
     def negated(self) -> Literal:
-        return Reads(self.automaton, self.tracks, not self.accepted)
+        return Accepted(self.automaton, self.tracks, not self.accepted)
 
     def step(self, state: State, digits: Mapping[Term, int]) -> State | None:
         target = self.automaton.following.get((state[0], tuple([digits[track] for track in self.tracks])), DEAD)

@@ -11,6 +11,8 @@ n, m, e, f = variables("n m e f", INT)
 
 
 class NumerationFacts:
+    """`split` takes the last digit off a number, and `join` puts one on. Nothing else opens the definitions."""
+
     def __init__(self, numeration: Numeration) -> None:
         down, digit, up, top = numeration.down, numeration.digit, numeration.up, numeration.top
         most_after = numeration.most_after
@@ -25,12 +27,13 @@ class NumerationFacts:
         )
         self.zero = lemma("the digits of 0", (down(0) == 0) & (digit(0) == 0) & (up(0) == 0))
         listed = any_of(digit(n) == value for value in range(top + 1))
-        after_top = implies(digit(down(n)) == top, digit(n) == 0) if numeration.plus else TRUE
+        after_top = implies(digit(down(n)) == top, digit(n) == 0) if numeration.zero_after_top else TRUE
         self.digits = lemma("the digits", implies(n >= 0, listed & after_top)).by(self.split(), depth=0)
         if isinstance(numeration, Metallic):
             self._by_counting(numeration)
 
     def _by_counting(self, numeration: Metallic) -> None:
+        """The digits of n come from those of n − 1: raise the last, or if it has no room, carry."""
         counter, down, digit, up = numeration.counter, numeration.down, numeration.digit, numeration.up
         most_after = numeration.most_after
         self.zero.by(unfold(down(0), digit(0), up(0), counter(0, 0)), depth=0)

@@ -1,6 +1,7 @@
-"""An automaton for each word of the vocabulary, such as `least_term`, with the lemma that ties the two together.
+"""An automaton for the graph of each function such as `least_term`, with the lemma that ties the two together.
 
-The Zeckendorf words are defined by the greedy decomposition. So the first lemmas show that `down` and `digit` give it.
+The functions on Zeckendorf's system are defined by the greedy decomposition, so the first lemmas show that `down` and
+`digit` give it.
 """
 
 from collections.abc import Iterator
@@ -23,7 +24,7 @@ from zeckproof.semantics.sums import value_of
 n, i, a, b, e = variables("n i a b e", INT)
 
 
-class Word(NamedTuple):
+class Graph(NamedTuple):
     """The automaton accepts a function's arguments and its value, or the arguments at which a predicate holds."""
 
     automaton: Automaton
@@ -31,7 +32,7 @@ class Word(NamedTuple):
 
 
 @cache
-def words() -> dict[Function, Word]:
+def graphs() -> dict[Function, Graph]:
     zeckendorf = _Zeckendorf()
     return {
         nim_sum: _nim_sum(),
@@ -50,7 +51,7 @@ def _read(automaton: Automaton, *numbers: Like) -> Iterator[Hint]:
         yield lemma("an arrow", formulas.arrow(state, *letter) == target).by_evaluation()()
 
 
-def _nim_sum() -> Word:
+def _nim_sum() -> Graph:
     automaton = Automaton(BINARY, tuple((0, (x, y, x ^ y), 0) for x, y in product((0, 1), repeat=2)), (0,))
     formulas, numbers = reading(automaton), (a, b, nim_sum(a, b))
     opened = [unfold(BINARY.down(number), BINARY.digit(number)) for number in numbers]
@@ -59,7 +60,7 @@ def _nim_sum() -> Word:
         _read(automaton, *numbers), opened, unfold(numbers[2]), induct=a + b, cases=[{a: a // 2, b: b // 2}], depth=0
     )
     fact = lemma("the automaton of nim_sum", implies(natural, (numbers[2] >= 0) & formulas.accepts(*numbers)))
-    return Word(automaton, fact.by(reads(), unfold(formulas.accepts(*numbers)), depth=0))
+    return Graph(automaton, fact.by(reads(), unfold(formulas.accepts(*numbers)), depth=0))
 
 
 class _Zeckendorf:
@@ -101,12 +102,13 @@ class _Zeckendorf:
         )
 
     def worth(self, number: Like, place: Like) -> Term:
+        """The value of the number's digits, if the last of them stands for F(place)."""
         return value_of(F)(self.indices(number, place))
 
     def _opened_at(self, *places: Like) -> Hint:
         return [(self.opened(i=place), self.nothing(i=place)) for place in places]
 
-    def least_term(self) -> Word:
+    def least_term(self) -> Graph:
         down, digit, up, facts = ZECKENDORF.down, ZECKENDORF.digit, ZECKENDORF.up, facts_of(ZECKENDORF)
 
         @define(because=[facts.split()])
@@ -138,9 +140,9 @@ class _Zeckendorf:
             unfold(least_term(n), accepts),
             depth=0,
         )
-        return Word(automaton, fact)
+        return Graph(automaton, fact)
 
-    def starts_at_odd_index(self) -> Word:
+    def starts_at_odd_index(self) -> Graph:
         # State 0 has seen no 1. State 1 has seen an even number of zeros since the last, and state 2 an odd number.
         ones = [(state, (1,), 1) for state in (0, 1, 2)]
         automaton = Automaton(ZECKENDORF, (*ones, (0, (0,), 0), (1, (0,), 2), (2, (0,), 1)), (1,))
@@ -156,9 +158,9 @@ class _Zeckendorf:
         fact = lemma("the automaton of starts_at_odd_index", implies(n >= 0, holds == accepts)).by(
             reads(i=1), self.are_zeckendorfs(), reading_facts(automaton).start(), unfold(holds, accepts), depth=0
         )
-        return Word(automaton, fact)
+        return Graph(automaton, fact)
 
-    def shift(self) -> Word:
+    def shift(self) -> Graph:
         down, digit, up, facts = ZECKENDORF.down, ZECKENDORF.digit, ZECKENDORF.up, facts_of(ZECKENDORF)
         # The state is the last digit of the second number, which must be the next digit of the first.
         automaton = Automaton(ZECKENDORF, ((0, (0, 0), 0), (0, (0, 1), 1), (1, (1, 0), 0)), (0,))
@@ -185,4 +187,4 @@ class _Zeckendorf:
             unfold(value, formulas.accepts(n, value)),
             depth=0,
         )
-        return Word(automaton, fact)
+        return Graph(automaton, fact)
