@@ -36,7 +36,7 @@ class BruteForce:
 
     def options(self, position):
         found = set()
-        for values in product(range(-1, sum(position) + 2), repeat=len(self.chosen)):
+        for values in product(range(-1, sum(position) + 5), repeat=len(self.chosen)):
             for after, when in self.rules(*position, **dict(zip(self.chosen, values, strict=True))):
                 if when and min(after) >= 0 and self.where(*after):
                     found.add(after)

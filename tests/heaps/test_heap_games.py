@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cache
 
 import heap_games
 import pytest
@@ -10,32 +11,50 @@ from variants import result
 
 from zeckproof import ZeckproofError, game_graph, heap_game, load_game
 from zeckproof.cli import run
+from zeckproof.logic import NotProved, evaluate
+from zeckproof.prover.heaps.certificates import ByFormula
+from zeckproof.prover.heaps.digits import budgets
 from zeckproof.semantics.digits import ZECKENDORF
+from zeckproof.semantics.heaps import Move, formulas_of
 from zeckproof.study.heaps.grundy_values import GRUNDY_VALUES
 from zeckproof.study.heaps.losing_positions import LOSING_POSITIONS, described
 from zeckproof.study.heaps.termination import TERMINATES
+from zeckproof.study.question import Answer
 
 QUICK = ["subtract_2_4_7", "two_heaps_misere"]
 SLOW = """subtract_2_5_7 subtract_2_4_7_misere up_to_forty by_parity two_heaps small_bites king change_a_coin refill
 odd_bites staircase two_of_three divide_misere at_most_half halve_or_take_one no_more_than_before
-no_more_than_before_misere nim_misere""".split()  # noqa: SIM905
+no_more_than_before_misere nim_misere race_to_thirty long_period fibonacci_misere""".split()  # noqa: SIM905
 SIDES = {1: 120, 2: 14, 3: 6}
+
+proved_once = cache(heap_games.game)
 
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])
 def test_the_theorems_agree_with_brute_force(name):
-    game, brute = heap_games.game(name), BruteForce(name)
-    game.study()
-    assert result(game, "terminates").verdict == result(game, "losing-positions").verdict == "proved"
+    game, brute = proved_once(name), BruteForce(name)
     answer = game._inquiry.answer(LOSING_POSITIONS)
+    assert result(game, "terminates").verdict == answer.finding.verdict == "proved"
     lost, _ = described(game.playable, answer.theorem.certificate)
+    moves = answer.theorem.certificate.moves
+    assert moves or name not in ("nim_misere", "fibonacci_misere")
     for position in brute.positions(SIDES[brute.width]):
         assert set(game.playable.successors(position)) == brute.options(position)
         assert game.playable.holds(lost, position) == brute.is_lost(position), position
+        if moves and brute.options(position) and not brute.is_lost(position):
+            assert wins_from(game, brute, moves, position), position
     assert all(brute.is_lost(tuple(position)) for position in answer.finding.data["found"]["lost"][:12])
+    if name == "long_period":  # its Grundy values take too long
+        return
     if brute.width == 1 and (values := game._inquiry.answer(GRUNDY_VALUES)).theorem and not brute.misere:
         said = values.finding.data["first"] + values.finding.data["cycle"] * 120
-        assert said[:120] == [brute.grundy((n,)) for n in range(120)]
+        assert said[:120] == [brute.grundy((n,)) if brute.where(n) else None for n in range(120)]
+
+
+def wins_from(game, brute, moves, position):
+    at = dict(zip(game.playable.heaps, position, strict=True))
+    options = {tuple(evaluate(size, at) for size in move.after) for move in moves}
+    return any(map(brute.is_lost, options & brute.options(position)))
 
 
 @pytest.mark.parametrize("name", ["sorted_queen", "fibonacci_misere", "refill", "squares"])
@@ -68,18 +87,33 @@ LIES = [
     ("subtract_2_4_7", GRUNDY_VALUES, lambda c: c._replace(values=c.values._replace(cycle=c.values.cycle[::-1]))),
     ("no_more_than_before", LOSING_POSITIONS, without_an_arrow),
     ("no_more_than_before", LOSING_POSITIONS, in_another_numeration),
+    ("nim_misere", LOSING_POSITIONS, lambda c: c._replace(moves=c.moves[1:])),
 ]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "question", "lie"), LIES)
 def test_a_false_certificate_proves_nothing(monkeypatch, name, question, lie):
-    inquiry = heap_games.game(name)._inquiry
+    inquiry = proved_once(name)._inquiry
     assert inquiry.answer(question).finding.verdict == "proved"
     honest = next(iter(question.proposals(inquiry)))
     monkeypatch.setattr(question, "proposals", lambda _: [replace(honest, certificate=lie(honest.certificate))])
-    inquiry.forget()
-    assert inquiry.answer(question).finding.verdict != "proved"
+    assert Answer(inquiry, question).finding.verdict != "proved"
+
+
+def test_the_move_that_wins_is_no_answer():
+    game = heap_games.game("two_heaps")
+    heaps, measure = game.playable.heaps, (sum(game.playable.heaps),)
+    *after, k = (witness(*heaps) for witness in formulas_of(game.playable).wins(measure).witnesses)
+    certificate = ByFormula(measure, heaps[0] == heaps[1], (Move(tuple(after), (k,)),))
+    with pytest.raises(NotProved, match="by the heaps alone"):
+        LOSING_POSITIONS.conclusion(game._inquiry, certificate)
+
+
+@pytest.mark.slow
+def test_the_search_by_digits_stops_at_its_budget(monkeypatch):
+    monkeypatch.setattr(budgets, "MOST_WORK", 1000)
+    assert "ran through its budget" in heap_games.game("no_more_than_before")._inquiry.answer(LOSING_POSITIONS).tried
 
 
 def test_a_false_formula_is_refuted_by_a_position():

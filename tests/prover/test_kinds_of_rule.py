@@ -156,7 +156,7 @@ def test_study_says_why_any_number_of_terms_is_too_many():
     game = Game("g", F, ordered=False, rules=accelerated_rules(load_game("black-hole:m=3").rules), modulo=3)
     game.study()
     assert result(game, "final-position").verdict == "proved"
-    for name in ("shortest-at-least", "eventual-winner", "losing-positions"):
+    for name in ("shortest-at-least", "eventual-winner"):
         assert "any number of terms" in game._inquiry.answer(QUESTIONS[name]).tried
 
 

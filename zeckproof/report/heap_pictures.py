@@ -20,7 +20,7 @@ TICK = 5  # columns from one label to the next
 def picture(game: Heaps) -> Record | None:
     """Each panel has rows of marks, with a label for each row. None if even small positions cannot be solved."""
     with suppress(NotProved, ZeckproofError):
-        table = tables.labels(game, tables.small_side(game))
+        table = tables.labels(game, tables.side_to_show(game))
         if len(game.heaps) == 1:
             starts = range(0, len(table), ROW)
             panels = [{"title": "", "labels": list(starts), "rows": [_marks(table[n : n + ROW]) for n in starts]}]

@@ -54,7 +54,7 @@ def _sides(game: Heaps) -> list[int]:
 
 def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]:
     """Raises WrongGuess if z3 sees that the formula is not that of the lost positions."""
-    logic = formulas_of(game)
+    logic, moduli = formulas_of(game), moduli_in(lost, game.heaps)
     if (found := solve(_linked(game, lost))) is not None:
         raise WrongGuess(tuple(found[heap] for heap in game.heaps))
     movable = logic.legal_in_full if game.misere else game.allowed
@@ -62,7 +62,7 @@ def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]
 
     # The formula stays folded wherever its text is not needed, as a long one distracts the solvers.
     marked = folded(lost, game.heaps)
-    proof, moduli = Induction(game, measure, marked), moduli_in(lost, game.heaps)
+    proof = Induction(game, measure, marked)
 
     unlinked = by_classes("no kind of move links two lost positions", ~_linked(game, marked), moduli)
     proof.no_link.by(unfold(logic.is_legal), unlinked(), depth=0)
@@ -94,9 +94,12 @@ def periodic_grundy_values(game: Heaps) -> Proposal[GrundyValues]:
         values = period_of([None if value < 0 else value for value in table])
         if values is None or len(values.first + values.cycle) > MOST_VALUES:
             continue
-        longer = (*measure, beside.heaps[1])
+        n, h = beside.heaps
+        if solve((n >= 0) & ~game.where & values.graph(n, h)) is not None:  # `where` changes beyond the table
+            continue
+        longer = (*measure, h)
         try:
-            proposal = by_formula(beside, longer, values.graph(*beside.heaps))
+            proposal = by_formula(beside, longer, values.graph(n, h))
         except WrongGuess:
             continue
         return Proposal(GrundyValues(longer, values), proposal.hints)

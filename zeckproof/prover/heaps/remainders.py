@@ -23,11 +23,12 @@ from zeckproof.kernel.terms import (
     subterms,
     variable,
 )
+from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.lemmas import Lemma, lemma, unfold
 from zeckproof.prover.matching import calls_in
 
 LARGEST_EASY = 8  # modulus, or number of classes
-FEW_RESIDUES = 4  # that a formula lists
+FEW_RESIDUES, MANY_RESIDUES = 4, 20  # that a formula lists: no help is needed, and no proof is tried without it
 MOST_CLASSES = 400
 
 
@@ -63,7 +64,11 @@ def moduli_in(formula: Term, heaps: Sequence[Term]) -> dict[Term, int]:
         heap: lcm(*(residue.args[1].label for residue in residues if heap in set(free_variables(residue))))
         for heap in heaps
     }
-    if len(residues) <= FEW_RESIDUES or not LARGEST_EASY < prod(moduli.values()) <= MOST_CLASSES:
+    classes = prod(moduli.values())
+    if classes > MOST_CLASSES and len(residues) > MANY_RESIDUES:
+        raise NotProved(f"the formula has {classes:,} classes of residues, and a proof may go through {MOST_CLASSES}")
+    mixes_moduli = len(set(residues)) > len({residue.args[0] for residue in residues})  # as n mod 2 and n mod 7
+    if not (len(residues) > FEW_RESIDUES or mixes_moduli) or not LARGEST_EASY < classes <= MOST_CLASSES:
         return {}
     return {heap: modulus for heap, modulus in moduli.items() if modulus > 1}
 

@@ -41,10 +41,10 @@ def propose_lost_positions(game: Heaps) -> Iterator[Proposal[Certificate]]:
     try:
         found = by_digits(game)
     except NotProved as failure:
-        raise NotProved(separated([tried, str(failure)])) from None
+        raise NotProved(separated(dict.fromkeys([tried, str(failure)]))) from None
     moves = None
     with suppress(NotProved, NoValue, TooLarge):
-        moves = winning_moves(game, found)
+        moves = winning_moves(game)
     for place, (formula, _) in enumerate(sentences(game.heaps)):
         if numeration_of(formula) is found.automaton.numeration and first_difference(game, formula) is None:
             with suppress(NotProved):

@@ -56,6 +56,15 @@ def small_side(game: Heaps) -> int:
     return {1: 300, 2: 28, 3: 12, 4: 8, 5: 5}.get(len(game.heaps), 4)
 
 
+def side_to_show(game: Heaps) -> int:
+    """`small_side`, or less if moves lead so far that its table is too much work. Raises NotProved if all are."""
+    small = small_side(game)
+    for side in (small, small // 2):
+        with suppress(NotProved):
+            return len(labels(game, side))
+    return len(labels(game, max(2, small // 5)))
+
+
 def numbers_in(game: Heaps) -> list[int]:
     """The constants of the rules, without their signs. Periods and thresholds tend to lie near them."""
     parts = subterms(game.where, *(term for kind in game.kinds for term in (kind.when, *kind.after)))

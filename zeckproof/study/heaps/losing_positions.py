@@ -65,8 +65,8 @@ class LosingPositions(QuestionOf[HeapInquiry, Certificate]):
 
     def small_games(self, inquiry: HeapInquiry) -> list[str]:
         game = inquiry.game
-        side = tables.small_side(game)
         try:
+            side = tables.side_to_show(game)
             lost = [position for position, is_lost in tables.lost_positions(game, side).listed() if is_lost]
         except (NotProved, ZeckproofError):
             return []

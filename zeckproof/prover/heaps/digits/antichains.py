@@ -21,6 +21,7 @@ from zeckproof.semantics.digits import Letter, Numeration
 
 Node = int
 
+MOST_FACTS = 3000  # so that two nodes are compared in about constant time
 MOST_NODES = 300
 MOST_LETTERS = 256
 
@@ -59,6 +60,8 @@ class Facts:
             raise NotProved(f"{len(tracks)} numbers are too many to read side by side")
         self.letters = list(product(range(numeration.top + 1), repeat=len(tracks)))
         listed = [(branch, state) for branch in branches for state in branch.live]
+        if len(listed) > MOST_FACTS:
+            raise NotProved(f"the automata of the moves have more than {MOST_FACTS:,} states")
         self.states: dict[int, tuple[Branch, States]] = dict(enumerate(listed, len(tracks)))
         self._bits = {fact: 1 << number for number, fact in self.states.items()}
         self.final = sum(self._bits[branch, state] for branch in branches for state in branch.final)

@@ -49,6 +49,8 @@ def by_digits(game: Heaps) -> Recognised:
         try:
             lost = tables.labels(game, side) == 0
         except NotProved as too_large:
+            if not largest:
+                raise
             notes.append(str(too_large))
             break
         largest = side - 1

@@ -10,6 +10,7 @@ from itertools import chain, product
 from zeckproof.games.arithmetic import natural
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, INT, TRUE, Like, Term, all_of, implies, variable
+from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.heaps.digits.budgets import STATE_STEP, Budget
 from zeckproof.prover.heaps.digits.literals import Literal, State
 from zeckproof.prover.heaps.digits.numerations import facts_of
@@ -18,6 +19,8 @@ from zeckproof.semantics.digits import Letter, Numeration
 
 States = tuple[State, ...]  # that of each literal, and then the last digit of each witness
 Because = Callable[[Mapping[Term, Term]], Hint]  # from the witnesses, to why they show the goal
+
+MOST_STATES = 20_000
 
 
 class Branch:
@@ -49,6 +52,8 @@ class Branch:
         found = [self.start]
         self.edges[self.start] = {}
         for state in found:
+            if len(found) > MOST_STATES:
+                raise NotProved(f"the automaton of a kind of move has more than {MOST_STATES:,} states")
             guesses = list(product(*map(self._digits_after, state[-1])))
             budget.spend(STATE_STEP * len(letters) * len(guesses) * (len(self.literals) + 1))
             for letter in letters:

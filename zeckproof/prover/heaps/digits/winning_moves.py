@@ -16,11 +16,12 @@ from zeckproof.kernel.evaluation import CALLS, evaluate_with
 from zeckproof.kernel.terms import Term, any_of, free_variables, lift, substitute
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.heaps import tables
-from zeckproof.prover.heaps.digits.argument import Recognised
+from zeckproof.prover.heaps.digits.argument import by_digits
 from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.heaps.digits.sentences import OnTracks
 from zeckproof.prover.lemmas import Lemma
+from zeckproof.prover.proposals import searched_once
 from zeckproof.semantics.digit_words import least_term, nim_sum, zeckendorf_shift
 from zeckproof.semantics.digits import BINARY, ZECKENDORF, Numeration
 from zeckproof.semantics.heaps import Move
@@ -40,8 +41,10 @@ class _Guess(NamedTuple):
     chosen: Mapping[Term, Term]  # a term in the heaps for the number that this kind of move mentions, if any
 
 
-def winning_moves(game: Heaps, found: Recognised) -> WinningMoves:
+@searched_once
+def winning_moves(game: Heaps) -> WinningMoves:
     """Raises NotProved if none are found."""
+    found = by_digits(game)
     lost, numeration = found.induction.lost, found.automaton.numeration
     prover = DigitProver(numeration, Budget())
     moves, serving = [], []

@@ -16,6 +16,7 @@ from zeckproof.prover.heaps.tables import Sample
 MOST_HEAPS = 5
 MOST_CLASSES = 72
 MOST_TRIED = 600  # choices of a modulus for each heap
+SMALL = 5
 FEWEST_SEEN = 8  # positions in each class
 FIRST_LOOK = 200  # positions of a class. Most lines fail on these
 
@@ -29,8 +30,11 @@ class _Class(NamedTuple):
 
 
 def by_residues(heaps: Sequence[Term], sample: Sample) -> Term | None:
-    """With as few classes as will do."""
-    return fitted_on_a_slice(heaps, sample, {}) if len(heaps) <= MOST_HEAPS else None
+    """With as few classes as will do. A heap that stays small, as `where` may keep it, goes by its value."""
+    if len(heaps) > MOST_HEAPS:
+        return None
+    largest = sample.positions.max(axis=0).tolist()
+    return fitted_on_a_slice(heaps, sample, {place: most for place, most in enumerate(largest) if most <= SMALL})
 
 
 def fitted_on_a_slice(heaps: Sequence[Term], sample: Sample, limits: Mapping[int, int]) -> Term | None:
@@ -65,10 +69,10 @@ def _marked_classes(sample: Sample, moduli: Sequence[int], slants: Any) -> list[
     classes = []
     for number, residues in enumerate(product(*map(range, moduli))):
         members = np.flatnonzero(class_of == number)
-        if members.size < FEWEST_SEEN:
+        if 0 < members.size < FEWEST_SEEN:
             return None
         marked = sample.marked[members]
-        if marked.all():
+        if members.size and marked.all():
             classes.append(_Class(residues))
         elif marked.any():
             for some in (slice(FIRST_LOOK), slice(None)):
