@@ -1,6 +1,7 @@
 """Heap games against a brute force of the tests' own. Each argument also has to fail."""
 
 import json
+import pickle
 from dataclasses import replace
 from functools import cache
 
@@ -14,7 +15,7 @@ from zeckproof.cli import run
 from zeckproof.logic import NotProved, evaluate
 from zeckproof.prover.heaps.certificates import ByFormula
 from zeckproof.prover.heaps.digits import budgets
-from zeckproof.semantics.digits import ZECKENDORF
+from zeckproof.semantics.digits import ZECKENDORF, Automaton
 from zeckproof.semantics.heaps import Move, formulas_of
 from zeckproof.study.heaps.grundy_values import GRUNDY_VALUES
 from zeckproof.study.heaps.losing_positions import LOSING_POSITIONS, described
@@ -99,6 +100,11 @@ def test_a_false_certificate_proves_nothing(monkeypatch, name, question, lie):
     honest = next(iter(question.proposals(inquiry)))
     monkeypatch.setattr(question, "proposals", lambda _: [replace(honest, certificate=lie(honest.certificate))])
     assert Answer(inquiry, question).finding.verdict != "proved"
+
+
+def test_an_automaton_can_go_to_another_process():
+    automaton = Automaton(ZECKENDORF, ((0, (0,), 0),), (0,))
+    assert pickle.loads(pickle.dumps(automaton)).numeration is ZECKENDORF
 
 
 def test_the_move_that_wins_is_no_answer():

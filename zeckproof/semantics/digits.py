@@ -4,7 +4,7 @@ A numeration is given by three functions, with n = up(down(n)) + digit(n). `digi
 and `up` appends a 0. In Zeckendorf's system 12 is 10101, so its digit is 1, down(12) = 7 and up(12) = 20.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -29,6 +29,10 @@ class Numeration:
     down: Function
     digit: Function
     up: Function
+
+    def __reduce__(self) -> tuple[Callable[[int], "Numeration"], tuple[int]]:
+        """Its definitions cannot be pickled, and another process has its own."""
+        return _numeration, (NUMERATIONS.index(self),)
 
     @property
     def zero_after_top(self) -> bool:
@@ -90,6 +94,10 @@ class Metallic(Numeration):
 
 BINARY, ZECKENDORF = Binary(), Metallic(1)
 NUMERATIONS = (BINARY, ZECKENDORF, Metallic(2), Metallic(3))
+
+
+def _numeration(place: int) -> Numeration:
+    return NUMERATIONS[place]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The lost positions by a formula of linear arithmetic: guess it, find the winning moves, and prove both."""
 
+from collections.abc import Iterator
+
 from zeckproof.games.arithmetic import form_of
 from zeckproof.games.heaps import Heaps
 from zeckproof.kernel.terms import TRUE, Term, any_of, implies, subterms
@@ -12,7 +14,7 @@ from zeckproof.prover.heaps.induction import Induction, move_behind
 from zeckproof.prover.heaps.measures import find_measure
 from zeckproof.prover.heaps.models import solve
 from zeckproof.prover.heaps.projection import moves_into
-from zeckproof.prover.heaps.remainders import by_classes, folded, moduli_in
+from zeckproof.prover.heaps.remainders import by_classes, folded, moduli_in, opened
 from zeckproof.prover.lemmas import Hint, unfold
 from zeckproof.prover.proposals import Proposal
 from zeckproof.semantics.heaps import Measure, beside_a_nim_heap, formulas_of
@@ -27,18 +29,22 @@ def require_linear(game: Heaps) -> None:
             raise NotProved(f"the rules multiply two variables, in {part}, and both arguments need linear rules")
 
 
-def by_arithmetic(game: Heaps) -> Proposal[ByFormula]:
+def by_arithmetic(game: Heaps) -> Iterator[Proposal[ByFormula]]:
+    """The formulas that z3 accepts, from the first table that has any. Raises NotProved if none has."""
     measure = find_measure(game)
-    tried, wrong = set(), None
+    tried, wrong, has_found = set(), None, False
     for side in _sides(game):
         for lost in fitted(game.heaps, tables.lost_positions(game, side), tables.numbers_in(game)):
             if lost in tried:
                 continue
             tried.add(lost)
             try:
-                return by_formula(game, measure, lost)
+                yield by_formula(game, measure, lost)
+                has_found = True
             except NotProved as failure:  # the next table is larger
                 wrong = failure
+        if has_found:
+            return
     shown = f" ({wrong})" if wrong else ""
     raise NotProved(f"no short formula of arithmetic fits, with heaps up to {side - 1}{shown}")
 
@@ -49,7 +55,7 @@ def _sides(game: Heaps) -> list[int]:
     if len(game.heaps) == 1:
         return [small, 2400, largest]
     second = max(2 * small, 3 * max(tables.numbers_in(game), default=0) + 8)
-    return sorted({small, min(second, largest)})
+    return sorted({small, min(second, largest), largest})
 
 
 def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]:
@@ -78,7 +84,7 @@ def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]
         proof.not_over.by(can_move(), [proof.made(move, logic.can_move) for move in any_moves], depth=0)
     proof.way_in.by(why_served, [proof.made(move, proof.escapes) for move in moves], depth=0)
     hints = [proof.theorem(), proof.one_wins(moves, why_served)]
-    return Proposal(ByFormula(measure, lost, moves), [[stated() for stated in hints], unfold(marked)])
+    return Proposal(ByFormula(measure, lost, moves), [[stated() for stated in hints], opened(marked)])
 
 
 def _linked(game: Heaps, lost: Term) -> Term:

@@ -61,7 +61,7 @@ def falling_weights(game: Heaps, ranges: Sequence[tuple[int, int]]) -> list[int]
     demands: list[Term] = []
     for least, most in ranges:
         within = all_of((weight >= least) & (weight <= most) for weight in weights)
-        while len(demands) <= GUESSES and (guess := solve(within & all_of(demands))) is not None:
+        while len(demands) <= GUESSES + len(game.kinds) and (guess := solve(within & all_of(demands))) is not None:
             guessed = [guess[weight] for weight in weights]
             move = _failure(game, _weighed(game, guessed, MOST_CONSTANT))
             if move is None:

@@ -24,7 +24,7 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.lemmas import Lemma, lemma, unfold
+from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold
 from zeckproof.prover.matching import calls_in
 
 LARGEST_EASY = 8  # modulus, or number of classes
@@ -74,10 +74,27 @@ def moduli_in(formula: Term, heaps: Sequence[Term]) -> dict[Term, int]:
 
 
 def folded(formula: Term, heaps: Sequence[Term]) -> Term:
-    """A call that says the same. Its remainders are arguments, so that in a class of residues it comes to little."""
-    remainders = [part for part in subterms(formula) if part.op == "mod"] if moduli_in(formula, heaps) else []
-    names = {part: variable(f"r{place}″", INT) for place, part in enumerate(remainders)}
-    return Function("marked", (*heaps, *names.values()), BOOL, lambda: replaced(formula, names))(*heaps, *remainders)
+    """A call on the heaps that says the same.
+
+    Where a proof goes by classes, it stands for another call, which has the remainders as arguments too. So in one
+    class the formula comes to little.
+    """
+    text = formula
+    if moduli_in(formula, heaps):
+        remainders = [part for part in subterms(formula) if part.op == "mod"]
+        names = {part: variable(f"r{place}″", INT) for place, part in enumerate(remainders)}
+        by_remainders = Function("marked_by", (*heaps, *names.values()), BOOL, lambda: replaced(formula, names))
+        text = by_remainders(*heaps, *remainders)
+    return Function("marked", tuple(heaps), BOOL, lambda: text)(*heaps)
+
+
+def opened(call: Term) -> Hint:
+    """Hints: the formula that was `folded`."""
+    return unfold(call, *_inner(call))
+
+
+def _inner(call: Term) -> list[Term]:
+    return calls_in(substitute(call.label.body, call.label.at(call.args)))
 
 
 def by_classes(name: str, statement: Term, moduli: dict[Term, int]) -> Lemma:
@@ -86,14 +103,15 @@ def by_classes(name: str, statement: Term, moduli: dict[Term, int]) -> Lemma:
     if not moduli:
         return lemma(name, statement).by(unfold(*calls), depth=0)
     quotients = {heap: variable(f"{heap.label} over {modulus}", INT) for heap, modulus in moduli.items()}
-    remainders = [part for part in subterms(*calls) if part.op == "mod" and _is_fixed_by(moduli, part)]
+    inner = [found for call in calls for found in _inner(call)]
+    remainders = [part for part in subterms(*inner) if part.op == "mod" and _is_fixed_by(moduli, part)]
     cases = []
     for values in product(*map(range, moduli.values())):
         residues = dict(zip(moduli, values, strict=True))
         in_class = all_of(heap == modulus * quotients[heap] + residues[heap] for heap, modulus in moduli.items())
         known = {part: substitute(part, residues) for part in remainders}
         case = lemma(f"{name}, at the residues {values}", implies(in_class, statement))
-        case.by([unfold(replaced(call, known)) for call in calls], depth=0)
+        case.by(unfold(*calls), [unfold(replaced(call, known)) for call in inner], depth=0)
         cases.append(case.at({quotients[heap]: heap // modulus for heap, modulus in moduli.items()}))
     return lemma(name, statement).by(cases, depth=0)
 

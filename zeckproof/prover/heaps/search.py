@@ -35,7 +35,7 @@ def propose_lost_positions(game: Heaps) -> Iterator[Proposal[Certificate]]:
     require_linear(game)
     tried = ""
     try:
-        yield by_arithmetic(game)
+        yield from by_arithmetic(game)
     except NotProved as failure:
         tried = str(failure)
     try:

@@ -36,6 +36,7 @@ def mathematics(formula: str) -> str:
         else:
             parts.append(_token(token))
     written = re.sub(" +", " ", "".join(parts)).strip() + "}" * opened
+    written = re.sub(r"\\operatorname(?=\{[^{}]*\} ?[-+])", r"\\mathrm", written)  # a name, and no function
     return re.sub(r"([_^])\{(\w)\}", r"\1\2", written)
 
 

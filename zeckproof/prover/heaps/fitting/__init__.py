@@ -8,8 +8,6 @@ from zeckproof.prover.heaps.fitting.covers import by_a_cover
 from zeckproof.prover.heaps.fitting.periods import by_a_period
 from zeckproof.prover.heaps.tables import Sample
 
-MOST_COMPARISONS = 400  # in a formula
-
 
 def fitted(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> list[Term]:
     """Formulas that are true of just the marked positions, the shortest first.
@@ -20,11 +18,9 @@ def fitted(heaps: Sequence[Term], sample: Sample, numbers: Sequence[int]) -> lis
         return [FALSE]
     periodic = by_a_period(heaps[0], sample) if len(heaps) == 1 else by_residues(heaps, sample)
     guesses = [periodic, by_a_cover(heaps, sample, numbers)]
-    found = [guess for guess in guesses if guess is not None and _comparisons(guess) <= MOST_COMPARISONS]
-    return sorted(found, key=_comparisons)
+    return sorted((guess for guess in guesses if guess is not None), key=_size)
 
 
-def _comparisons(formula: Term) -> int:
-    if formula.op in ("and", "or", "not"):
-        return sum(map(_comparisons, formula.args))
-    return 1
+def _size(formula: Term) -> int:
+    """How often a heap is written in it."""
+    return 1 if formula.op == "var" else sum(map(_size, formula.args))

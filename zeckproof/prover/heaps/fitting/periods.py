@@ -6,6 +6,8 @@ from zeckproof.kernel.terms import Term
 from zeckproof.prover.heaps.tables import Sample
 from zeckproof.semantics.heaps import Periodic
 
+MOST_LISTED = 400  # residues and exceptions
+
 
 def period_of(values: Sequence[int | None]) -> Periodic | None:
     """The least period that holds through the second half of the values, and at least twice there."""
@@ -24,4 +26,6 @@ def by_a_period(heap: Term, sample: Sample) -> Term | None:
     for (size,), marked in sample.listed():
         values[size] = int(marked)
     periodic = period_of(values)
-    return None if periodic is None else periodic.takes(heap, 1)
+    if periodic is None or (periodic.first + periodic.cycle).count(1) > MOST_LISTED:
+        return None
+    return periodic.takes(heap, 1)
