@@ -13,8 +13,8 @@ from variants import result
 from zeckproof import ZeckproofError, game_graph, heap_game, load_game
 from zeckproof.cli import run
 from zeckproof.logic import NotProved, evaluate
+from zeckproof.prover.heaps import budgets
 from zeckproof.prover.heaps.certificates import ByFormula
-from zeckproof.prover.heaps.digits import budgets
 from zeckproof.semantics.digits import ZECKENDORF, Automaton
 from zeckproof.semantics.heaps import Move, formulas_of
 from zeckproof.study.heaps.grundy_values import GRUNDY_VALUES
@@ -117,9 +117,11 @@ def test_the_move_that_wins_is_no_answer():
 
 
 @pytest.mark.slow
-def test_the_search_by_digits_stops_at_its_budget(monkeypatch):
-    monkeypatch.setattr(budgets, "MOST_WORK", 1000)
-    assert "ran through its budget" in heap_games.game("no_more_than_before")._inquiry.answer(LOSING_POSITIONS).tried
+def test_each_search_stops_at_its_budget(monkeypatch):
+    monkeypatch.setattr(budgets, "ARITHMETIC_STEPS", 1000)
+    monkeypatch.setattr(budgets, "DIGIT_STEPS", 1000)
+    tried = heap_games.game("two_heaps")._inquiry.answer(LOSING_POSITIONS).tried
+    assert "by arithmetic ran through its budget" in tried and "by digits ran through its budget" in tried
 
 
 def test_a_false_formula_is_refuted_by_a_position():

@@ -49,8 +49,9 @@ def brief(value: object) -> str:
 def question(id: str) -> str:
     """The question that an open claim asks, in words."""
     name = id.rpartition("/")[2]
-    asked = {**QUESTIONS, GRUNDY_VALUES.name: GRUNDY_VALUES}
-    return asked[name].asks if name in asked else ""
+    if name == GRUNDY_VALUES.name:
+        return GRUNDY_VALUES.asks
+    return QUESTIONS[name].asks if name in QUESTIONS else ""
 
 
 def remarks(data: Record) -> list[str]:

@@ -7,6 +7,7 @@ from zeckproof.games.heaps import Heaps
 from zeckproof.kernel.terms import TRUE, Term, any_of, implies, subterms
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.heaps import tables
+from zeckproof.prover.heaps.budgets import Budget, arithmetic_budget
 from zeckproof.prover.heaps.certificates import ByFormula, GrundyValues, WrongGuess
 from zeckproof.prover.heaps.fitting import fitted
 from zeckproof.prover.heaps.fitting.periods import period_of
@@ -31,7 +32,7 @@ def require_linear(game: Heaps) -> None:
 
 def by_arithmetic(game: Heaps) -> Iterator[Proposal[ByFormula]]:
     """The formulas that z3 accepts, from the first table that has any. Raises NotProved if none has."""
-    measure = find_measure(game)
+    measure, budget = find_measure(game), arithmetic_budget()
     tried, wrong, has_found = set(), None, False
     for side in _sides(game):
         for lost in fitted(game.heaps, tables.lost_positions(game, side), tables.numbers_in(game)):
@@ -39,7 +40,7 @@ def by_arithmetic(game: Heaps) -> Iterator[Proposal[ByFormula]]:
                 continue
             tried.add(lost)
             try:
-                yield by_formula(game, measure, lost)
+                yield by_formula(game, measure, lost, budget)
                 has_found = True
             except NotProved as failure:  # the next table is larger
                 wrong = failure
@@ -58,13 +59,14 @@ def _sides(game: Heaps) -> list[int]:
     return sorted({small, min(second, largest), largest})
 
 
-def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]:
+def by_formula(game: Heaps, measure: Measure, lost: Term, budget: Budget | None = None) -> Proposal[ByFormula]:
     """Raises WrongGuess if z3 sees that the formula is not that of the lost positions."""
     logic, moduli = formulas_of(game), moduli_in(lost, game.heaps)
-    if (found := solve(_linked(game, lost))) is not None:
+    budget = budget or arithmetic_budget()
+    if (found := solve(_linked(game, lost), budget)) is not None:
         raise WrongGuess(tuple(found[heap] for heap in game.heaps))
     movable = logic.legal_in_full if game.misere else game.allowed
-    moves = moves_into(game, lost, movable & ~lost)
+    moves = moves_into(game, lost, movable & ~lost, budget)
 
     # The formula stays folded wherever its text is not needed, as a long one distracts the solvers.
     marked = folded(lost, game.heaps)
@@ -78,7 +80,7 @@ def by_formula(game: Heaps, measure: Measure, lost: Term) -> Proposal[ByFormula]
     why_served: Hint = served()
     if game.misere:
         why_served = [proof.some_move(), served.at(move_behind(game, logic.can_move))]
-        any_moves = moves_into(game, TRUE, game.allowed & lost)
+        any_moves = moves_into(game, TRUE, game.allowed & lost, budget)
         is_one = any_of(map(logic.allows, any_moves))
         can_move = by_classes("one of these moves is legal", implies(game.allowed & marked, is_one), moduli)
         proof.not_over.by(can_move(), [proof.made(move, logic.can_move) for move in any_moves], depth=0)

@@ -4,18 +4,22 @@ from zeckproof.kernel import solvers
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import Term, free_variables
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.budgets import Budget
 from zeckproof.prover.heaps.remainders import without_hard_remainders
 
 Values = dict[Term, int]
 
-BUDGET = 5_000_000  # z3's steps
+MOST_STEPS = 5_000_000  # of z3, on one question
+SETTING_UP = 100_000  # as many as take the time of asking one
 
 
-def solve(formula: Term) -> Values | None:
+def solve(formula: Term, budget: Budget | None = None) -> Values | None:
     """None if there are none. Raises NotProved if z3 cannot tell."""
     script = Script([without_hard_remainders(formula)])
-    solver = solvers.z3_solver(str(script), budget=BUDGET)
-    status = solvers.z3_answer(solver).status
+    solver = solvers.z3_solver(str(script), budget=MOST_STEPS)
+    status, used = solvers.z3_answer(solver)
+    if budget:
+        budget.spend(SETTING_UP + used)
     if status == "unsat":
         return None
     if status != "sat":

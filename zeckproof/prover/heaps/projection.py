@@ -13,6 +13,7 @@ from zeckproof.games.heaps import Heaps, Kind
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.terms import INT, Term, all_of, free_variables, lift, substitute, subterms, variable
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.budgets import Budget
 from zeckproof.prover.heaps.certificates import WrongGuess
 from zeckproof.prover.heaps.models import Values, solve
 from zeckproof.semantics.heaps import Move
@@ -21,29 +22,29 @@ MOST_MOVES = 60
 FARTHEST = 200  # from a test point
 
 
-def moves_into(game: Heaps, target: Term, premise: Term) -> tuple[Move, ...]:
+def moves_into(game: Heaps, target: Term, premise: Term, budget: Budget | None = None) -> tuple[Move, ...]:
     """Moves, one of which leads into the target from each position that meets the premise."""
     apart = {number: variable(f"{number.label} of the reply", INT) for number in game.chosen}
     serving = [substitute(game.condition(kind) & game.at(target, kind.after), apart) for kind in game.kinds]
     moves: list[Move] = []
     unserved = premise
-    while (found := solve(unserved)) is not None:
+    while (found := solve(unserved, budget)) is not None:
         if len(moves) == MOST_MOVES:
             raise NotProved(f"the winning moves fall into more than {MOST_MOVES} cases")
         position = {heap: found.get(heap, 0) for heap in game.heaps}
-        move, served = _move_at(game, position, list(zip(game.kinds, serving, strict=True)), apart)
+        move, served = _move_at(game, position, list(zip(game.kinds, serving, strict=True)), apart, budget)
         moves.append(move)
         unserved &= ~served
     return tuple(moves)
 
 
 def _move_at(
-    game: Heaps, position: Values, kinds: list[tuple[Kind, Term]], apart: dict[Term, Term]
+    game: Heaps, position: Values, kinds: list[tuple[Kind, Term]], apart: dict[Term, Term], budget: Budget | None
 ) -> tuple[Move, Term]:
     """A move that serves the position, and all the positions that it serves."""
     for kind, serves in kinds:
         if game.chosen_in(kind):
-            values = solve(serves & all_of(heap == size for heap, size in position.items()))
+            values = solve(serves & all_of(heap == size for heap, size in position.items()), budget)
         else:
             values = position if evaluate(serves, position) else None
         if values is None:

@@ -14,9 +14,9 @@ from zeckproof.notation.words import separated
 from zeckproof.prover.examples import memory
 from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.arithmetic import by_arithmetic, by_formula, require_linear
+from zeckproof.prover.heaps.budgets import digit_budget
 from zeckproof.prover.heaps.certificates import ByAutomaton, ByFormula, WrongGuess
 from zeckproof.prover.heaps.digits.argument import by_digits
-from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.heaps.digits.sentences import numeration_of, says_the_same
 from zeckproof.prover.heaps.digits.winning_moves import WinningMoves, winning_moves
@@ -79,7 +79,7 @@ def _in_digits(game: Heaps, lost: Term) -> Proposal[ByAutomaton]:
     found = by_digits(game)
     if found.automaton.numeration is not numeration:
         raise NotProved(f"the formula is in {numeration.name}, and the lost positions in another numeration")
-    prover = DigitProver(numeration, Budget())
+    prover = DigitProver(numeration, digit_budget())
     same = says_the_same(prover, game, found.automaton, lost)
     size = found.nodes + prover.nodes, found.edges + prover.edges
     return Proposal(ByAutomaton(find_measure(game), found.automaton, None, *size), [found.induction.theorem()(), same])

@@ -169,7 +169,7 @@ class AsHeaps:
         best = winning.wins.witnesses[0](self.before)
         choices = [self._choice(best), move_behind(game, logic.wins(measure))]
         after = self._with_counts([choices[1][heap] for heap in logic.after])
-        hints = [
+        hints: list[Hint] = [
             [unfold(wins), self._is_on_the_counts(Q=best), witnessed(wins_by_counts.label).at(choices[0])],
             [unfold(wins_by_counts), self._is_a_move.at(choices[1]), winning.exhibited(self.before, after, [FALSE])],
             [fact.at(choice) for choice in choices for fact in (falls(game, measure), stays(game))],

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from zeckproof.kernel.terms import Term
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.budgets import Budget
 from zeckproof.prover.heaps.digits.branches import Branch, States
-from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.semantics.digits import Letter, Numeration
 
 Node = int

@@ -10,9 +10,9 @@ from zeckproof.kernel.terms import FALSE, TRUE, Term, all_of, free_variables, im
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.notation.words import joined
 from zeckproof.prover.heaps import tables
+from zeckproof.prover.heaps.budgets import Budget, digit_budget
 from zeckproof.prover.heaps.digits.antichains import Rejected
 from zeckproof.prover.heaps.digits.branches import Branch
-from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.learning import learnt
 from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.heaps.fitting import fitted
@@ -44,7 +44,7 @@ def by_digits(game: Heaps) -> Recognised:
     if len(game.heaps) not in SIDES:
         raise NotProved(f"digits serve for up to {max(SIDES)} heaps")
     tried: set[Automaton] = set()
-    notes, largest, budget = [], 0, Budget()
+    notes, largest, budget = [], 0, digit_budget()
     for side in SIDES[len(game.heaps)]:
         try:
             lost = tables.labels(game, side) == 0

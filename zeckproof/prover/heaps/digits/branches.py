@@ -11,7 +11,7 @@ from zeckproof.games.arithmetic import natural
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, INT, TRUE, Like, Term, all_of, implies, variable
 from zeckproof.kernel.theorems import NotProved
-from zeckproof.prover.heaps.digits.budgets import STATE_STEP, Budget
+from zeckproof.prover.heaps.budgets import Budget
 from zeckproof.prover.heaps.digits.literals import Literal, State
 from zeckproof.prover.heaps.digits.numerations import facts_of
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold, witnessed
@@ -21,6 +21,7 @@ States = tuple[State, ...]  # that of each literal, and then the last digit of e
 Because = Callable[[Mapping[Term, Term]], Hint]  # from the witnesses, to why they show the goal
 
 MOST_STATES = 20_000
+STATE_STEP = 40  # of the budget, to follow one literal over one letter
 
 
 class Branch:

@@ -7,9 +7,9 @@ from zeckproof.games.arithmetic import natural, summed
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import BOOL, Like, Term, all_of, any_of, implies
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.budgets import Budget
 from zeckproof.prover.heaps.digits.antichains import Facts, Family, Node, closed_family, members
 from zeckproof.prover.heaps.digits.branches import Because, Branch, BranchLemmas
-from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.cases import cases_of
 from zeckproof.prover.heaps.digits.numerations import facts_of
 from zeckproof.prover.lemmas import Hint, Lemma, lemma, unfold

@@ -12,9 +12,9 @@ from zeckproof.games.heaps import Heaps
 from zeckproof.kernel.functions import Function, functions_in
 from zeckproof.kernel.terms import BOOL, INT, Term, all_of, build, implies, substitute, subterms, variable
 from zeckproof.kernel.theorems import NotProved
+from zeckproof.prover.heaps.budgets import digit_budget
 from zeckproof.prover.heaps.certificates import WrongGuess
 from zeckproof.prover.heaps.digits.antichains import Rejected
-from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.graphs import graphs
 from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
@@ -110,7 +110,7 @@ def _only_the_value(function: Function) -> Lemma:
     automaton, fact = graphs()[function]
     arguments, accepts = function.params, reading(automaton).accepts
     both = accepts(*arguments, _VALUE) & accepts(*arguments, _OTHER)
-    why = DigitProver(automaton.numeration, Budget()).follows(both, _VALUE == _OTHER)
+    why = DigitProver(automaton.numeration, digit_budget()).follows(both, _VALUE == _OTHER)
     unique = lemma("a graph has one value", implies(natural([*arguments, _VALUE, _OTHER]) & both, _VALUE == _OTHER))
     unique.by(why, depth=0)
     value = function(*arguments)

@@ -16,8 +16,8 @@ from zeckproof.kernel.evaluation import CALLS, evaluate_with
 from zeckproof.kernel.terms import Term, any_of, free_variables, lift, substitute
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.heaps import tables
+from zeckproof.prover.heaps.budgets import digit_budget
 from zeckproof.prover.heaps.digits.argument import by_digits
-from zeckproof.prover.heaps.digits.budgets import Budget
 from zeckproof.prover.heaps.digits.proofs import DigitProver
 from zeckproof.prover.heaps.digits.sentences import OnTracks
 from zeckproof.prover.lemmas import Lemma
@@ -46,7 +46,7 @@ def winning_moves(game: Heaps) -> WinningMoves:
     """Raises NotProved if none are found."""
     found = by_digits(game)
     lost, numeration = found.induction.lost, found.automaton.numeration
-    prover = DigitProver(numeration, Budget())
+    prover = DigitProver(numeration, digit_budget())
     moves, serving = [], []
     for kind, chosen in _guesses(game, lost, numeration):
         after = tuple(tidied(substitute(size, chosen)) for size in kind.after)
@@ -69,7 +69,8 @@ def _guesses(game: Heaps, lost: Term, numeration: Numeration) -> list[_Guess]:
     for place, kind in enumerate(game.kinds):
         for chosen in _choices(game, kind, numeration):
             served.setdefault(small.served_by(place, list(chosen.values())), _Guess(kind, chosen))
-    left, cover = set(range(len(small.positions))), []
+    left = set(range(len(small.positions)))
+    cover: list[frozenset[int]] = []
     while left:
         best = max(served, key=lambda some: len(some & left), default=frozenset())
         if len(cover) == MOST_MOVES or not best & left:
