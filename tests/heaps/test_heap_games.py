@@ -12,6 +12,7 @@ from variants import result
 
 from zeckproof import ZeckproofError, game_graph, heap_game, load_game
 from zeckproof.cli import run
+from zeckproof.kernel.functions import functions_in
 from zeckproof.logic import NotProved, evaluate
 from zeckproof.prover.heaps import budgets
 from zeckproof.prover.heaps.certificates import ByFormula
@@ -110,7 +111,8 @@ def test_an_automaton_can_go_to_another_process():
 def test_the_move_that_wins_is_no_answer():
     game = heap_games.game("two_heaps")
     heaps, measure = game.playable.heaps, (sum(game.playable.heaps),)
-    *after, k = (witness(*heaps) for witness in formulas_of(game.playable).wins(measure).witnesses)
+    (wins,) = functions_in(formulas_of(game.playable).lost_exactly(measure, heaps[0] == heaps[1]))
+    *after, k = (witness(*heaps) for witness in wins.witnesses)
     certificate = ByFormula(measure, heaps[0] == heaps[1], (Move(tuple(after), (k,)),))
     with pytest.raises(NotProved, match="by the heaps alone"):
         LOSING_POSITIONS.conclusion(game._inquiry, certificate)

@@ -96,7 +96,7 @@ def test_the_words_of_a_table_keep_its_thresholds_and_stay_short():
         "(x₁ mod 2, x₃) is (0, 0); or is (1, 1) and ⌊x₁/2⌋ ≥ 4."
     )
     assert words(a <= b).endswith("exactly when x₁ ≤ x₃.")
-    assert words(a % 2 == 0, b % 2 == 0).endswith("exactly when x₁ mod 2 = 0 ∨ x₃ mod 2 = 0.")
+    assert words(a % 2 == 0, b % 2 == 0).endswith("exactly when x₁ mod 2 = 0, or x₃ mod 2 = 0.")
     many = words(*((a % 12 == k) & (a // 12 >= b + k) for k in range(12)))
     assert many.endswith("exactly in the 12 cases that the formula lists, which go by x₁ mod 12.")
 
