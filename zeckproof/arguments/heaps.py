@@ -191,7 +191,7 @@ def _diagram(game: Heaps, automaton: Automaton) -> list[Diagram]:
 
 def by_automaton(game: Heaps, certificate: ByAutomaton, statement: str, translated: bool) -> Argument:
     automaton = certificate.automaton
-    way_in = "one of the moves that the theorem names" if certificate.moves else "some move"
+    way_in = "one of the theorem's moves" if certificate.moves else "some move"
     also = " So is the fact that the marked positions are those of the statement." if translated else ""
     proof: list[Block] = [
         f"Write the heaps ${written(game.heaps)}$ in {automaton.numeration.name}, one above another and with zeros in "
