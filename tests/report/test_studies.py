@@ -11,7 +11,7 @@ from zeckproof import Game, Recurrence, rule, verify
 from zeckproof.cli import run
 from zeckproof.host.loading import load_game
 from zeckproof.kernel.terms import TRUE, any_of
-from zeckproof.prover.losing import fitting
+from zeckproof.prover.losing import guesses
 from zeckproof.report import studies
 from zeckproof.semantics.lists import P, count
 from zeckproof.study.losing_positions import table_in_words
@@ -55,7 +55,7 @@ def test_a_study_becomes_a_report_with_its_open_questions_apart(hole, tmp_path, 
 
 @pytest.mark.slow
 def test_a_study_prints_mathematics_and_a_command_that_explains_it(hole, capsys, monkeypatch):
-    monkeypatch.setattr(fitting, "POSITIONS", 500)  # each command studies again, so that is kept short
+    monkeypatch.setattr(guesses, "POSITIONS", 500)  # each command studies again, so that is kept short
     for name in ("longest-at-most", "shortest-at-least", "shortest-exactly", "no-winner-among-3", "no-winner-among-4"):
         monkeypatch.delitem(QUESTIONS, name)
     monkeypatch.setattr(QUESTIONS["eventual-winner"], "proposals", lambda inquiry: [])
@@ -96,7 +96,7 @@ def test_the_words_of_a_table_keep_its_thresholds_and_stay_short():
         "(x₁ mod 2, x₃) is (0, 0); or is (1, 1) and ⌊x₁/2⌋ ≥ 4."
     )
     assert words(a <= b).endswith("exactly when x₁ ≤ x₃.")
-    assert words(a % 2 == 0, b % 2 == 0).endswith("exactly when x₁ mod 2 = 0 ∨ x₃ mod 2 = 0.")
+    assert words(a % 2 == 0, b % 2 == 0).endswith("exactly when x₁ mod 2 = 0, or x₃ mod 2 = 0.")
     many = words(*((a % 12 == k) & (a // 12 >= b + k) for k in range(12)))
     assert many.endswith("exactly in the 12 cases that the formula lists, which go by x₁ mod 12.")
 
