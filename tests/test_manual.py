@@ -1,6 +1,7 @@
 """The manual lists the trusted code, and the built-in specs use only what the manual describes."""
 
 import ast
+import inspect
 import re
 from pathlib import Path
 
@@ -101,3 +102,14 @@ def test_the_manuals_new_question_is_answered():
     exec(source.replace("from zeckproof.prover.growth import most_growth", ""), names)
     finding = load_game("classical")._inquiry.answer(names["Growth"]()).finding
     assert (finding.verdict, finding.data["found"]) == ("proved", {"most": 0})
+
+
+def test_every_public_function_and_method_says_what_it_does():
+    """The page on Python is made from docstrings, and shows all that has no underscore."""
+    things = [getattr(prelude, name) for module in (zeckproof, checks, logic) for name in module.__all__]
+    ours = [thing for thing in things if inspect.isfunction(thing) or inspect.isclass(thing)]
+    for made in filter(inspect.isclass, list(ours)):
+        members = [member for name, member in inspect.getmembers(made) if not name.startswith("_")]
+        ours += [member for member in members if inspect.isfunction(member) and member.__name__[0] != "_"]
+    assert len(ours) > 150
+    assert sorted({thing.__qualname__ for thing in ours if not inspect.getdoc(thing)}) == []

@@ -111,16 +111,16 @@ def test_the_papers_shortcuts_serve_no_copy_of_its_game(start):
     copy.longest_by_counts(proved_for=copy.rewriting.fingerprint)
     for shortcut in paper.shortcuts:
         copy.shortcut(shortcut.measure, shortcut.find, name=f"its {shortcut.name}", for_n=shortcut.for_n)
-    assert paper.measure(6, "longest", "auto") == (13, "lgs")
-    assert {copy.measure(4, what, "auto")[1] for what in ("shortest", "longest")} == {"reference"}
+    assert paper._measure(6, "longest", "auto") == (13, "lgs")
+    assert {copy._measure(4, what, "auto")[1] for what in ("shortest", "longest")} == {"reference"}
 
 
 def test_they_go_with_the_strategy_that_they_were_proved_for():
     game = load_game("ordered")
     game.strategy("mine", anywhere("switch"))
-    assert game.measure(6, "longest", "auto")[1] == "lgs"
+    assert game._measure(6, "longest", "auto")[1] == "lgs"
     game.strategies["long"] = game.strategies["mine"]
-    assert game.measure(6, "longest", "auto") == (13, "reference")
+    assert game._measure(6, "longest", "auto") == (13, "reference")
 
 
 @pytest.mark.parametrize(

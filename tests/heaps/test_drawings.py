@@ -40,7 +40,7 @@ def test_each_arrow_runs_from_its_state_to_its_target():
 
 @pytest.mark.parametrize("name", ["change_a_coin", "staircase"])
 def test_a_picture_agrees_with_brute_force(name):
-    brute, panels = BruteForce(name), heap_pictures.picture(heap_games.game(name).playable)["panels"]
+    brute, panels = BruteForce(name), heap_pictures.picture(heap_games.game(name)._playable)["panels"]
     for place, panel in enumerate(panels):
         for down, row in enumerate(panel["rows"][:6]):
             for across, mark in enumerate(row[:6]):

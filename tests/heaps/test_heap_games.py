@@ -37,12 +37,12 @@ def test_the_theorems_agree_with_brute_force(name):
     game, brute = proved_once(name), BruteForce(name)
     answer = game._inquiry.answer(LOSING_POSITIONS)
     assert result(game, "terminates").verdict == answer.finding.verdict == "proved"
-    lost, _ = described(game.playable, answer.theorem.certificate)
+    lost, _ = described(game._playable, answer.theorem.certificate)
     moves = answer.theorem.certificate.moves
     assert moves or name not in ("nim_misere", "fibonacci_misere")
     for position in brute.positions(SIDES[brute.width]):
-        assert set(game.playable.successors(position)) == brute.options(position)
-        assert game.playable.holds(lost, position) == brute.is_lost(position), position
+        assert set(game._playable.successors(position)) == brute.options(position)
+        assert game._playable.holds(lost, position) == brute.is_lost(position), position
         if moves and brute.options(position) and not brute.is_lost(position):
             assert wins_from(game, brute, moves, position), position
     assert all(brute.is_lost(tuple(position)) for position in answer.finding.data["found"]["lost"][:12])
@@ -54,7 +54,7 @@ def test_the_theorems_agree_with_brute_force(name):
 
 
 def wins_from(game, brute, moves, position):
-    at = dict(zip(game.playable.heaps, position, strict=True))
+    at = dict(zip(game._playable.heaps, position, strict=True))
     options = {tuple(evaluate(size, at) for size in move.after) for move in moves}
     return any(map(brute.is_lost, options & brute.options(position)))
 
@@ -110,8 +110,8 @@ def test_an_automaton_can_go_to_another_process():
 
 def test_the_move_that_wins_is_no_answer():
     game = heap_games.game("two_heaps")
-    heaps, measure = game.playable.heaps, (sum(game.playable.heaps),)
-    (wins,) = functions_in(formulas_of(game.playable).lost_exactly(measure, heaps[0] == heaps[1]))
+    heaps, measure = game._playable.heaps, (sum(game._playable.heaps),)
+    (wins,) = functions_in(formulas_of(game._playable).lost_exactly(measure, heaps[0] == heaps[1]))
     *after, k = (witness(*heaps) for witness in wins.witnesses)
     certificate = ByFormula(measure, heaps[0] == heaps[1], (Move(tuple(after), (k,)),))
     with pytest.raises(NotProved, match="by the heaps alone"):

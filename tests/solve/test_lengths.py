@@ -30,7 +30,7 @@ def test_known_lengths():
     ("engine", "names"), [("auto", ["bound", "lgs"]), ("reference", ["reference"] * 2), ("fast", ["fast"] * 2)]
 )
 def test_each_engine_is_the_one_named(engine, names):
-    found = [ORDERED.measure(12, what, engine) for what in ("shortest", "longest")]
+    found = [ORDERED._measure(12, what, engine) for what in ("shortest", "longest")]
     assert found == list(zip([9, 57], names, strict=True))
 
 
@@ -65,16 +65,16 @@ def test_the_pass_may_be_cut_anywhere(monkeypatch):
 def test_an_edited_rule_does_not_inherit_the_counting_game():
     edited = Game("edited", F, rules=[*RULES, rule("merge backwards", (i + 1, i), to=(i + 2,))])
     unedited = Game("unedited", F, rules=RULES)
-    assert unedited.measure(9, "longest", "auto")[1] == "reference"
+    assert unedited._measure(9, "longest", "auto")[1] == "reference"
     for game in (edited, unedited):
         game.longest_by_counts(proved_for=ORDERED.rewriting.fingerprint)
     assert [shortcut.name for game in (edited, unedited) for shortcut in game.shortcuts] == ["counts"]
-    assert unedited.measure(9, "longest", "counts") == (ORDERED.longest(9), "counts")
+    assert unedited._measure(9, "longest", "counts") == (ORDERED.longest(9), "counts")
 
 
 def test_the_bound_is_not_used_where_merges_do_not_finish():
-    assert ORDERED.measure((1, 2, 1, 1), "shortest", "auto")[1] == "reference"
-    assert ORDERED.measure((1, 1, 2, 4), "shortest", "auto") == (
+    assert ORDERED._measure((1, 2, 1, 1), "shortest", "auto")[1] == "reference"
+    assert ORDERED._measure((1, 1, 2, 4), "shortest", "auto") == (
         ORDERED.shortest((1, 1, 2, 4), engine="reference"),
         "bound",
     )
@@ -95,7 +95,7 @@ def test_the_theorems_answer_for_a_start_too_long_to_write_out():
 
 
 def test_a_shortcut_that_is_asked_for_by_name_does_not_fall_back():
-    assert ORDERED.measure(12, "longest", "counts") == (57, "counts")
+    assert ORDERED._measure(12, "longest", "counts") == (57, "counts")
     with pytest.raises(InputError, match="'counts' does not serve"):
         ORDERED.longest((60, 50, 40), engine="counts")
     with pytest.raises(InputError, match="no engine 'counts'"):

@@ -92,7 +92,7 @@ class Game(Solvable[Position, Move]):
 
     @property
     def rewriting(self) -> Rewriting:
-        return cast(Rewriting, self.playable)
+        return cast(Rewriting, self._playable)
 
     @property
     def sequence(self) -> Recurrence:
@@ -107,7 +107,7 @@ class Game(Solvable[Position, Move]):
         return self.rewriting.ordered
 
     @property
-    def starts_from_ones(self) -> bool:
+    def _starts_from_ones(self) -> bool:
         return self.rewriting.starts is None
 
     def value(self, start: Any) -> int:

@@ -37,4 +37,4 @@ class MoveGame(Solvable[AnyPosition, Choice]):
 
     def moves(self, position: AnyPosition) -> tuple[AnyPosition, ...]:
         """The positions one move away."""
-        return tuple(self.playable.successors(self.playable.checked(position)))
+        return tuple(self._playable.successors(self._playable.checked(position)))

@@ -49,21 +49,17 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
         self.strategies: dict[str, Strategy] = {}
         self.shortcuts: list[Shortcut] = []
 
-    @property
-    def playable(self) -> Playable[AnyPosition, AnyMove]:
-        return self._playable
-
     def start(self, n: int) -> AnyPosition:
         """The position that the game on n starts from."""
-        return self.playable.labelled(self.playable.start(n))
+        return self._playable.labelled(self._playable.start(n))
 
     def position(self, start: Any) -> AnyPosition:
         """The position itself, or the start for n."""
-        return self.playable.labelled(self.playable.locate(start))
+        return self._playable.labelled(self._playable.locate(start))
 
     def show(self, start: Any) -> str:
         """The position as text."""
-        return self.playable.show(self.position(start))
+        return self._playable.show(self.position(start))
 
     @spec_functions_run()
     def solve(
@@ -77,7 +73,7 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
     ) -> Solution:
         """The winner and the winning moves. Player 1 moves first."""
         measure: Measure = "misere" if flag(misere, "misere") else "normal"
-        return winners.solve(choose(self.playable, self.position(start), measure, engine, teams_of(players, teams)))
+        return winners.solve(choose(self._playable, self.position(start), measure, engine, teams_of(players, teams)))
 
     def winner(
         self,
@@ -93,15 +89,15 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
 
     def grundy(self, start: Any, *, engine: Engine = "auto") -> int:
         """The Grundy value, which is 0 exactly when the player to move loses."""
-        return self.measure(start, "grundy", engine)[0]
+        return self._measure(start, "grundy", engine)[0]
 
     def shortest(self, start: Any, *, engine: str = "auto") -> int:
         """The number of moves in the shortest game."""
-        return self.measure(start, "shortest", engine)[0]
+        return self._measure(start, "shortest", engine)[0]
 
     def longest(self, start: Any, *, engine: str = "auto") -> int:
         """The number of moves in the longest game."""
-        return self.measure(start, "longest", engine)[0]
+        return self._measure(start, "longest", engine)[0]
 
     def lengths(self, start: Any) -> tuple[int, int]:
         """The number of moves in the shortest game, and in the longest."""
@@ -109,7 +105,7 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
         return self.shortest(start), self.longest(start)
 
     @spec_functions_run()
-    def measure(self, start: Any, measure: Measure, engine: str) -> tuple[int, str]:
+    def _measure(self, start: Any, measure: Measure, engine: str) -> tuple[int, str]:
         """The number, and the name of the shortcut or the solver that found it.
 
         A shortcut answers if `engine` names it; or by default, if it is proved for this very game.
@@ -128,7 +124,7 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
             if engine in names:
                 raise InputError(f"the shortcut {engine!r} does not serve this start")
             raise InputError(f"there is no engine {engine!r}; choose from {', '.join([*get_args(Engine), *names])}")
-        route = choose(self.playable, position(), measure, cast(Engine, engine))
+        route = choose(self._playable, position(), measure, cast(Engine, engine))
         return winners.measure(route), route.engine
 
     def _name_of(self, strategy: str | Strategy) -> str:
@@ -143,26 +139,28 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
         """A whole game under "long", "short", "best", "random" or one of this game's own strategies."""
         position = self.position(start)
         name = self._name_of(strategy)
-        moves = playing.play(self.playable, position, name, self.strategies, integer(seed, "seed"))
-        return MoveList(map(self.playable.labelled_move, moves))
+        moves = playing.play(self._playable, position, name, self.strategies, integer(seed, "seed"))
+        return MoveList(map(self._playable.labelled_move, moves))
 
     @spec_functions_run()
     def count_moves(self, start: Any, strategy: str | Strategy, *, seed: int = 0) -> int:
         """`len(self.play(...))`. A strategy that makes every switch first is counted without writing positions out."""
         start = integer(start, "n") if isinstance(start, Integral) else start
-        return playing.count_from(self.playable, start, self._name_of(strategy), self.strategies, integer(seed, "seed"))
+        return playing.count_from(
+            self._playable, start, self._name_of(strategy), self.strategies, integer(seed, "seed")
+        )
 
     @spec_functions_run()
     def random_play(self, start: Any, *, games: int = GAMES, seed: int = 0, exact: bool = False) -> Distribution:
         """The lengths of games in which every legal move is equally likely: a sample, or their exact chances."""
         if flag(exact, "exact"):
-            return random_play.exact(self.playable, self.position(start))
-        return random_play.sample(self.playable, self.position(start), integer(games, "games"), integer(seed, "seed"))
+            return random_play.exact(self._playable, self.position(start))
+        return random_play.sample(self._playable, self.position(start), integer(games, "games"), integer(seed, "seed"))
 
     @spec_functions_run()
     def positions(self, start: Any) -> list[AnyPosition]:
         """Every position that can be reached, `start` included."""
-        return list(explore(self.playable, self.position(start), len))
+        return list(explore(self._playable, self.position(start), len))
 
     def best_score(self, start: Any, score: Callable[[AnyPosition], Score]) -> Score:
         """The score of the final position when player 1 plays to raise it and player 2 to lower it."""
@@ -180,12 +178,12 @@ class Solvable(Spec, Generic[AnyPosition, AnyMove]):
     def _scored(self, start: Any, final: Callable[[AnyPosition], Label], rule: Callable[[list[Label]], Label]) -> Label:
         labels: dict[AnyPosition, Label] = {}
         for position in self.positions(start):  # the solver lists each after all those it leads to
-            options = [labels[option] for option in self.playable.successors(position)]
+            options = [labels[option] for option in self._playable.successors(position)]
             labels[position] = rule(options) if options else final(position)
         return labels[position]
 
     def _check(self, part: Grounds, claim: str | None) -> Check:
-        if isinstance(part, Check) and part.about is not None and not self.playable.is_the_same_as(part.about):
+        if isinstance(part, Check) and part.about is not None and not self._playable.is_the_same_as(part.about):
             raise SpecError(
                 f"this check is about another game than {self.name!r}: give it that game, or state it on a plain Spec"
             )

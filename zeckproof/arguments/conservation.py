@@ -30,13 +30,13 @@ def conservation_in_words(game: Rewriting) -> Argument:
         except NoPencilProof:
             why = BY_MACHINE
         rows.append([symbols.name(rule), f"${_identity(game, rule)}$", why])
-    value = f"value modulo ${game.modulo}$" if game.modulo else "value"
+    modulo = f" modulo ${game.modulo}$" if game.modulo else ""
     opening = "A move changes only the terms that its rule names, so it is enough to check one identity for each rule."
     if any("expand" in why for _, _, why in rows):
         opening += " To expand a term is to replace it by the recurrence. After that, the two sides are the same."
     return Argument(
-        f"Every move keeps the {value} of the position.",
-        "the two sides of each rule add up to the same",
+        f"Every move keeps the value of the position{modulo}.",
+        f"the two sides of each rule add up to the same{modulo}",
         [opening, Table(["Rule", "Identity", "Reason"], rows)],
         by_machine=any(why == BY_MACHINE for _, _, why in rows),
     )

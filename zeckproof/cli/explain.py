@@ -52,11 +52,11 @@ def explain(
     wanted = f"{specs[0].name}/{name}" if not game or (len(specs) == 1 and not spec) else claim_id
     studied = _study_for(wanted, specs)
     with shared_studies([] if deep else specs), showing_progress():
-        for game, answer in studied:
-            with spec_code(surroundings_of(game)):
+        for owner, answer in studied:
+            with spec_code(surroundings_of(owner)):
                 if answer.claimed_words() is None:
-                    name = f"{game.name}/{answer.question.name}"
-                    raise InputError(f"study leaves {name} open. It tried: {answer.finding.detail}")
+                    asked = f"{owner.name}/{answer.question.name}"
+                    raise InputError(f"study leaves {asked} open. It tried: {answer.finding.detail}")
         runner = Verification(specs, deep)
     claim = _find(runner, wanted)
     output = queries.prepare(smt) if smt else None

@@ -35,8 +35,8 @@ def lengths(
     game = load_game(game_name)
 
     def rows(start: Any) -> list[Row]:
-        longest = game.measure(start, "longest", _engine_for(game, "longest", engine))
-        shortest = game.measure(start, "shortest", _engine_for(game, "shortest", engine))
+        longest = game._measure(start, "longest", _engine_for(game, "longest", engine))
+        shortest = game._measure(start, "shortest", _engine_for(game, "shortest", engine))
         engines = "+".join(dict.fromkeys([shortest[1], longest[1]]))
         return [{"shortest": shortest[0], "longest": longest[0], "engine": engines}]
 

@@ -119,7 +119,7 @@ def read_starts(game: AnySolvable, sizes: str | None, position: str | None) -> d
     if (sizes is None) == (position is None):
         raise InputError("give either N, a range A..B, or --from POSITION (in quotes if it has spaces)")
     if position is not None:
-        start = game.playable.read(position)
+        start = game._playable.read(position)
         return {game.value(start) if isinstance(game, Game) else None: Given(start)}
     chosen = read_range(sizes or "", least=1 if isinstance(game, Game) else 0)
     if not isinstance(game, Game):
@@ -130,9 +130,9 @@ def read_starts(game: AnySolvable, sizes: str | None, position: str | None) -> d
 
 def position_in(format: Format, game: AnySolvable, position: Any) -> Any:
     """Values for programs. For people terms, which cannot be taken for indices."""
-    labelled = game.playable.labelled(position)
+    labelled = game._playable.labelled(position)
     for_people = isinstance(labelled, Indices) and format not in (Format.JSON, Format.CSV)
-    return labelled if for_people else game.playable.as_json(position)
+    return labelled if for_people else game._playable.as_json(position)
 
 
 def for_each(game: AnySolvable, starts: Mapping[int | None, Any], rows: Callable[[Any], list[Row]]) -> list[Row]:

@@ -76,7 +76,7 @@ def _require_printable(game: Game, starts: Iterable[Any], shared: Strategy | Non
     """Judge the size by the terms of each start times its moves, taking a move a term if they cannot be counted."""
     size = 0
     for start in starts:
-        terms = start if isinstance(start, int) and game.starts_from_ones else len(game.position(start))
+        terms = start if isinstance(start, int) and game._starts_from_ones else len(game.position(start))
         moves = None
         if terms <= playing.LONGEST_PLAYED and shared:
             moves = playing.count_moves(shared, Counter(game.position(start)))

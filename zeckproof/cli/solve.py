@@ -61,7 +61,7 @@ def solve(
     if estimate:
         if engine == "reference":
             raise InputError("--estimate is for the fast solver, not for --engine reference")
-        jobs = partial(sweep_job, game.playable, measure=what, teams=sides)
+        jobs = partial(sweep_job, game._playable, measure=what, teams=sides)
         needs = for_each(game, starts, lambda start: [_estimated(jobs(game.position(start)), format)])
         print(table(needs, format, read_columns(columns, list(needs[0]), format)))
         return
@@ -79,7 +79,7 @@ def solve(
     resources = sweep.Resources(None if checkpoint is None else Path(os.path.expanduser(checkpoint)), scheduler)
 
     def rows(start: Any) -> list[Row]:
-        route = partial(choose, game.playable, game.position(start), engine=engine, teams=sides, resources=resources)
+        route = partial(choose, game._playable, game.position(start), engine=engine, teams=sides, resources=resources)
         value = {"grundy": winners.measure(route("grundy"))} if grundy else {}
         solution = winners.solve(route("misere" if misere else "normal"))
         row: dict[str, Any] = {"winner": solution.winner, **({} if teams is None else {"team": solution.team}), **value}

@@ -24,7 +24,7 @@ class IsPlayed(Protocol):
     """A game of any kind, as this check sees it."""
 
     @property
-    def playable(self) -> AnyGame: ...
+    def _playable(self) -> AnyGame: ...
 
 
 def _finding(outcome: Outcome, sizes: Iterable[int], games: int | None = None) -> Finding:
@@ -104,7 +104,7 @@ def simulated(
     >>> print(check.run(deep=False).verdict)
     tested
     """
-    return Simulated(game.playable, as_stated(holds), _plan(games), _plan(games if deep is None else deep))
+    return Simulated(game._playable, as_stated(holds), _plan(games), _plan(games if deep is None else deep))
 
 
 def measured(holds: Callable[[Sequence[int]], object], *, n: Iterable[int], deep: Iterable[int] | None = None) -> Check:

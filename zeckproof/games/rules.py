@@ -172,7 +172,7 @@ class Rule:
         """The left side, when the variables have these values."""
         return tuple(offset if k is None else values[k] + offset for k, offset in self._left)
 
-    def fillings(self, costs: Mapping[int, int], room: int = 0) -> Iterator[Position]:
+    def _fillings(self, costs: Mapping[int, int], room: int = 0) -> Iterator[Position]:
         """Each way to fill in the left side with indices among `costs`, at a cost of at most `room`.
 
         Every engine that needs the rule with numbers in it gets them here.
@@ -192,20 +192,20 @@ class Rule:
 
     def windows(self, indices: Iterable[int]) -> Iterator[Window]:
         """Every way to apply the rule to these indices, with as many copies of each as it takes."""
-        lefts = self.fillings(dict.fromkeys(sorted(indices), 0))
+        lefts = self._fillings(dict.fromkeys(sorted(indices), 0))
         return (Window(self, left, right) for left in lefts if (right := self.rewrite(left)) is not None)
 
-    def exchanges(self, copies: Mapping[int, int]) -> Iterator[tuple[Counts, Counts]]:
+    def _exchanges(self, copies: Mapping[int, int]) -> Iterator[tuple[Counts, Counts]]:
         """What it takes and what it gives, for every way to apply it to a multiset with these copies of each index."""
         for _, left, right in self.windows(copies):
             takes = Counter(left)
             if all(count <= copies[index] for index, count in takes.items()):
                 yield takes, Counter(right)
 
-    def typical_left_sides(self) -> Iterator[Position]:
-        return (window.left for window in self.typical_windows())
+    def _typical_left_sides(self) -> Iterator[Position]:
+        return (window.left for window in self._typical_windows())
 
-    def typical_windows(self) -> Iterator[Window]:
+    def _typical_windows(self) -> Iterator[Window]:
         """Ways to apply the rule, with indices that are small or near a number in its guard."""
         right = [t for t, _ in self.gives.runs]
         marks = [abs(t.label) for t in subterms(self.guard, *right) if t.op == "const" and t.sort == INT]
@@ -287,7 +287,7 @@ class Repeating(Rule):
                 counts[index] = counts.get(index, 0) + copies
         return counts
 
-    def exchanges(self, copies: Mapping[int, int]) -> Iterator[tuple[Counts, Counts]]:
+    def _exchanges(self, copies: Mapping[int, int]) -> Iterator[tuple[Counts, Counts]]:
         for values in self.values_within(copies):
             gives = self._counted(self.gives, values)
             if min(gives, default=1) < 1:
@@ -325,7 +325,7 @@ class Repeating(Rule):
         (values,) = self._explaining(cast(Position, tuple(window))).values()
         return dict(zip(self.variables, map(lift, values), strict=True))
 
-    def fillings(self, costs: Mapping[int, int], room: int = 0) -> Iterator[Position]:
+    def _fillings(self, costs: Mapping[int, int], room: int = 0) -> Iterator[Position]:
         if self.multiples and not all(costs.values()):
             raise SpecError(f"rule {self.name!r} takes any number of terms, and this needs a finite list of moves")
         copies = {index: room // cost if cost else sys.maxsize for index, cost in costs.items()}
@@ -374,7 +374,7 @@ def rule(name: str, left: Side, to: Side, when: Term | bool = TRUE, *, last_reso
         check_counts(name, (takes, gives), made.condition)
         _ = made.multiples, made.offsets  # each raises if nothing binds a variable
     if any(split_offset(t)[1] < 0 for t, _ in gives.runs):
-        list(made.typical_left_sides())  # raises now, on the rule's own line, if it plainly makes an index 0
+        list(made._typical_left_sides())  # raises now, on the rule's own line, if it plainly makes an index 0
     return made
 
 

@@ -89,4 +89,6 @@ class Strategy:
         return []
 
     def successors(self, position: Position) -> list[Position]:
+        """The positions to which it may move, each once."""
+
         return list(dict.fromkeys(move.next for move in self.moves(position)))

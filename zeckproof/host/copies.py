@@ -41,7 +41,7 @@ def _made_of(thing: Any) -> list[Any] | None:
         case Rewriting():
             return [thing.fingerprint, thing.rules, thing.starts]
         case Solvable():
-            return [thing.name, thing.playable]
+            return [thing.name, thing._playable]
         case Spec():
             return [thing.name]
         case Vocabulary():

@@ -140,7 +140,7 @@ def _game_in(path: str) -> Any:
     found = _held(path, Solvable)
     found = [game for game in found if not _is_borrowed(game)] or found
     by_rules = [game for game in found if isinstance(game, Game)]
-    with_a_start = [game for game in found if game.playable.starts]
+    with_a_start = [game for game in found if game._playable.starts]
     on_heaps = [game for game in found if isinstance(game, HeapGame)]
     games = by_rules or on_heaps or with_a_start or found
     if len(games) != 1:

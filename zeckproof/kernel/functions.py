@@ -47,7 +47,7 @@ class Function:
         if not all(type(part) is tuple for part in (self.params, self.some, self.decreasing)):
             raise SpecError(f"the parameters and measure of {self.name} must be tuples")
 
-    def mark(self, tag: object) -> Function:
+    def _mark(self, tag: object) -> Function:
         """This function, with a tag that tells other code what it stands for. The kernel never reads it."""
         if self.tag is None:
             object.__setattr__(self, "tag", tag)

@@ -96,7 +96,7 @@ def rescue(step: Lemma, logic: Vocabulary | None) -> str | None:
     if step.defines is None and _counterexample(step) is None:
         for words, attempt in _attempts(step, logic):
             if _holds(attempt):
-                step.take_proof(attempt)
+                step._take_proof(attempt)
                 return words
     return None
 
@@ -157,7 +157,7 @@ def _strays(step: Lemma) -> list[tuple[Instance, Term]]:
     """Each variable of a hint that has no value, and that the lemma does not have."""
     known = set(free_variables(step.statement))
     try:
-        hints = list(step.flatten(step.hints))
+        hints = list(step._flatten(step.hints))
     except NotProved:  # a hint that is itself a search, and has failed
         return []
     instances = [hint for hint in hints if isinstance(hint, Instance) and hint.lemma.by_the_spec]

@@ -237,7 +237,7 @@ def windows_of(rule: Rule) -> Iterator[Position]:
 def instances_of(rule: Rule) -> Iterator[Window]:
     """The obvious ones, or else one that z3 finds."""
     found = False
-    for window in rule.typical_windows():
+    for window in rule._typical_windows():
         found = True
         yield window
     if not found and (values := find(rule.condition)) is not None:
@@ -249,7 +249,7 @@ def guesses(game: Rewriting, formula: Term) -> Iterator[dict[Term, Any]]:
     if set(free_variables(formula)) - {P, Q, G, n}:
         return
     for rule in game.rules:
-        for window in map(game.position, islice(rule.typical_left_sides(), 40)):
+        for window in map(game.position, islice(rule._typical_left_sides(), 40)):
             yield from ({P: window, Q: after, G: (after,)} for after in game.successors(window))
     for size in range(1, 13):
         for rule in game.rules:

@@ -49,7 +49,7 @@ def failing_case(step: Lemma) -> FailingCase | None:
 
 def _gathered(step: Lemma, plan: Plan) -> Unfolding:
     pool = Unfolding(plan.opaque)
-    next(search(step.statement, plan, step.flatten(step.hints), pool), None)
+    next(search(step.statement, plan, step._flatten(step.hints), pool), None)
     return pool
 
 

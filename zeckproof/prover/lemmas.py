@@ -162,7 +162,7 @@ class Lemma:
             raise self._outcome
         return self._outcome
 
-    def take_proof(self, other: Lemma) -> None:
+    def _take_proof(self, other: Lemma) -> None:
         """From another lemma with the same statement. Raises NotProved if that has none."""
         self._outcome, self.uses = other.theorem(), other.uses
 
@@ -178,7 +178,7 @@ class Lemma:
 
     def _search(self, plan: Plan, hints: Hint = ()) -> Theorem:
         refusal: NotProved = DoesNotFollow("z3 finds that it does not follow from the facts given")
-        for candidates in search(self.statement, plan, self.flatten(hints)):
+        for candidates in search(self.statement, plan, self._flatten(hints)):
             sources = [(definition(s) if isinstance(s, Function) else s, b) for s, b in candidates]
             self.uses = list(dict.fromkeys(s for s, _ in sources if isinstance(s, Lemma)))
             facts = [theorems.instance(s.theorem(), b) for s, b in sources if isinstance(s, Lemma)]
@@ -188,14 +188,14 @@ class Lemma:
                 refusal = error
         raise refusal
 
-    def flatten(self, hint: Hint) -> Iterator[Lemma | Instance | Term]:
+    def _flatten(self, hint: Hint) -> Iterator[Lemma | Instance | Term]:
         if isinstance(hint, Lemma | Instance | Term):
             yield hint
         elif isinstance(hint, Iterable) and not isinstance(hint, str):
             for part in hint:
-                yield from self.flatten(part)
+                yield from self._flatten(part)
         elif callable(hint) and not isinstance(hint, Function):
-            yield from self.flatten(hint(self))
+            yield from self._flatten(hint(self))
         else:
             raise SpecError(f"{hint!r} is no hint for {self.name!r}: give lemmas, instances of them, or terms")
 

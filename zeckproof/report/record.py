@@ -147,7 +147,7 @@ def _game(game: Game) -> dict[str, Any]:
         "first": list(game.sequence.first),
         "coefficients": [c if isinstance(c, int) else show(c) for c in game.sequence.coefficients],
         "ordered": game.ordered,
-        "starts_from_ones": game.starts_from_ones,
+        "starts_from_ones": game._starts_from_ones,
         "rules": [{"name": rule.name, "move": str(rule)} for rule in game.rules],
         "strategies": [
             {"name": name, "takes": [{"where": kind.where, "rules": list(kind.rules)} for kind in strategy.priorities]}

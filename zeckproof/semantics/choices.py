@@ -50,4 +50,4 @@ class ChoiceFormulas:
         """
         state = self._turn.state
         wins = self._turn.wins(size(*state), (shrinks(),), outright=~self.can_move(*state) if misere else FALSE)
-        return wins.mark(ChoiceWins(self._played, misere))
+        return wins._mark(ChoiceWins(self._played, misere))

@@ -149,7 +149,7 @@ class Reading:
         self.state: Function = Function("state", numbers, INT, run, decreasing=(summed(numbers),), about=about)
         about = "The automaton ends in an accepting state."
         self.accepts = Function("accepts", numbers, BOOL, lambda: self.is_accepting(self.state(*numbers)), about=about)
-        self.accepts.mark(automaton)
+        self.accepts._mark(automaton)
 
     def is_accepting(self, state: Term) -> Term:
         return any_of(state == accepting for accepting in self.automaton.accepting)

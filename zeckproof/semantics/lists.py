@@ -91,7 +91,7 @@ def _ones(n: Int) -> List:
     return copies(n, 1)
 
 
-copies.mark(Abbreviation(lift(1), _ones))
+copies._mark(Abbreviation(lift(1), _ones))
 
 
 def listed(runs: Runs, rest: Term | None = None) -> Term:
@@ -145,7 +145,7 @@ def total(name: str, weight: Callable[[Term], Like]) -> Function:
         raise InputError(f"the weight of {name} may depend on the index alone, not on {stray}")
     each = substitute(weighed, {index: head(P)})
     made: Function = Function(name, (P,), each.sort, lambda: if_(empty(P), 0, each + made(tail(P))), decreasing=(P,))
-    return made.mark(Total(lambda i: substitute(weighed, {index: i})))
+    return made._mark(Total(lambda i: substitute(weighed, {index: i})))
 
 
 def is_total(function: Function) -> bool:

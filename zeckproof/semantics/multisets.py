@@ -96,7 +96,7 @@ def only(indices: frozenset[int]) -> Function:
     name = "only_" + "_".join(map(str, sorted(indices)))
     about = "The position holds no other indices."
     made: Function = Function(name, (P,), BOOL, text, decreasing=(P,), about=about)
-    return made.mark(Only(indices))
+    return made._mark(Only(indices))
 
 
 def made_of(position: Like, *indices: int) -> Term:

@@ -31,7 +31,7 @@ RuleMoves = OrderedMoves | WithLastResort | MultisetMoves
 
 def _mark(kind: Kind) -> None:
     for function in (kind.moves.move, kind.moves.can_move, kind.moves.next):
-        function.mark(kind)
+        function._mark(kind)
 
 
 def rules_of(function: Function) -> Sequence[Rule]:

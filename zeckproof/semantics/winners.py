@@ -34,7 +34,7 @@ class Winners:
         if misere:
             self.wins = _wins_misere(legal, moves.can_move(P), size, because)
         else:
-            self.wins = Turn((P,), (Q,), legal, (Q,)).wins(size, because).mark(Wins(game))
+            self.wins = Turn((P,), (Q,), legal, (Q,)).wins(size, because)._mark(Wins(game))
 
     @final
     def can_force(self, team: Team, players: int, position: Like) -> Term:

@@ -34,7 +34,7 @@ def _given_to(step: Lemma) -> Iterator[Lemma]:
     yield from step.uses
     if is_stuck or _is_the_specs(step):
         with suppress(NotProved):  # a hint may itself be a search, and fail
-            for hint in step.flatten(step.hints):
+            for hint in step._flatten(step.hints):
                 given = hint.lemma if isinstance(hint, Instance) else hint
                 if isinstance(given, Lemma) and _is_the_specs(given):
                     yield given

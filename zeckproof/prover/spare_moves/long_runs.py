@@ -146,7 +146,7 @@ def _most_taken(game: Rewriting, index: int) -> int:
     for rule in game.rules:
         if rule.is_unbounded:
             raise NotProved(f"rule {rule.name!r} takes any number of terms, so one move may take a whole run")
-        for window in (*rule.windows({index}), *rule.typical_windows()):
+        for window in (*rule.windows({index}), *rule._typical_windows()):
             most = max(most, window.left.count(index))
     return most
 

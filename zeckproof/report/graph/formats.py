@@ -151,7 +151,7 @@ def game_graph(game: AnySolvable, start: Any, *, misere: bool = False) -> Graph:
     """
     if not isinstance(game, Solvable):
         raise InputError('game_graph() takes a game and a start, as in game_graph(load_game("ordered"), 5)')
-    return Graph(*reached(game.playable, game.playable.locate(start), flag(misere, "misere")))
+    return Graph(*reached(game._playable, game._playable.locate(start), flag(misere, "misere")))
 
 
 def _width(words: list[Word]) -> float:

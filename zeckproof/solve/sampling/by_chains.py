@@ -79,7 +79,7 @@ def _exchanges(game: Rewriting, values: Mapping[int, int], total: int) -> Iterat
     """The moves that a position worth at most `total` could make, with the last resorts at the end."""
     most_copies = {index: total // value for index, value in values.items()}
     for rule in sorted(game.rules, key=lambda rule: rule.last_resort):
-        for takes, gives in rule.exchanges(most_copies):
+        for takes, gives in rule._exchanges(most_copies):
             if _worth(list(takes.items()), values) <= total:
                 net = [(index, gives.get(index, 0) - takes.get(index, 0)) for index in sorted({*takes, *gives})]
                 change = tuple((index, count) for index, count in net if count)

@@ -67,7 +67,7 @@ def _instances(rule: Rule, values: Mapping[int, int], total: int) -> Iterator[Wi
     if isinstance(rule, Repeating):
         yield from map(rule.at, rule.values_within({index: total // value for index, value in values.items()}))
     else:
-        for left in rule.fillings(values, total):
+        for left in rule._fillings(values, total):
             yield None if (right := rule.rewrite(left)) is None else Window(rule, left, right)
 
 
