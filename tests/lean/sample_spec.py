@@ -51,3 +51,15 @@ sums.theorem(
     "thirds", "Casts.", implies(n > 0, (n * n + n // 2) / 3 >= Fraction(2, 7) * n + if_(n > 1, Fraction(1, 2), 0))
 )
 sums.theorem("halves", "Half of a positive integer.", implies((n > 0) & (2 * x == n), x >= Fraction(1, 2)))
+
+
+@define
+def listed(n: Int) -> Int:
+    return if_(any_of(n == k * k for k in range(14)), n, if_(n < 0, 0, 1))
+
+
+sums.theorem("long-condition", "An `if` with many cases.", listed(n) >= 0)
+either = all_of((triangle(k) >= 1) | (triangle(k) <= -1) for k in range(1, 9))
+sums.theorem("by-values", "Eight values.", implies(either & (n >= 1) & (n <= 8), triangle(n) != 0)).by(
+    opaque=[triangle]
+)

@@ -42,6 +42,11 @@ spec = Spec("numbered")
 spec.theorem("step", "A step.", n + 1 > n, source="proof of Theorem 2")
 spec.theorem("result", "The result.", n + 2 > n, source="Theorem 2")
 """
+PARTLY = """
+spec.theorem("square", "A square.", n * n >= 0, source="Theorem 3")
+spec.state("both", "Two things.", by=[lemma("easy", n + 3 > n), lemma("hard", n * n + 1 > 0)])
+spec.theorem("resting", "More.", n + 4 > n, depends_on="square")
+"""
 
 
 def exported(capsys, *arguments):
@@ -98,6 +103,21 @@ def test_a_step_past_a_limit_is_left_out(tmp_path, capsys, monkeypatch, module, 
     assert run(["lean", str(SAMPLE), "--only", "by", "--out", str(tmp_path)]) == 1
     assert "left out: the step “by”" in capsys.readouterr().out
     assert "theorem" not in (tmp_path / "Zeckproof/Classical/Theorems.lean").read_text("utf-8")
+
+
+@pytest.mark.parametrize("short", [0, 250])
+def test_a_statement_without_a_theorem_is_marked(tmp_path, capsys, monkeypatch, short):
+    (spec := tmp_path / "numbered.py").write_text(NUMBERED + PARTLY)
+    monkeypatch.setattr(chapters, "SHORT", short)
+    monkeypatch.setattr(clauses, "MOST_CONFLICTS", 0)  # which leaves out each step with a product
+    assert run(["lean", str(spec), "--out", str(tmp_path / "out")]) == 1
+    texts = {path.stem: path.read_text("utf-8") for path in (tmp_path / "out/Zeckproof/Numbered").iterdir()}
+    stated = texts["Statements"] + texts.get("Further", "")
+    marks = dict(re.findall(r"(?m)^def Claim\.(\w+) : Prop :=(?:  -- (NOT PROVED|IN PART))?", stated))
+    unproved = dict.fromkeys(["square", "both_2"], "NOT PROVED")
+    assert marks == {"step": "", "result": "", "both": "IN PART", "resting": "IN PART", **unproved}
+    assert set(re.findall(r"theorem Proved\.(\w+)", texts["Theorems"])) == marks.keys() - unproved.keys()
+    assert "Not proved here: Claim.square. Left out: the step “square”" in texts["Theorems"]
 
 
 def test_another_lake_project_is_not_overwritten(tmp_path, capsys):

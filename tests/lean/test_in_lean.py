@@ -1,13 +1,14 @@
 """Lean accepts the export of a sample, and refuses it once it is made false. Skipped where Lean is not installed."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from zeckproof.cli import run
-from zeckproof.lean import book, drafts
+from zeckproof.lean import book, budget, drafts, resolution
 
 pytestmark = [pytest.mark.slow, pytest.mark.needs("lake")]
 
@@ -26,6 +27,11 @@ def checked(capsys, folder, *only):
     return code, {claim["id"]: claim for claim in json.loads(capsys.readouterr().out)["claims"]}
 
 
+def marked(folder):
+    statements = (folder / "Zeckproof/Classical/Statements.lean").read_text("utf-8")
+    return re.findall(r"def Claim\.(\w+).* -- NOT PROVED", statements)
+
+
 def build(folder):
     return subprocess.run(["lake", "build"], cwd=folder, capture_output=True, encoding="utf-8", check=False)
 
@@ -33,7 +39,7 @@ def build(folder):
 def test_lean_checks_the_sample(capsys, folder):
     code, claims = checked(capsys, folder, "*/conserves-value", "tidy", "no-move", "classical/*")
     assert [id for id, claim in claims.items() if claim["checked"] is not True] == []
-    assert code == 0 and len(claims) == 12
+    assert code == 0 and len(claims) == 14
 
 
 @pytest.mark.parametrize(
@@ -62,10 +68,46 @@ def test_a_step_that_lean_refuses_is_left_out_and_the_rest_builds(capsys, folder
     refused = ["the step “ten”, which Lean did not accept"]
     assert claims["classical/ten"] == {"id": "classical/ten", "theorems": [], "left_out": refused, "checked": False}
     assert build(folder).returncode == 0 and "error: " in (folder / "check.log").read_text("utf-8")
+    assert marked(folder) == ["ten_2"]
+
+
+@pytest.mark.parametrize(
+    "limit, value, endless, words",
+    [
+        ("HEARTBEATS", 10_000, "repeat skip", "after 10,000 heartbeats"),
+        ("MEGABYTES", 900, "decide +kernel", "when Lean needed over 900 MB"),
+    ],
+    ids=["heartbeats", "memory"],
+)
+def test_a_step_past_the_budget_is_named_and_the_rest_is_checked(
+    capsys, folder, monkeypatch, limit, value, endless, words
+):
+    huge = "(Nat.rec 0 (fun n sum => sum + 3 <<< (8000000 + n) - n) 3000 : Nat) ≠ 0"
+    aim = huge if limit == "MEGABYTES" else "(0 + 1 : Int) = 1"
+    monkeypatch.setattr(book, "computed", lambda draft, statement: [f"have : {aim} := by {endless}", "fail"])
+    monkeypatch.setattr(budget, limit, value)
+    code, claims = checked(capsys, folder, "ten", "root")
+    assert code == 1 and claims["classical/root"]["checked"] is True
+    (why,) = claims["classical/ten"]["left_out"]
+    assert why.startswith("the step “ten”") and why.endswith(words) and marked(folder) == ["ten_2"]
+
+
+def test_lean_refuses_a_refutation_with_a_link_missing(capsys, folder, monkeypatch):
+    learnt = resolution._Writer._learnt
+
+    def with_a_gap(writer):
+        conflicts = learnt(writer)
+        del conflicts[-1].chain[0]
+        return conflicts
+
+    monkeypatch.setattr(resolution._Writer, "_learnt", with_a_gap)
+    code, claims = checked(capsys, folder, "root")
+    assert code == 1 and claims["classical/root"]["theorems"] == []
+    assert "`decide` proved that the proposition" in (folder / "check.log").read_text("utf-8")
 
 
 def test_a_theorem_that_rests_on_an_admitted_step_is_not_checked(capsys, folder, monkeypatch):
     monkeypatch.setattr(drafts, "follows", lambda *_: ("", ["sorry"]))
     code, claims = checked(capsys, folder, "root")
     assert code == 1 and claims["classical/root"]["checked"] is False
-    assert "sorryAx" in claims["classical/root"]["left_out"][0]
+    assert "sorryAx" in claims["classical/root"]["left_out"][0] and marked(folder) == ["root"]

@@ -1,6 +1,7 @@
 """What one spec contributes: a file of statements, modules of proofs, and a file that joins the two."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib import resources
 from typing import NamedTuple
@@ -23,7 +24,10 @@ from zeckproof.verdicts.proofs import Proof
 
 MODULE_SIZE = 60_000  # characters. Lean's memory grows with the module.
 SHORT = 250  # lines. Of a longer file of statements, only the numbered results of the source stay in it.
+LIBRARIES = ("Library", "Logic")  # the modules that all proofs share
 MARK = "Written by zeckproof."
+NOT_PROVED = "NOT PROVED IN LEAN. Theorems.lean says why."
+IN_PART = "IN PART: Lean has this formula, but not all that the words above rest on."
 
 _OPENING = """
 namespace Zeckproof.{name}
@@ -41,13 +45,18 @@ class File(NamedTuple):
     starts: list[tuple[int, Part]]  # the line at which each part begins
 
 
-def _file(opening: str, parts: Iterable[Part]) -> File:
+def _marked(statement: str, mark: str) -> str:
+    """With the mark on the line of `def`, so that it is quoted with it."""
+    return re.sub(r"(?m)^def Claim\..*", rf"\g<0>  -- {mark}", statement) if mark else statement
+
+
+def _file(opening: str, parts: Iterable[Part], marks: Mapping[Part, str] | None = None) -> File:
     pieces = [opening]
     starts = []
     line = opening.count("\n") + 1
     for part in parts:
         starts.append((line, part))
-        pieces.append(f"\n{part.text}")
+        pieces.append("\n" + _marked(part.text, marks.get(part, "") if marks else ""))
         line += pieces[-1].count("\n")
     return File("".join(pieces), starts)
 
@@ -66,6 +75,8 @@ class Chapter:
         self.name = name
         self._title = title
         self.goals = list[Goal]()
+        self.theorems = list[Part]()
+        self._missing: dict[Part, list[str]] = {}  # by statement: the steps that Lean lacks
         self._by_statement: dict[Term, Goal] = {}
         proofs = [proof for entry in entries for proof in entry.proofs]
         titles = {theorem: lemma.name for proof in proofs for theorem, lemma in proof.theorems()}
@@ -190,14 +201,14 @@ class Chapter:
             proved = self._book.part(object(), f"Proved.{name}", f"the theorem {wish}", partial(join, proof))
         self.goals.append(Goal(entry, stated, proved))
 
-    def settle(self, refused: Iterable[Part]) -> list[Part]:
-        """The theorems that need none of the parts that Lean refused. Each entry is told how it stands."""
-        refused, kept = set(refused), []
+    def settle(self, refused: Mapping[Part, str]) -> None:
+        """Keep the theorems that need none of the parts that Lean refused, and tell each entry how it stands."""
+        kept = []
         lacks = {goal.stated: self._lacks(goal, refused) for goal in self.goals}
         for entry in (goal.entry for goal in self.goals if goal.entry):
             entry.theorems, entry.unclosed = [], []
         for goal in self.goals:
-            missing = list(lacks[goal.stated])
+            missing = self._missing[goal.stated] = list(lacks[goal.stated])
             read = set(in_order([goal.stated]))
             # A statement means what it seems to only if its functions are well defined.
             for other in (g for g in self.goals if not g.entry and not read.isdisjoint(g.stated.needs)):
@@ -207,19 +218,36 @@ class Chapter:
             if goal.entry:
                 goal.entry.unclosed += missing
                 goal.entry.theorems += [self.full_name(kept[-1])] if not missing else []
-        return list(dict.fromkeys(kept))
+        self.theorems = list(dict.fromkeys(kept))
 
     def full_name(self, part: Part) -> str:
         return f"Zeckproof.{self.name}.{part.name}"
 
-    def _lacks(self, goal: Goal, refused: set[Part]) -> list[str]:
+    def _lacks(self, goal: Goal, refused: Mapping[Part, str]) -> list[str]:
         if isinstance(goal.proved, LeftOut):
             return [f"{goal.proved.step}: {goal.proved}"]
-        return [f"{part.words}, which Lean did not accept" for part in in_order([goal.proved]) if part in refused]
+        return [f"{part.words}, {refused[part]}" for part in in_order([goal.proved]) if part in refused]
 
-    def files(self, refused: set[Part]) -> dict[str, File]:
-        """By module."""
-        theorems = self.settle(refused)
+    def _marks(self) -> dict[Part, str]:
+        """What the reader of each statement must be warned of. Any step that is not the kernel's is in its words."""
+        marks: dict[Part, str] = {}
+        for goal in self.goals:
+            if self._missing[goal.stated]:
+                marks[goal.stated] = NOT_PROVED
+            else:
+                in_part = goal.entry and not set(goal.entry.left_out) <= set(goal.entry.outside)
+                marks.setdefault(goal.stated, IN_PART if in_part else "")
+        return marks
+
+    def _named_modules(self, alone: set[Part]) -> Iterator[tuple[str, list[Part]]]:
+        for number, module in enumerate(self._modules, 1):
+            if alone.isdisjoint(module):
+                yield f"Proofs{number}", module
+            else:
+                yield from ((f"Proofs{number}_{k}", [part]) for k, part in enumerate(module, 1))
+
+    def files(self, refused: set[Part], alone: set[Part], *, marked: bool) -> dict[str, File]:
+        """By module, once every chapter is settled. Each part that must stand `alone` gets a module to itself."""
         prefix = f"Zeckproof.{self.name}"
         opening = _OPENING.format(name=self.name)
         words = f"{self._title}. {MARK} This file says what is claimed, and imports nothing. Theorems.lean, beside it, "
@@ -236,7 +264,7 @@ class Chapter:
         lost = set(refused)
         for name, (top, parts) in tops.items():
             sound = [part for part in parts if refused.isdisjoint(in_order([part]))]
-            files[f"{prefix}.{name}"] = _file(top + opening, sound)
+            files[f"{prefix}.{name}"] = _file(top + opening, sound, self._marks() if marked else None)
             home |= dict.fromkeys(sound, f"{prefix}.{name}")
         stated = list(files)
         for part in in_order(self._proved):
@@ -247,12 +275,17 @@ class Chapter:
             needed = (home[other] for part in parts for other in part.needs if other in home)
             return "".join(f"import {module}\n" for module in dict.fromkeys([*always, *stated, *needed]))
 
-        for number, module in enumerate(self._modules, 1):
+        for name, module in self._named_modules(alone):
             if parts := [part for part in module if part not in lost]:
-                files[f"{prefix}.Proofs{number}"] = _file(imports(parts, "Zeckproof.Library") + opening, parts)
-                home |= dict.fromkeys(parts, f"{prefix}.Proofs{number}")
-        absent = "".join(comment(f"Not proved here: {g.stated.name}") for g in self.goals if g.proved not in theorems)
-        files[f"{prefix}.Theorems"] = _file(f"{imports(theorems)}\nnamespace {prefix}\n{absent}", theorems)
+                top = imports(parts, *(f"Zeckproof.{library}" for library in LIBRARIES))
+                files[f"{prefix}.{name}"] = _file(top + opening, parts)
+                home |= dict.fromkeys(parts, f"{prefix}.{name}")
+        absent = "".join(
+            comment(f"Not proved here: {stated.name}. Left out: {'; '.join(missing)}.")
+            for stated, missing in self._missing.items()
+            if missing
+        )
+        files[f"{prefix}.Theorems"] = _file(f"{imports(self.theorems)}\nnamespace {prefix}\n{absent}", self.theorems)
         return files
 
 

@@ -10,13 +10,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
 from zeckproof import progress
 from zeckproof.errors import InputError, ZeckproofError
 from zeckproof.host.files import Output
+from zeckproof.lean import budget
 from zeckproof.lean.chapters import MARK, File
 from zeckproof.lean.parts import Part
 from zeckproof.lean.project import VERSION, Project
@@ -62,43 +63,70 @@ def _of_version_0_1(folder: Path) -> list[str]:
     return ours
 
 
-def write(output: Output, project: Project, log: str | None = None) -> dict[str, File]:
+def write(output: Output, project: Project, log: str | None = None, *, marked: bool = True) -> dict[str, File]:
     """The modules of an earlier export go. Lake's cache stays, and spares it those that come out the same."""
-    files = project.files()
+    files = project.files(marked=marked)
     texts = {name: file.text for name, file in files.items()}
     output.write(texts if log is None else texts | {LOG: log})
     return files
 
 
+class _Build(NamedTuple):
+    succeeded: bool
+    printed: str
+    ended: dict[str, str]  # the files on which Lean passed a limit, and which
+
+
 def check(output: Output, project: Project) -> None:
-    """Have Lean build the project, and note for each claim whether it accepted its theorems."""
+    """Have Lean build the project. What it refuses is taken out, with all that rests on it, until the rest is built."""
+    log = ""
     with output.locked():
-        axioms = axioms_in(_built(output, project))
+        try:
+            while True:
+                # Even a new comment in Statements.lean would have Lake build every proof again, so the marks come last.
+                files = write(output, project, log, marked=False)
+                build = _build(output.folder, sum(name.endswith(".lean") for name in files))
+                log += build.printed
+                if not build.succeeded:
+                    _take_out_failures(output, project, build, files)
+                elif doubtful := _with_other_axioms(project, axioms_in(build.printed)):
+                    project.refused |= doubtful
+                else:
+                    break
+        finally:
+            write(output, project, log)
     for entry in project.entries:
-        for name in entry.theorems:
-            if name not in axioms:
-                entry.unclosed.append(f"Lean did not print the axioms of {name}")
-            elif others := sorted(axioms[name] - AXIOMS):
-                entry.unclosed.append(f"{name} rests on {', '.join(others)}")
         entry.accepted = bool(entry.theorems) and not entry.unclosed
 
 
-def _built(output: Output, project: Project) -> str:
-    """What Lake printed for the last build. What Lean refuses is taken out, with all that rests on it, until then."""
-    log = ""
-    while True:
-        files = write(output, project, log)
-        built, printed = _build(output.folder, sum(name.endswith(".lean") for name in files))
-        log += printed
-        output.write({name: file.text for name, file in files.items()} | {LOG: log})
-        if built:
-            return printed
-        refused = _refused(printed, files) - project.refused
-        if not refused:
-            error = next((line for line in printed.splitlines() if "error" in line), printed.strip()[-200:])
-            where = f"{output.folder}, which is written for Lean {VERSION}"
-            raise ZeckproofError(f"Lean could not build {where}: {error[:300]}")
-        project.refused |= refused
+def _with_other_axioms(project: Project, axioms: Mapping[str, set[str]]) -> dict[Part, str]:
+    doubtful = {}
+    for chapter in project.chapters:
+        for theorem in chapter.theorems:
+            if (name := chapter.full_name(theorem)) not in axioms:
+                doubtful[theorem] = "whose axioms Lean did not print"
+            elif others := sorted(axioms[name] - AXIOMS):
+                doubtful[theorem] = f"which rests on {', '.join(others)}"
+    return doubtful
+
+
+def _take_out_failures(output: Output, project: Project, build: _Build, files: Mapping[str, File]) -> None:
+    """Where Lean stopped without naming a line, the steps of that module are tried one by one, to see which it was."""
+    before = len(project.refused), len(project.alone)
+    project.refused |= _refused(build.printed, files)
+    for module in re.findall(r"(?m)^✖ \S+ Building (\S+\.Proofs[\d_]+)(?!\S)", build.printed):
+        path = f"{module.replace('.', '/')}.lean"
+        parts = [part for _, part in files[path].starts]
+        if not project.refused.keys().isdisjoint(parts):
+            continue
+        if len(parts) > 1:
+            project.alone.update(parts)
+        else:
+            project.refused[parts[0]] = build.ended.get(path, "on which Lean crashed")
+    if before == (len(project.refused), len(project.alone)):
+        error = next((line for line in build.printed.splitlines() if "error" in line), build.printed.strip()[-200:])
+        where = f"{output.folder}, which is written for Lean {VERSION}"
+        raise ZeckproofError(f"Lean could not build {where}: {error[:300]}")
 
 
 def axioms_in(output: str) -> dict[str, set[str]]:
@@ -107,16 +135,20 @@ def axioms_in(output: str) -> dict[str, set[str]]:
     return {name: set(listed.replace(",", " ").split()) for name, listed in re.findall(said, output)}
 
 
-def _build(folder: Path, modules: int) -> tuple[bool, str]:
+def _build(folder: Path, modules: int) -> _Build:
     lines, done = [], 0
-    with progress.task("modules checked by Lean", modules) as advance, _running_lake(folder) as lake:
+    with (
+        progress.task("modules checked by Lean", modules) as advance,
+        _running_lake(folder) as lake,
+        budget.enforced(lake.pid) as ended,
+    ):
         for line in lake.stdout or ():
             lines.append(line)
             if counter := re.match(r". \[(\d+)/\d+\]", line):
                 now = min(int(counter[1]), modules)
                 advance(now - done)
                 done = now
-    return lake.returncode == 0, "".join(lines)
+    return _Build(lake.returncode == 0, "".join(lines), ended)
 
 
 @contextmanager
@@ -157,9 +189,13 @@ def _ended_in_order() -> Iterator[None]:
         yield
 
 
-def _refused(output: str, files: Mapping[str, File]) -> set[Part]:
-    refused = set()
-    for path, line in re.findall(r"(?m)^error: (?:\.[/\\])*(\S+\.lean):(\d+):\d+", output):
+def _refused(output: str, files: Mapping[str, File]) -> dict[Part, str]:
+    refused: dict[Part, str] = {}
+    for path, line, message in re.findall(r"(?m)^error: (?:\.[/\\])*(\S+\.lean):(\d+):\d+(.*)", output):
         starts = files.get(path.replace(os.sep, "/"), File("", [])).starts
-        refused |= set([part for start, part in starts if start <= int(line)][-1:])
+        for part in [part for start, part in starts if start <= int(line)][-1:]:
+            if re.search(r"deterministic\)? timeout", message):
+                refused[part] = budget.past_heartbeats()
+            else:
+                refused.setdefault(part, "which Lean did not accept")
     return refused

@@ -6,44 +6,54 @@ cannot all hold: the negation of a clause. If 3 stands for `p1 ∧ p2`, then [3,
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from zeckproof.kernel.terms import BOOL, Term
+from zeckproof.lean.branches import Branching, branching
 from zeckproof.lean.formulas import plain
-from zeckproof.lean.names import subscript
 from zeckproof.lean.parts import LeftOut
 
-MOST_CONFLICTS = 2000  # Lean's time grows with their square
+FEW_CONFLICTS = 20  # until there have been so many, the formulas are taken in the order in which they come
+MOST_CONFLICTS = 5000
 
-# For each connective, the signs of the whole and of its parts that conflict. Library.lean has a lemma for each row.
-CONNECTIVES: dict[str, tuple[str, str, list[tuple[int, ...]]]] = {
-    "not": ("¬{}", "not", [(1, 1), (-1, -1)]),
-    "and": ("{} ∧ {}", "and", [(1, -1, 0), (1, 0, -1), (-1, 1, 1)]),
-    "or": ("{} ∨ {}", "or", [(-1, 1, 0), (-1, 0, 1), (1, -1, -1)]),
-    "=>": ("{} → {}", "imp", [(-1, -1, 0), (-1, 0, 1), (1, 1, -1)]),
-    "=": ("{} ↔ {}", "iff", [(1, 1, -1), (1, -1, 1), (-1, 1, 1), (-1, -1, -1)]),
-    "ite": ("if {} then {} else {}", "ite", [(1, 1, -1, 0), (1, -1, 0, -1), (-1, 1, 1, 0), (-1, -1, 0, 1)]),
+# For each connective, the signs of the whole and of its parts that conflict. Logic.lean has the same rows.
+CONNECTIVES: dict[str, tuple[str, list[tuple[int, ...]]]] = {
+    "not": ("¬{}", [(1, 1), (-1, -1)]),
+    "and": ("{} ∧ {}", [(1, -1, 0), (1, 0, -1), (-1, 1, 1)]),
+    "or": ("{} ∨ {}", [(-1, 1, 0), (-1, 0, 1), (1, -1, -1)]),
+    "=>": ("{} → {}", [(-1, -1, 0), (-1, 0, 1), (1, 1, -1)]),
+    "=": ("{} ↔ {}", [(1, 1, -1), (1, -1, 1), (-1, 1, 1), (-1, -1, -1)]),
+    "ite": ("if {} then {} else {}", [(1, 1, -1, 0), (1, -1, 0, -1), (-1, 1, 1, 0), (-1, -1, 0, 1)]),
 }
 
 
 @dataclass(eq=False)
 class Conflict:
-    """It comes from a connective's `lemma`, from the theory by a `tactic`, from a `chain` of others, or is given."""
+    """It comes from a connective's `row`, from the theory by a `tactic`, from a `chain` of others, or is given."""
 
     literals: Sequence[int]
-    lemma: str = ""
+    row: int = 0  # counted from 1
     tactic: str = ""
-    chain: list[tuple[int, "Conflict"]] = field(default_factory=list)  # each literal with its reason; 0 means False
+    chain: list["Link"] = field(default_factory=list)
 
     @property
     def is_given(self) -> bool:
-        return not (self.lemma or self.tactic or self.chain)
+        return not (self.row or self.tactic or self.chain)
+
+    @property
+    def whole(self) -> int:
+        """The formula that it is a row of."""
+        return abs(self.literals[0])
 
     def outer_literals(self) -> list[int]:
         """Those that its chain uses, and neither assumes nor derives."""
         own = {abs(literal) for literal in self.literals} | {abs(literal) for literal, _ in self.chain}
-        return [literal for _, reason in self.chain for literal in reason.literals if abs(literal) not in own]
+        used = (literal for _, reason in self.chain for literal in reason.literals)
+        return list(dict.fromkeys(literal for literal in used if abs(literal) not in own))
+
+
+Link = tuple[int, Conflict]  # a literal, and the conflict that forces it. In place of a literal, 0 means False
 
 
 # Given literals of atoms, some that conflict, if it finds any. Its second argument says that no more will come.
@@ -55,11 +65,14 @@ def is_connective(term: Term) -> bool:
 
 
 class Refutation:
-    """That the facts contradict the negation of the goal."""
+    """That the facts contradict the negation of the goal. Each of `splits` lists cases, to be tried one by one."""
 
-    def __init__(self, facts: Sequence[Term], goal: Term) -> None:
+    def __init__(self, facts: Sequence[Term], goal: Term, splits: Iterable[Iterable[Term]] = ()) -> None:
         self.atoms: dict[int, Term] = {}
+        self.terms: dict[int, Term] = {}
+        self.branchings: dict[int, Branching] = {}
         self._numbers: dict[Term, int] = {}
+        self._lengths: dict[int, int] = {}
         self.parts: dict[int, tuple[str, list[int]]] = {}
         self._conflicts: dict[int, list[Conflict]] = defaultdict(list)  # by each literal in them
         self.reason: dict[int, Conflict | None] = {}  # the literals that hold now, and why
@@ -70,25 +83,33 @@ class Refutation:
         self.settled: list[int | Conflict] = []  # literals that rest on no guess, and learnt conflicts, in order
         self.goal = self._number(goal)
         self.facts = [self._number(fact) for fact in facts]
+        self._splits = [[self._number(case) for case in cases] for cases in splits]
         self.last = Conflict(())
 
     def _number(self, term: Term) -> int:
-        if term not in self._numbers:
-            if is_connective(term):
-                args = term.args
-                if term.op in ("and", "or") and len(args) > 2:
-                    args = (args[0], plain(term.op, *args[1:]))
-                parts = [self._number(a) for a in args]
-                whole = self._numbers[term] = len(self._numbers) + 1
-                self.parts[whole] = term.op, parts
-                _, name, rows = CONNECTIVES[term.op]
-                for k, signs in enumerate(rows, 1):
-                    literals = [sign * part for sign, part in zip(signs, [whole, *parts], strict=True) if sign]
-                    self._add(Conflict(literals, lemma=f"Zeck.{name}{subscript(k)}"))
-            else:
-                self._numbers[term] = len(self._numbers) + 1
-                self.atoms[self._numbers[term]] = term
-        return self._numbers[term]
+        if term in self._numbers:
+            return self._numbers[term]
+        op, args, split = term.op, term.args, None
+        if is_connective(term) and op != "ite":
+            if op in ("and", "or") and len(args) > 2:
+                args = (args[0], plain(op, *args[1:]))
+        elif split := branching(term):
+            op, args = "ite", split.parts
+        else:
+            args = ()
+        parts = [self._number(a) for a in args]
+        whole = self._numbers[term] = len(self._numbers) + 1
+        self.terms[whole] = term
+        self._lengths[whole] = 1 + sum(self._lengths[part] for part in parts)
+        if split:
+            self.branchings[whole] = split
+        if parts:
+            self.parts[whole] = op, parts
+            for row, signs in enumerate(CONNECTIVES[op][1], 1):
+                self._add(Conflict([s * part for s, part in zip(signs, [whole, *parts], strict=True) if s], row=row))
+        else:
+            self.atoms[whole] = term
+        return whole
 
     def _add(self, conflict: Conflict) -> None:
         for literal in dict.fromkeys(conflict.literals):
@@ -120,15 +141,32 @@ class Refutation:
                     return conflict
         return None
 
-    def _guess(self) -> int | None:
-        """A value for a part of the first formula whose own value is not yet explained by its parts."""
-        while self._justified < len(self._trail):
-            op, parts = self.parts.get(abs(self._trail[self._justified]), ("", []))
-            unknown = [p for p in parts if p not in self.reason and -p not in self.reason]
-            if unknown and (unknown == parts or (op == "ite" and unknown[0] == parts[0])):
-                return -parts[0] if op in ("and", "=>") else parts[0]
+    def _is_open(self, literal: int) -> bool:
+        """Whether the value of this formula is not yet explained by its parts."""
+        op, parts = self.parts.get(abs(literal), ("", []))
+        unknown = [p for p in parts if p not in self.reason and -p not in self.reason]
+        return bool(unknown) and (unknown == parts or (op == "ite" and unknown[0] == parts[0]))
+
+    def _next_case(self) -> int | None:
+        undecided = (cases for cases in self._splits if not any(case in self.reason for case in cases))
+        return next((case for cases in undecided for case in cases if -case not in self.reason), None)
+
+    def _guess(self, *, longest: bool) -> int | None:
+        """A value for a part of the first open formula, or of the longest.
+
+        In a step about a game's moves, the longest says that one of the rules applies. Taking it first splits the step
+        by its rules. Guessing first which of the facts about each rule apply takes time exponential in their number.
+        """
+        while self._justified < len(self._trail) and not self._is_open(self._trail[self._justified]):
             self._justified += 1
-        return None
+        if self._justified == len(self._trail):
+            return None
+        chosen = abs(self._trail[self._justified])
+        if longest:
+            waiting = filter(self._is_open, self._trail[self._justified :])
+            chosen = max(map(abs, waiting), key=self._lengths.__getitem__)
+        op, parts = self.parts[chosen]
+        return -parts[0] if op in ("and", "=>") else parts[0]
 
     def _learn(self, conflict: Conflict) -> None:
         """Trace the conflict back to one literal of its last guess, and take back the guesses that played no part."""
@@ -158,9 +196,9 @@ class Refutation:
         for each in given:
             self._add(each)
         conflict = next((each for each in given if self._apply(each)), None)
-        for _ in range(MOST_CONFLICTS):
+        for count in range(MOST_CONFLICTS):
             while not (conflict := conflict or self._propagate()):
-                guess = self._guess()
+                guess = self._next_case() or self._guess(longest=count >= FEW_CONFLICTS)
                 if conflict := theory([x for x in self._trail if abs(x) in self.atoms], guess is None):
                     self._add(conflict)
                 elif guess is None:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from zeckproof import progress
 from zeckproof.api.spec import Spec
-from zeckproof.lean.chapters import MARK, Chapter, File, template
+from zeckproof.lean import budget
+from zeckproof.lean.chapters import LIBRARIES, MARK, Chapter, File, template
 from zeckproof.lean.claims import Entry
 from zeckproof.lean.names import identifier
 from zeckproof.lean.parts import Part
@@ -22,7 +23,7 @@ defaultTargets = ["Zeckproof"]
 autoImplicit = false
 linter.unusedVariables = false
 linter.unusedSimpArgs = false
-maxHeartbeats = 4000000
+maxHeartbeats = {{heartbeats}}
 maxRecDepth = 100000
 
 [[lean_lib]]
@@ -45,9 +46,10 @@ class Project:
     def __init__(self, specs: Sequence[Spec], entries: Mapping[Claim, Entry]) -> None:
         self.entries = list(entries.values())
         self.chapters = list[Chapter]()
-        self.refused = set[Part]()
+        self.refused: dict[Part, str] = {}  # and why, as in "which Lean did not accept"
+        self.alone = set[Part]()  # those of a module in which Lean stopped without saying where
         by_id = {claim.id: entry for claim, entry in entries.items()}
-        taken = {"library", "zeck", "zeckproof", "lean"}
+        taken = {"zeck", "zeckproof", "lean", *map(str.lower, LIBRARIES)}
         total = sum(len(entry.proofs) for entry in self.entries)
         with _deep_recursion(), progress.task("theorems written", total) as advance:
             for spec in specs:
@@ -57,15 +59,23 @@ class Project:
                     name = _module_name(spec.name, taken)
                     self.chapters.append(Chapter(name, spec.title, own, advance))
 
-    def files(self) -> dict[str, File]:
-        """By path, without the parts that Lean has refused and all that rests on them."""
+    def files(self, *, marked: bool = True) -> dict[str, File]:
+        """By path, without the parts that Lean has refused and all that rests on them.
+
+        `marked` adds a comment to each statement that then lacks its theorem.
+        """
+        modules: dict[str, File] = {}
         with _deep_recursion():
-            modules = {name: file for chapter in self.chapters for name, file in chapter.files(self.refused).items()}
+            for chapter in self.chapters:
+                chapter.settle(self.refused)
+            for chapter in self.chapters:
+                modules |= chapter.files(set(self.refused), self.alone, marked=marked)
         root = "".join(f"import {name}\n" for name in modules if name.endswith(".Theorems"))
-        modules |= {"Zeckproof.Library": File(template("Library.lean"), []), "Zeckproof": File(root, [])}
+        modules |= {f"Zeckproof.{name}": File(template(f"{name}.lean"), []) for name in LIBRARIES}
+        modules["Zeckproof"] = File(root, [])
         files = {f"{name.replace('.', '/')}.lean": file for name, file in modules.items()}
         return files | {
-            "lakefile.toml": File(_LAKEFILE, []),
+            "lakefile.toml": File(_LAKEFILE.format(heartbeats=budget.HEARTBEATS), []),
             "lean-toolchain": File(f"leanprover/lean4:v{VERSION}.0\n", []),
         }
 

@@ -1,20 +1,22 @@
 """One step of the kernel as a Lean proof: a goal that follows from some facts by arithmetic and logic."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from zeckproof.kernel import solvers
 from zeckproof.kernel.smtlib import Script
-from zeckproof.kernel.terms import BOOL, REAL, Term, implies, subterms, variable
+from zeckproof.kernel.terms import BOOL, REAL, Term, implies, lift, subterms, variable
 from zeckproof.lean.arithmetic import Linear, simplified
+from zeckproof.lean.cases import ranging, values_to_try
 from zeckproof.lean.clauses import Conflict, Refutation, is_connective
 from zeckproof.lean.formulas import Scope, plain, put
+from zeckproof.lean.names import subscript
 from zeckproof.lean.parts import LeftOut
 from zeckproof.lean.resolution import as_logic
 
 FEW_ATOMS = 14  # a step with no more goes to `grind` whole
-MOST_WORK = 50_000_000  # z3's own count of its steps, in splitting one step of the kernel
+MOST_WORK = 500_000_000  # z3's own count of its steps, in splitting one step of the kernel
 
 
 class Fact(NamedTuple):
@@ -67,8 +69,14 @@ class Cores:
         return int(self._solver.statistics().get_key_value("rlimit count"))
 
 
+class _HiddenCases(Exception):
+    def __init__(self, term: Term) -> None:
+        self.term = term
+
+
 class _Theory:
-    def __init__(self, atoms: dict[int, Term], scope: Scope) -> None:
+    def __init__(self, atoms: dict[int, Term], scope: Scope, split_on: Container[Term]) -> None:
+        self._split_on = split_on
         self._atoms = atoms
         self._scope = scope
         self._linear = Linear()
@@ -92,6 +100,9 @@ class _Theory:
             if core := self._cores(literals):
                 if self._cores.work > MOST_WORK:
                     raise LeftOut("it is too large to split into pieces for Lean")
+                for term in ranging([self._atoms[abs(k)] for k in core]):
+                    if term not in self._split_on:
+                        raise _HiddenCases(term)
                 return Conflict(core, tactic=self._tactic(core))
             self._consistent = set(literals)
         if not (last and self._linear.weakened):
@@ -146,17 +157,35 @@ def follows(name: str, goal: Term, facts: Sequence[Fact], scope: Scope, hide: st
     if linear.weakened:  # hints are found for one branch of an `if` at a time
         conditions = dict.fromkeys(t.args[0] for t in terms if t.op == "ite" and t.sort != BOOL)
         facts += [Fact(plain("or", c, plain("not", c)), scope.applied("Classical.em", [c])) for c in conditions]
-    refutation = Refutation([fact.formula for fact in facts], goal)
+    atoms = Refutation([fact.formula for fact in facts], goal).atoms
     delicate = linear.weakened or _in_arguments(terms) or any(t.sort == REAL for t in terms)
-    if len(refutation.atoms) <= FEW_ATOMS and not delicate:
+    if len(atoms) <= FEW_ATOMS and not delicate:
         return "", [*(f"have := {fact.proof}" for fact in facts), *clear, "zeck_close"]
-    theory = _Theory(refutation.atoms, scope)
-    refutation.search(theory, theory.known())
-    logic, used, tactics, loose = as_logic(refutation)
+    refutation = _refuted([fact.formula for fact in facts], goal, scope)
+    logic, used, branches, tactics, loose = as_logic(refutation)
     arguments = [f"({p} := {scope(atom)})" for p, atom in loose.items()]
-    arguments += [*(f"({facts[k].proof})" for k in used), *["?_"] * len(tactics)]
+    arguments += [f"({facts[k].proof})" for k in used]
+    for row in branches:
+        around, hole, _ = refutation.branchings[row.whole]
+        arguments.append(f"(Zeck.ite{subscript(row.row)} fun{scope.binders([hole])} => {scope(around)})")
+    arguments += ["?_"] * len(tactics)
     lines = [" ".join([f"refine {name}", *arguments]), *(f"· {'; '.join([*clear, t])}" for t in tactics)]
     return f"theorem {name} {logic}\n", lines
+
+
+def _refuted(facts: Sequence[Term], goal: Term, scope: Scope) -> Refutation:
+    """The search starts again whenever a conflict shows that some integer is better tried value by value."""
+    values: dict[Term, list[int]] = {}
+    while True:
+        splits = [[plain("=", term, lift(value)) for value in tried] for term, tried in values.items()]
+        refutation = Refutation(facts, goal, splits)
+        theory = _Theory(refutation.atoms, scope, values)
+        try:
+            refutation.search(theory, theory.known())
+        except _HiddenCases as hidden:
+            values[hidden.term] = values_to_try(hidden.term, [*facts, goal])
+        else:
+            return refutation
 
 
 def _in_arguments(terms: Sequence[Term]) -> list[Term]:

@@ -2,30 +2,6 @@
 namespace Zeck
 open Classical
 
-section Logic
-variable {a b c : Prop} {_ : Decidable c}
-theorem indeed (h : ¬a → False) : a := byContradiction h
-theorem not₁ (h : ¬a) (x : a) : False := h x
-theorem not₂ (h : ¬¬a) (x : ¬a) : False := h x
-theorem and₁ (h : a ∧ b) (x : ¬a) : False := x h.1
-theorem and₂ (h : a ∧ b) (y : ¬b) : False := y h.2
-theorem and₃ (h : ¬(a ∧ b)) (x : a) (y : b) : False := h ⟨x, y⟩
-theorem or₁ (h : ¬(a ∨ b)) (x : a) : False := h (.inl x)
-theorem or₂ (h : ¬(a ∨ b)) (y : b) : False := h (.inr y)
-theorem or₃ (h : a ∨ b) (x : ¬a) (y : ¬b) : False := h.elim x y
-theorem imp₁ (h : ¬(a → b)) (x : ¬a) : False := h fun p => (x p).elim
-theorem imp₂ (h : ¬(a → b)) (y : b) : False := h fun _ => y
-theorem imp₃ (h : a → b) (x : a) (y : ¬b) : False := y (h x)
-theorem iff₁ (h : a ↔ b) (x : a) (y : ¬b) : False := y (h.1 x)
-theorem iff₂ (h : a ↔ b) (x : ¬a) (y : b) : False := x (h.2 y)
-theorem iff₃ (h : ¬(a ↔ b)) (x : a) (y : b) : False := h (iff_of_true x y)
-theorem iff₄ (h : ¬(a ↔ b)) (x : ¬a) (y : ¬b) : False := h (iff_of_false x y)
-theorem ite₁ (h : if c then a else b) (z : c) (x : ¬a) : False := by simp_all
-theorem ite₂ (h : if c then a else b) (z : ¬c) (y : ¬b) : False := by simp_all
-theorem ite₃ (h : ¬if c then a else b) (z : c) (x : a) : False := by simp_all
-theorem ite₄ (h : ¬if c then a else b) (z : ¬c) (y : b) : False := by simp_all
-end Logic
-
 theorem chosen {α : Type} [Nonempty α] (p : α → Prop) : (∃ y, p y) ↔ p (epsilon p) :=
   ⟨epsilon_spec, Exists.intro _⟩
 
