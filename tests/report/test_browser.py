@@ -10,6 +10,10 @@ import committed_report
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from zeckproof import Spec, indices, verify
+from zeckproof.logic import lemma
+from zeckproof.report.writing import write_report
+
 pytestmark = pytest.mark.slow
 
 
@@ -152,7 +156,7 @@ def test_a_phone_shows_every_filter_and_says_when_a_table_scrolls(visit, paper):
     expect(sign := page.locator(".claim:target figure .sideways")).to_be_visible()
     page.focus(".claim:target figure .scroll[tabindex]")
     page.keyboard.press("ArrowRight")
-    page.wait_for_function("document.activeElement.scrollLeft > 0")
+    page.wait_for_function("() => document.activeElement.scrollLeft > 0")
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(sign).to_be_hidden()
 
@@ -210,9 +214,19 @@ def test_a_printout_breaks_no_number_and_marks_what_it_leaves_out(visit, paper):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     lines = "cell => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length }"
     assert max(page.eval_on_selector_all("figure td.n:not(.long)", f"cells => cells.map({lines})")) == 1
-    assert page.locator(".more:not([open])").count() == 0 < page.locator(".more").count()
     closed = page.locator(".claim details:not([open]) > summary").first
     assert "not printed" in closed.evaluate("summary => getComputedStyle(summary, '::after').content")
+
+
+def test_a_printout_has_the_formulas_that_the_screen_folds(visit, tmp_path):
+    spec, (n,) = Spec("many"), indices("n")
+    spec.state("ten", "Ten bounds hold.", by=[lemma(f"bound {k}", n < n + k) for k in range(1, 11)])
+    write_report(tmp_path, [spec], verify(spec), deep=False)
+    page = visit(tmp_path)
+    expect(last := page.locator(".more .theorem").last).to_be_hidden()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(last).to_be_visible()
+    expect(last).to_contain_text("bound 10")
 
 
 def test_the_notes_on_a_source_follow_a_link_and_a_filter(visit, paper):
