@@ -18,6 +18,7 @@ from zeckproof.notation import formulas, patterns
 from zeckproof.notation.definitions import definitions, written_statement
 from zeckproof.prover.examples import is_contradictory
 from zeckproof.report import typesetting
+from zeckproof.semantics.digit_words import SYMBOLS, least_term, nim_sum
 from zeckproof.verdicts.proofs import Proof
 
 a, b = variables("a b", INT)
@@ -293,3 +294,16 @@ def test_an_asymptotic_form_is_shown_for_large_n_with_its_logarithm():
     assert formula.endswith("length(G) ≤ (1/2)·n² − (1/4)·n·log_φ n + O(n)")
     assert statement["then"]["text"].endswith("(G) ≤ n²/2 − n·log_φ(n)/4 + O(n)")
     assert [v["text"] for v in statement["variables"] if v["large"]] == ["n"]
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    [
+        (nim_sum(a, b), "a ⊕ b"),
+        (1 - nim_sum(a, b), "1 − (a ⊕ b)"),
+        (nim_sum(a + 1, 2 * b), "(a + 1) ⊕ (2·b)"),
+        (a - 2 * least_term(a - b), "a − 2·λ(a − b)"),
+    ],
+)
+def test_a_function_in_prose_has_its_symbol_and_no_doubt_about_brackets(term, text):
+    assert formulas.written(term, marked=False, symbols=SYMBOLS).text == text

@@ -106,7 +106,7 @@ def test_odd_text_builds(odd):
 
 @pytest.mark.slow
 @pytest.mark.needs("pdflatex")
-@pytest.mark.parametrize("game", ["2,2,1", "ordered", "black-hole:m=4", "quilt", "subtraction", "nim"])
+@pytest.mark.parametrize("game", ["2,2,1", "ordered", "black-hole:m=4", "quilt", "subtraction", "nim", "fibonacci-nim"])
 def test_a_paper_builds_within_its_margins(game, tmp_path):
     if game[0].isdigit():
         assert run(["new", str(tmp_path / "mine_zeck.py"), "--recurrence", game, "--unordered"]) == 0

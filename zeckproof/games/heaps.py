@@ -1,6 +1,6 @@
 """A game on a few heaps, in which the mover may choose numbers. Play and the kernel read the same terms."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from numbers import Integral
@@ -10,9 +10,10 @@ from zeckproof.errors import InputError, SpecError, TooLarge
 from zeckproof.games.arithmetic import as_python, at_least_zero, conjuncts, natural, plus, summed, term_of
 from zeckproof.games.protocol import Choice, Playable
 from zeckproof.kernel.evaluation import evaluate
+from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import Term, all_of, free_variables, implies, substitute
 from zeckproof.kernel.theorems import NotProved, inference
-from zeckproof.notation.formulas import show
+from zeckproof.notation import formulas
 from zeckproof.notation.words import counted, shortened
 
 Sizes = tuple[int, ...]
@@ -163,16 +164,18 @@ class Heaps(Playable[Sizes, Choice]):
             )
         position = tuple(map(int, sizes))
         if not self.holds(self.allowed, position):
-            raise InputError(f"{self.show(position)} is no position of this game, which needs {show(self.allowed)}")
+            raise InputError(
+                f"{self.show(position)} is no position of this game, which needs {written([self.allowed])}"
+            )
         return position
 
     def show(self, position: Sizes) -> str:
         return str(position if len(position) > 1 else position[0])
 
 
-def written(sizes: Sequence[Term]) -> str:
+def written(sizes: Sequence[Term], symbols: Mapping[Function, str] | None = None) -> str:
     """As in "(a − k, b)", or "n − 1" for one heap."""
-    listed = ", ".join(map(show, sizes))
+    listed = ", ".join(formulas.written(size, marked=False, symbols=symbols).text for size in sizes)
     return f"({listed})" if len(sizes) > 1 else listed
 
 

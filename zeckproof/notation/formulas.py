@@ -78,13 +78,23 @@ class Written(NamedTuple):
 Done = Mapping[int, Written]  # the subterms written so far, by their numbers
 
 
-def written(term: Term, marked: bool = True, subscripted: Mapping[Function, str] | None = None) -> Written:
-    """The term as text and as LaTeX. A call of a `subscripted` function is its letter with a subscript, as in prose."""
+def written(
+    term: Term,
+    marked: bool = True,
+    subscripted: Mapping[Function, str] | None = None,
+    symbols: Mapping[Function, str] | None = None,
+) -> Written:
+    """The term as text and as LaTeX.
+
+    For prose, a function can be `subscripted`, as in F_{i}, or have one of the `symbols`, as in σ(n) and a ⊕ b.
+    """
     done: dict[int, Written] = {}
     for part in subterms(term):
         if subscripted and part.op == "call" and part.label in subscripted:
             letter, index = subscripted[part.label], done[part.args[0].number]
             done[part.number] = Written(f"{letter}_{{{index.text}}}", f"{letter}_{{{index.unbroken}}}")
+        elif symbols and part.op == "call" and part.label in symbols:
+            done[part.number] = _with_symbol(symbols[part.label], [done[argument.number] for argument in part.args])
         else:
             done[part.number] = _written(part, done, marked)
     return done[term.number]
@@ -170,6 +180,13 @@ def written_call(function: Function, arguments: Sequence[Written], marked: bool 
         name = written_name(function.name)
     gap = BREAK if len(function.name) > LINE else ""
     return Written(name.text + inside.text, name.latex + gap + inside.latex)
+
+
+def _with_symbol(symbol: str, arguments: Sequence[Written]) -> Written:
+    """It stands between two arguments. Nobody knows how tightly it binds, so a sum inside or outside has brackets."""
+    if len(arguments) == 2:
+        return _infix(symbol, [argument.within(PREFIX) for argument in arguments], LIST)
+    return written_list(arguments).between(f"{symbol}(", ")")
 
 
 def _negative(part: Written) -> Written:

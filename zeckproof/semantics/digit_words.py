@@ -38,11 +38,12 @@ def zeckendorf_shift(n: Int) -> Int:
     return shifted_value(F.greedy(n))
 
 
-# What a winning move may mention besides arithmetic, and how a theorem explains it.
+# What a winning move may mention besides arithmetic: how a theorem writes it, and how it explains that.
+SYMBOLS = {nim_sum: "⊕", least_term: "λ", zeckendorf_shift: "σ"}
 GLOSSES = {
-    nim_sum: "$nim_sum$ adds in base 2 without carrying",
-    least_term: "$least_term$ gives the least term of the Zeckendorf decomposition",
-    zeckendorf_shift: "$zeckendorf_shift$ replaces each term of the Zeckendorf decomposition by the next",
+    nim_sum: "$⊕$ adds in base 2 without carrying",
+    least_term: "$λ$ gives the least term of the Zeckendorf decomposition",
+    zeckendorf_shift: "$σ$ replaces each term of the Zeckendorf decomposition by the next",
 }
 
 

@@ -20,7 +20,7 @@ from zeckproof.prover.heaps import tables
 from zeckproof.prover.heaps.certificates import ByAutomaton, ByFormula
 from zeckproof.prover.heaps.search import Certificate, propose_lost_positions
 from zeckproof.prover.proposals import Proposal
-from zeckproof.semantics.digit_words import GLOSSES, Sentence, sentences
+from zeckproof.semantics.digit_words import GLOSSES, SYMBOLS, Sentence, sentences
 from zeckproof.semantics.digits import NUMERATIONS, Automaton, reading
 from zeckproof.semantics.heaps import Move
 from zeckproof.study.heaps.inquiry import HeapInquiry
@@ -121,7 +121,7 @@ def _require_explicit(game: Heaps, moves: Sequence[Move]) -> None:
 
 def _winning_moves(game: Heaps, moves: Sequence[Move]) -> str:
     """A sentence. It is empty if the moves are none, or too many."""
-    options = list(dict.fromkeys(f"${written(move.after)}$" for move in moves))
+    options = list(dict.fromkeys(f"${written(move.after, SYMBOLS)}$" for move in moves))
     if not options or len(joined(options)) > LONGEST_MOVES:
         return ""
     others = "any other position that has a move" if game.misere else "any other position"
