@@ -5,17 +5,22 @@ from zeckproof.logic import (
     INT,
     Bool,
     Int,
+    List,
     NotProved,
     Real,
     Turns,
+    cons,
     define,
     definition,
     evaluate,
+    head,
     implies,
     lemma,
+    tail,
     variables,
     witnessed,
 )
+from zeckproof.prover import choices
 
 most, n, k = variables("most n k", INT)
 
@@ -92,3 +97,25 @@ def test_mismatched_definitions_are_refused():
             Turns(legal, wrong)
     with pytest.raises(ZeckproofError, match="give the values"):
         rules.options(5, among=[(1,)])
+
+
+@define
+def within_the_quota(P: List, k: Int) -> Bool:
+    return (k >= 1) & (k <= head(P)) & (k <= head(tail(P)))
+
+
+@define
+def with_a_new_quota(P: List, k: Int) -> List:
+    return cons(head(P) - k, 2 * k, [])
+
+
+@define
+def up_to_double(n: Int, k: Int) -> Bool:
+    return (k >= 1) & (k <= 2 * n)
+
+
+def test_one_proof_bounds_the_choices_of_every_position(monkeypatch):
+    monkeypatch.setattr(choices, "_at_one_position", lambda *_: pytest.fail("a proof for one position"))
+    fibonacci_nim = Turns(within_the_quota, with_a_new_quota, start=lambda n: (n, n - 1))
+    assert [heap for heap in range(2, 22) if fibonacci_nim.winner(heap) == 2] == [2, 3, 5, 8, 13, 21]
+    assert sorted(Turns(up_to_double, after).moves(30)) == list(range(-30, 30))

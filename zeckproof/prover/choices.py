@@ -12,13 +12,14 @@ from typing import Any
 from zeckproof.errors import SpecError
 from zeckproof.kernel.evaluation import evaluate
 from zeckproof.kernel.functions import Function
-from zeckproof.kernel.terms import INT, LIST, Term, all_of, if_, implies, lift
+from zeckproof.kernel.terms import INT, LIST, Term, all_of, head, if_, implies, lift, tail
 from zeckproof.kernel.theorems import NotProved
 from zeckproof.prover.lemmas import lemma
 from zeckproof.semantics.lists import length
 
 MOST_CHOICES = 1_000_000  # to try at one position
 FEW_CHOICES = 2000  # with more than these, a proof for the one position may save time
+FIRST_ENTRIES = 4  # of a list that stands for a few numbers, such as [heap, quota]
 
 
 def ranges_of_choices(legal: Function, *state: Any) -> list[range]:
@@ -51,12 +52,20 @@ def _is_proved(formula: Term, depth: int | None = None) -> bool:
         return False
 
 
+def _magnitude(number: Term) -> Term:
+    return if_(number < 0, -number, number)
+
+
 def _sizes(state: Sequence[Term]) -> Iterator[Term]:
     """Bounds to try, the smallest first."""
-    parts = [if_(v < 0, -v, v) for v in state if v.sort == INT] + [length(v) for v in state if v.sort == LIST]
+    lists = [v for v in state if v.sort == LIST]
+    parts = [_magnitude(v) for v in state if v.sort == INT] + [length(v) for v in lists]
+    entries = [_magnitude(head(tail(v, place))) for v in lists for place in range(FIRST_ENTRIES)]
     yield from map(lift, (0, 4, 16))
     yield from (part + 1 for part in parts)
     yield sum(parts, lift(4))
+    yield from (entry + 1 for entry in entries)
+    yield 4 * sum(parts + entries, lift(4))
 
 
 @cache
