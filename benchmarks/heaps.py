@@ -44,6 +44,20 @@ def large_constants(a, b, *, k):
 """,
 }
 
+FIBONACCI_NIM_BY_TURNS = """
+from zeckproof.prelude import *
+
+@define
+def legal(P: List, k: Int) -> Bool:
+    return (k >= 1) & (k <= head(P)) & (k <= head(tail(P)))
+
+@define
+def after(P: List, k: Int) -> List:
+    return cons(head(P) - k, 2 * k, [])
+
+rules = Turns(legal, after, start=lambda n: (n, n - 1))
+"""
+
 
 class Study(NamedTuple):
     work: str
@@ -89,6 +103,9 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         for job in STUDIES:
             study(job, Path(folder))
+        file = Path(folder) / "turns_zeck.py"
+        file.write_text(FIBONACCI_NIM_BY_TURNS, "utf-8")
+        show("`solve`: Fibonacci Nim as a `Turns`, 309 positions", measure(["solve", "29", "--game", str(file)]), 1)
     cost = measure(["solve", "--game", "wythoff", "--from", "999 999", "--engine", "fast"])
     show("`solve`: a million positions of Wythoff's game", cost, 10)
 
