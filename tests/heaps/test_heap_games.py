@@ -197,3 +197,9 @@ def test_a_study_and_its_report_give_the_rules_and_the_period(tmp_path, capsys):
     assert found["subtraction/grundy-values"] == {"period": 7, "from": 0}
     assert found["subtraction/losing-positions"]["lost"] == [[0], [2], [7], [9]]
     assert "n → n − 3" in (tmp_path / "report.md").read_text("utf-8")
+
+
+def test_a_theorem_rests_on_terminates_though_that_claim_has_not_run():
+    """As in a worker, which is handed just some of the claims."""
+    game = heap_games.game("two_heaps")
+    assert game._inquiry.answer(LOSING_POSITIONS).finding.depends_on == (f"{game.name}/terminates",)

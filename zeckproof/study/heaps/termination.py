@@ -33,9 +33,7 @@ class Terminates(QuestionOf[HeapInquiry, Measure]):
 
     def proposals(self, inquiry: HeapInquiry) -> Iterator[Proposal[Measure]]:
         measure = find_measure(inquiry.game)
-        stated = falls(inquiry.game, measure)
-        inquiry.owners.setdefault(stated, f"{inquiry.name}/{self.name}")  # a proof that uses it rests on this claim
-        yield Proposal(measure, stated)
+        yield Proposal(measure, falls(inquiry.game, measure))
 
     def conclusion(self, inquiry: HeapInquiry, measure: Measure) -> Conclusion:
         game, logic = inquiry.game, inquiry.logic
