@@ -114,8 +114,14 @@ def up_to_double(n: Int, k: Int) -> Bool:
     return (k >= 1) & (k <= 2 * n)
 
 
+@define
+def up_to_double_the_head(P: List, k: Int) -> Bool:
+    return (k >= 1) & (k <= 2 * head(P))
+
+
 def test_one_proof_bounds_the_choices_of_every_position(monkeypatch):
     monkeypatch.setattr(choices, "_at_one_position", lambda *_: pytest.fail("a proof for one position"))
     fibonacci_nim = Turns(within_the_quota, with_a_new_quota, start=lambda n: (n, n - 1))
     assert [heap for heap in range(2, 22) if fibonacci_nim.winner(heap) == 2] == [2, 3, 5, 8, 13, 21]
     assert sorted(Turns(up_to_double, after).moves(30)) == list(range(-30, 30))
+    assert len(Turns(up_to_double_the_head, with_a_new_quota).moves((30, 0))) == 60

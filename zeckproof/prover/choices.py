@@ -59,7 +59,8 @@ def _magnitude(number: Term) -> Term:
 def _sizes(state: Sequence[Term]) -> Iterator[Term]:
     """Bounds to try, the smallest first."""
     lists = [v for v in state if v.sort == LIST]
-    parts = [_magnitude(v) for v in state if v.sort == INT] + [length(v) for v in lists]
+    # That a length is not negative takes an induction. Of its magnitude the solvers see it at once.
+    parts = [_magnitude(v) for v in state if v.sort == INT] + [_magnitude(length(v)) for v in lists]
     entries = [_magnitude(head(tail(v, place))) for v in lists for place in range(FIRST_ENTRIES)]
     yield from map(lift, (0, 4, 16))
     yield from (part + 1 for part in parts)
