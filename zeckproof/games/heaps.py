@@ -164,9 +164,8 @@ class Heaps(Playable[Sizes, Choice]):
             )
         position = tuple(map(int, sizes))
         if not self.holds(self.allowed, position):
-            raise InputError(
-                f"{self.show(position)} is no position of this game, which needs {written([self.allowed])}"
-            )
+            needed = formulas.show(self.allowed)
+            raise InputError(f"{self.show(position)} is no position of this game, which needs {needed}")
         return position
 
     def show(self, position: Sizes) -> str:
