@@ -21,6 +21,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from zeckproof import progress
+from zeckproof.kernel import backstop
 from zeckproof.solve import cores
 from zeckproof.verdicts.findings import Finding
 from zeckproof.verdicts.judging import Address
@@ -37,6 +38,7 @@ def spare_cores() -> int:
 
 def can_fork() -> bool:
     """A copy has only the thread that made it, and any lock that another held stays shut."""
+    backstop.watcher.let_it_leave()
     for thread in threading.enumerate():
         if isinstance(thread, threading.Timer) and thread.finished.is_set():
             thread.join()

@@ -5,14 +5,12 @@ backstop as well. It counts processor time, which does not run while the machine
 When it fires there is no answer, but an error: no search may carry on as if the query had merely failed.
 """
 
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from math import ceil
 from typing import Any, NamedTuple
 
 from zeckproof.errors import OutOfTime
+from zeckproof.kernel.backstop import watcher
 
 BUDGETS = {"z3": 20_000_000, "cvc5": 3_000_000}
 BACKSTOP_SECONDS = 60.0
@@ -43,32 +41,16 @@ def _stopped(solver: str) -> OutOfTime:
     return OutOfTime(f"{solver} was stopped after {BACKSTOP_SECONDS:g} s of processor time on one step")
 
 
-@contextmanager
-def _backstop(interrupt: Callable[[], None]) -> Iterator[None]:
-    """z3's own limit counts time by the clock, so another thread watches the processor's."""
-    deadline = time.process_time() + BACKSTOP_SECONDS
-    answered, fired = threading.Event(), threading.Event()
-
-    def watch() -> None:
-        while not answered.wait(max(0.01, deadline - time.process_time())):
-            if time.process_time() >= deadline:
-                fired.set()
-                interrupt()
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    try:
-        yield
-    finally:
-        answered.set()
-        watcher.join()
-    if fired.is_set():
-        raise _stopped("z3")
-
-
 def z3_answer(solver: Any, *assumptions: Any) -> Answer:
-    with _backstop(solver.ctx.interrupt):
-        status = str(solver.check(*assumptions))
+    import z3
+
+    # This is `solver.check`, without its test of each assumption's sort, which can take longer than the query.
+    assumed = (z3.Ast * len(assumptions))(*(formula.as_ast() for formula in assumptions))
+    with watcher.watching(BACKSTOP_SECONDS, solver.ctx.interrupt) as query:
+        result = z3.Z3_solver_check_assumptions(solver.ctx.ref(), solver.solver, len(assumed), assumed)
+    if query.was_stopped:
+        raise _stopped("z3")
+    status = str(z3.CheckSatResult(result))
     if status == "unknown":
         status = f"unknown ({solver.reason_unknown()})"
     return Answer(status, solver.statistics().get_key_value("rlimit count"))
