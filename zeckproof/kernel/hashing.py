@@ -43,10 +43,15 @@ def operation_at(frame: FrameType) -> str:
     return _being_run(frame.f_code, frame.f_lasti)[0]
 
 
+@lru_cache(maxsize=64)
+def _instructions(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
+
+
 @lru_cache(maxsize=4096)
 def _being_run(code: CodeType, offset: int) -> tuple[str, list[str]]:
     """The operation at this offset, and the names that it begins with: d for `d[i]`, and d and get for `d.get(i)`."""
-    *earlier, step = [step for step in dis.get_instructions(code) if step.offset <= offset]
+    *earlier, step = [step for step in _instructions(code) if step.offset <= offset]
     if step.positions is None or step.positions.col_offset is None:
         return step.opname, []
     begins = step.positions.lineno, step.positions.col_offset

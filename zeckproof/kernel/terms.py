@@ -219,7 +219,7 @@ def build(op: str, args: tuple[Term, ...], sort: Sort, label: object = None) -> 
     first = args[0] if args else None
     if first is None:
         return _intern(op, args, sort, label)
-    if op in OPERATORS and all(a.op == "const" for a in args):
+    if first.op == "const" and op in OPERATORS and all(a.op == "const" for a in args):
         return _intern("const", (), sort, OPERATORS[op](*(a.label for a in args)))
     if op in ("+", "-") and sort == INT and args[1].op == "const":
         base, shift = split_offset(first)
@@ -421,15 +421,19 @@ def subterms(*terms: Term, seen: set[int] | None = None) -> list[Term]:
     """Each subterm once, arguments first. Those whose numbers are in `seen` are passed over, and the rest added."""
     seen = set() if seen is None else seen
     found: list[Term] = []
-    stack = [(term, False) for term in reversed(terms)]
-    while stack:
-        term, finished = stack.pop()
-        if finished:
-            found.append(term)
-        elif term.number not in seen:
-            seen.add(term.number)
-            stack.append((term, True))
-            stack.extend([(a, False) for a in reversed(term.args)])
+    path: list[Term] = []  # from one of the terms down to the subterm in hand
+    unread = [iter(terms)]  # the terms, and then the arguments of each subterm on the path
+    while unread:
+        for term in unread[-1]:
+            if term.number not in seen:
+                seen.add(term.number)
+                path.append(term)
+                unread.append(iter(term.args))
+                break
+        else:
+            unread.pop()
+            if path:
+                found.append(path.pop())
     return found
 
 
@@ -438,8 +442,9 @@ def free_variables(*terms: Term) -> list[Term]:
 
 
 @lru_cache(maxsize=4096)
-def _compound(term: Term) -> list[Term]:
-    return [t for t in subterms(term) if t.args]
+def _compound(term: Term) -> list[tuple[Term, list[int]]]:
+    """Each subterm that has arguments, with their numbers."""
+    return [(t, [a.number for a in t.args]) for t in subterms(term) if t.args]
 
 
 def substitute(term: Term, values: Mapping[Term, Like]) -> Term:
@@ -452,8 +457,9 @@ def substitute(term: Term, values: Mapping[Term, Like]) -> Term:
     if any(v.op != "var" for v in values):
         raise SpecError("only variables can be substituted for")
     new = {v.number: lift(value, v.sort) for v, value in values.items()}
-    for t in _compound(term):
-        new[t.number] = build(t.op, tuple([new.get(a.number, a) for a in t.args]), t.sort, t.label)
+    for t, numbers in _compound(term):
+        if not new.keys().isdisjoint(numbers):
+            new[t.number] = build(t.op, tuple(map(new.get, numbers, t.args)), t.sort, t.label)
     return new.get(term.number, term)
 
 
