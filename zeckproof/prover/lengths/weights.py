@@ -65,6 +65,16 @@ def _gain(before: Iterable[int], after: Iterable[int]) -> Counter[int]:
     return gain
 
 
+def _reduced(vector: Sequence[int], rows: Sequence[Sequence[Fraction]]) -> list[Fraction]:
+    """What Gaussian elimination leaves of a vector: zeros, if the rows span it. Each row is reduced by those before."""
+    rest = list(map(Fraction, vector))
+    for row in rows:
+        pivot = next(place for place, entry in enumerate(row) if entry)
+        if multiple := rest[pivot] / row[pivot]:
+            rest = [a - multiple * b for a, b in zip(rest, row, strict=True)]
+    return rest
+
+
 def best_weight(
     game: Rewriting,
     aims: Sequence[Counts],
@@ -84,12 +94,17 @@ def best_weight(
     small = {index: z3.Real(f"g{index}", context) for index in held or range(1, last + 1)}
     factors = {k: z3.Real(f"a{k}", context) for k in shifts}
     slope, offset = z3.Reals("slope offset", context)
+    unknowns = [*small.values(), *factors.values(), slope, offset]
+
+    def coefficients(counts: Counts) -> list[int]:
+        """Of each unknown, in the weight of these counts."""
+        large = {index: c for index, c in counts.items() if index > last}
+        of_small = [counts.get(index, 0) for index in small]
+        of_factors = [sum(c * F(index + k) for index, c in large.items()) for k in factors]
+        return [*of_small, *of_factors, sum(c * index for index, c in large.items()), sum(large.values())]
 
     def weighed(counts: Counts) -> Any:
-        large = {index: c for index, c in counts.items() if index > last}
-        parts = [(c, small[index]) for index, c in counts.items() if index in small]
-        parts += [(sum(c * F(index + k) for index, c in large.items()), a) for k, a in factors.items()]
-        parts += [(sum(c * index for index, c in large.items()), slope), (sum(large.values()), offset)]
+        parts = zip(coefficients(counts), unknowns, strict=True)
         return z3.Sum(z3.RealVal(0, context), *(c * unknown for c, unknown in parts if c))
 
     solver = z3.Optimize(ctx=context)
@@ -113,13 +128,18 @@ def best_weight(
         solver.add(small[1] == 0)
     if solver.check() != z3.sat:
         return None
+    settled: list[list[Fraction]] = []
     for aim in aims:
+        new_part = _reduced(coefficients(aim), settled)
+        if not any(new_part):  # the earlier aims fix this one
+            continue
         solver.push()
         best = solver.minimize(loose := sign * weighed(aim))
         reached = best.value() if solver.check() == z3.sat else None
         solver.pop()
         if z3.is_rational_value(reached) or z3.is_int_value(reached):
             solver.add(loose == reached)
+            settled.append(new_part)
     if solver.check() != z3.sat:
         return None
     model = solver.model()
