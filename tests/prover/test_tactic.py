@@ -20,6 +20,8 @@ from zeckproof.logic import (
     unfold,
     variables,
 )
+from zeckproof.prover.tactic import Plan, search
+from zeckproof.prover.unfolding import Unfolding
 
 (a, b, n), (P,) = variables("a b n", INT), variables("P", LIST)
 at_most_all = lemma("a count is at most the length", count(a, P) <= length(P)).by(induct=P)
@@ -90,3 +92,15 @@ def test_a_theorem_counts_only_for_its_own_statement_and_with_its_definitions():
     for statement in (made.statement, double(n) == 2 * n):
         with pytest.raises(NotProved):
             theorems.confirm(statement, made.theorem(), [])
+
+
+def test_a_lemma_about_counts_is_passed_over_only_if_nothing_involves_a_count():
+    def functions_met(goal, *hints):
+        pool = Unfolding()
+        next(search(goal, Plan(), [count_nonnegative, *hints], pool), None)
+        return pool.calls
+
+    assert count not in functions_met(length(P) >= 0)
+    assert count in functions_met(length(P) >= 0, at_most_all)
+    # Here the count comes in by another hint alone, and the proof needs both.
+    assert lemma("by a count", length(P) >= 0).by(at_most_all(), count_nonnegative).theorem()

@@ -16,8 +16,8 @@ from zeckproof.kernel.terms import (
     variable,
 )
 from zeckproof.prover.lemmas import Lemma, lemma, unfold
-from zeckproof.prover.library.lists import count_nonnegative
-from zeckproof.semantics.lists import A, B, C, P, Q, append, ascending, count, x, y
+from zeckproof.prover.library.lists import additive, count_nonnegative, valid_append
+from zeckproof.semantics.lists import A, B, C, P, Q, append, ascending, count, is_total, valid, x, y
 from zeckproof.semantics.multisets import Search, insert, remove, together, within, without
 
 count_insert = lemma("counting after an insertion", count(y, insert(x, P)) == count(y, P) + if_(x == y, 1, 0)).by(
@@ -127,20 +127,21 @@ def ignores_order(function: Function, place: int) -> Symmetry:
         return lemma(name, S(a) == S(b) if premise is None else implies(premise, S(a) == S(b)))
 
     h, rest = head(A), without(tail(A), P)
-    removed = same("removal", cons(x, remove(x, P)), P, count(x, P) >= 1).by(induct=P)
-    inserted = same("insertion", insert(x, P), cons(x, P)).by(induct=P)
-    moved = same("moving a term", append(A, cons(x, B)), cons(x, append(A, B))).by(induct=A)
-    behind = same("behind other terms", append(A, B), append(A, C), S(B) == S(C)).by(induct=A)
+    folded = [f for f in function.uses if f is not function] if is_total(function) else []  # any weight will do
+    removed = same("removal", cons(x, remove(x, P)), P, count(x, P) >= 1).by(induct=P, opaque=folded)
+    inserted = same("insertion", insert(x, P), cons(x, P)).by(induct=P, opaque=folded)
+    if is_total(function) or function is valid:
+        in_two = valid_append if function is valid else additive(function)
+        regrouped = [in_two(B=without(A, P)), in_two(A=tail(A), B=rest)]
+    else:
+        moved = same("moving a term", append(A, cons(x, B)), cons(x, append(A, B))).by(induct=A)
+        behind = same("behind other terms", append(A, B), append(A, C), S(B) == S(C)).by(induct=A)
+        regrouped = [moved(A=tail(A), x=h, B=remove(h, rest)), behind(A=tail(A), B=cons(h, remove(h, rest)), C=rest)]
     taken_out = same("terms taken out", append(A, without(A, P)), P, within(A, P)).by(
-        removed(x=h, P=rest),
-        moved(A=tail(A), x=h, B=remove(h, rest)),
-        count_without(A=tail(A), y=h),
-        behind(A=tail(A), B=cons(h, remove(h, rest)), C=rest),
-        induct=A,
-        depth=2,
+        removed(x=h, P=rest), count_without(A=tail(A), y=h), regrouped, induct=A, depth=2, opaque=folded
     )
     put_in = same("terms put in", together(A, P), append(A, P)).by(
-        inserted(x=h, P=together(tail(A), P)), induct=A, depth=1
+        inserted(x=h, P=together(tail(A), P)), induct=A, depth=1, opaque=folded
     )
     return Symmetry(taken_out, put_in)
 
