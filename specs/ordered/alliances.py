@@ -22,6 +22,7 @@ SEATINGS = [
 Seatings = frozenset[str]
 
 
+@cache
 def _a_turn_later(seating: str) -> str:
     """With the next player first, and that player's team called A."""
     turned = seating[1:] + seating[0]

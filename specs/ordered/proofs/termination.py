@@ -4,12 +4,16 @@ from ..game import F, game, i, j
 from ..notation import A, B, G, P, f, logic, move, n, plays, value
 from ..termination import exact_drops, f_decreases, longest_game_bound, terminates
 
-(a,) = variables("a", INT)
+a, b, c = variables("a b c", INT)
 sequence = logic.sequence
 
 # f multiplies a length by a term. As a sum of prefix sums it is linear, which the solvers prefer.
+_once_more = lemma("a multiple, taken once more", implies(c == b + 1, a * c == a * b + a))
 _carried = lemma("f and the prefix sums", sequence.prefix_sums(P, a) == f(P) + a * length(P)).by(
-    induct=P, cases=[{P: tail(P), a: a + F(head(P))}], opaque=[F.function]
+    [_once_more(a=factor, b=length(tail(P)), c=length(P)) for factor in (a, F(head(P)))],
+    induct=P,
+    cases=[{P: tail(P), a: a + F(head(P))}],
+    opaque=[F.function],
 )
 f_is_prefix_sums = lemma("f is the sum of the prefix sums", f(P) == sequence.prefix_sums(P, 0)).by(_carried(a=0))
 

@@ -12,7 +12,8 @@ from zeckproof.kernel.hashing import operation_at
 
 _SHAPE = "an identity returns its two sides, `return left, right`, or yields (name, left, right)"
 _NOT_A_SPECS = {"sympy", "mpmath", "zeckproof", *sys.stdlib_module_names}
-_WORKING_OUT = {kind.doit.__code__ for kind in (sympy.Sum, sympy.Product, sympy.Limit, sympy.Integral)}
+# By id, since they are looked up at every call that sympy makes, and hashing code is slow.
+_WORKING_OUT = {id(kind.doit.__code__) for kind in (sympy.Sum, sympy.Product, sympy.Limit, sympy.Integral)}
 
 
 class Equation(NamedTuple):
@@ -56,7 +57,7 @@ def _watching(function: Callable[[], Any]) -> tuple[Any, list[tuple[Any, Any]]]:
     found: dict[Any, Any] = {}
 
     def watch(frame: FrameType, event: str, answer: Any) -> None:
-        if frame.f_code in _WORKING_OUT:
+        if id(frame.f_code) in _WORKING_OUT:
             if event == "call":
                 asked.append(frame.f_locals["self"])
             elif event == "return" and (last := asked.pop()) != answer and answer is not None and not asked:
