@@ -9,6 +9,7 @@ import sys
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -56,7 +57,8 @@ class Instance(NamedTuple):
     binding: Binding
 
 
-class Example(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Example:
     values: Binding
     hints: tuple[Hint, ...]
 

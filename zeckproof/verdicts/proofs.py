@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from zeckproof.errors import OutOfTime, SpecError
@@ -15,7 +15,7 @@ from zeckproof.notation.definitions import definitions, show_definition, written
 from zeckproof.notation.formulas import marked_text, show, unmarked
 from zeckproof.ordering import needs_first
 from zeckproof.prover import advice, examples, small_games
-from zeckproof.prover.lemmas import Lemma, Stuck, definition, lemma
+from zeckproof.prover.lemmas import Example, Lemma, Stuck, definition, lemma
 from zeckproof.prover.vocabulary import Vocabulary
 from zeckproof.semantics.lists import G, P, Q
 from zeckproof.verdicts.emptiness import why_empty
@@ -142,15 +142,7 @@ class Proof(Check):
         return small_games.counterexample(self.game, statement) if found is None and self.game else found
 
     def _can_hold(self, premise: Term) -> bool:
-        for values, hints in self.lemma.examples:
-            rest = substitute(premise, values)
-            if examples.find(rest) is not None:
-                return True
-            try:  # true for all values of what is left, so for some
-                return bool(lemma("the example meets the premises", rest).by(hints).theorem())
-            except NotProved:
-                continue
-        return self._find(premise) is not None
+        return any(_meets(example, premise) for example in self.lemma.examples) or self._find(premise) is not None
 
     def _cannot_hold(self, premise: Term) -> bool:
         """An empty claim is proved because its proof refutes its premise, so that proof is tried too."""
@@ -187,6 +179,20 @@ class Proof(Check):
             if are_valid and (moves := moves_along(self.game, positions)):
                 return dict(replay(self.game, moves).data)
         return {}
+
+
+def _meets(example: Example, premise: Term) -> bool:
+    if examples.find(substitute(premise, example.values)) is not None:
+        return True
+    try:  # true for all values of what is left, so for some
+        return bool(_that_it_meets(example, premise).theorem())
+    except NotProved:
+        return False
+
+
+@cache
+def _that_it_meets(example: Example, premise: Term) -> Lemma:
+    return lemma("the example meets the premises", substitute(premise, example.values)).by(example.hints)
 
 
 def _in_order(goals: list[Lemma], enter: Callable[[Lemma], bool]) -> list[Lemma]:
