@@ -76,14 +76,16 @@ def test_a_step_that_lean_refuses_is_left_out_and_the_rest_builds(capsys, folder
     [
         ("HEARTBEATS", 10_000, "repeat skip", "after 10,000 heartbeats"),
         ("MEGABYTES", 900, "decide +kernel", "when Lean needed over 900 MB"),
+        ("SECONDS", 30, "decide +kernel", "after 30 s of processor time"),
     ],
-    ids=["heartbeats", "memory"],
+    ids=["heartbeats", "memory", "processor time"],
 )
 def test_a_step_past_the_budget_is_named_and_the_rest_is_checked(
     capsys, folder, monkeypatch, limit, value, endless, words
 ):
     huge = "(Nat.rec 0 (fun n sum => sum + 3 <<< (8000000 + n) - n) 3000 : Nat) ≠ 0"
-    aim = huge if limit == "MEGABYTES" else "(0 + 1 : Int) = 1"
+    slow = "(Nat.rec 1 (fun n last => (last + 3 ^ 3000000) ^ 4 % 1000003) 3000 : Nat) ≠ 0"
+    aim = {"HEARTBEATS": "(0 + 1 : Int) = 1", "MEGABYTES": huge, "SECONDS": slow}[limit]
     monkeypatch.setattr(book, "computed", lambda draft, statement: [f"have : {aim} := by {endless}", "fail"])
     monkeypatch.setattr(budget, limit, value)
     code, claims = checked(capsys, folder, "ten", "root")
