@@ -9,19 +9,21 @@ from zeckproof.logic import (
     LIST,
     Int,
     NotProved,
+    append,
     calc,
     count,
     count_nonnegative,
     define,
+    empty,
     if_,
     implies,
     lemma,
     length,
+    length_append,
+    length_nonnegative,
     unfold,
     variables,
 )
-from zeckproof.prover.tactic import Plan, search
-from zeckproof.prover.unfolding import Unfolding
 
 (a, b, n), (P,) = variables("a b n", INT), variables("P", LIST)
 at_most_all = lemma("a count is at most the length", count(a, P) <= length(P)).by(induct=P)
@@ -94,13 +96,7 @@ def test_a_theorem_counts_only_for_its_own_statement_and_with_its_definitions():
             theorems.confirm(statement, made.theorem(), [])
 
 
-def test_a_lemma_about_counts_is_passed_over_only_if_nothing_involves_a_count():
-    def functions_met(goal, *hints):
-        pool = Unfolding()
-        next(search(goal, Plan(), [count_nonnegative, *hints], pool), None)
-        return pool.calls
-
-    assert count not in functions_met(length(P) >= 0)
-    assert count in functions_met(length(P) >= 0, at_most_all)
-    # Here the count comes in by another hint alone, and the proof needs both.
+def test_a_hint_serves_though_the_goal_does_not_mention_its_function():
+    (Q,) = variables("Q", LIST)
+    assert lemma("by lengths", implies(append(P, Q) == P, empty(Q))).by(length_append, length_nonnegative).theorem()
     assert lemma("by a count", length(P) >= 0).by(at_most_all(), count_nonnegative).theorem()

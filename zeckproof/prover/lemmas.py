@@ -73,7 +73,6 @@ class Lemma:
         self.claim = claim  # the id of the claim that it was made for, by `theorem`
         self.by_the_spec = False  # whether a spec named it, and so a paper lists it
         self.defines: Function | None = None
-        self.about: Function | None = None  # if set, the lemma is no help to a proof that never meets this function
         self.uses: list[Lemma] = []  # known once it is proved
         self.examples: list[Example] = []
         self.plan: Plan | None = None  # as given to `by`, with the hints

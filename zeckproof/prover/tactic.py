@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from zeckproof.kernel import solvers
-from zeckproof.kernel.functions import Function, functions_in, with_all_they_use
+from zeckproof.kernel.functions import Function
 from zeckproof.kernel.smtlib import Script
 from zeckproof.kernel.terms import BOOL, INT, Term, free_variables, implies, substitute, tail, variable
 from zeckproof.kernel.theorems import hypothesis
@@ -18,7 +18,6 @@ MORE_ROUNDS, FEW_FORMULAS, FEW_STEPS = 12, 300, 200_000  # it goes on for as lon
 
 class Source(Protocol):
     statement: Term
-    about: Function | None
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,6 @@ def search(
             lemmas.append(hint)
     for case in (*plan.cases, *_predecessors(plan.measure)):
         add(None, case)
-    lemmas = _relevant(lemmas, pool)
     for depth in range(1 + (MORE_ROUNDS if plan.depth is None else plan.depth)):
         known = len(pool.formulas)
         if depth:
@@ -77,13 +75,6 @@ def search(
         cheap = len(pool.formulas) < FEW_FORMULAS and z3.used < FEW_STEPS
         if pool.full or (depth and len(pool.formulas) == known) or (depth >= ROUNDS and not cheap):
             return
-
-
-def _relevant(lemmas: list[Source], pool: Unfolding) -> list[Source]:
-    """The lemmas, but for those about a function that nothing else involves, which would only be unfolded in vain."""
-    others = functions_in(*(source.statement for source in lemmas if source.about is None))
-    involved = with_all_they_use([*pool.calls, *others])
-    return [source for source in lemmas if source.about is None or source.about in involved]
 
 
 def _predecessors(measure: Sequence[Term]) -> list[Binding]:

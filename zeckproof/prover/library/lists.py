@@ -71,7 +71,3 @@ count_copies = lemma("counting in n copies", implies(n >= 0, count(y, copies(n, 
 valid_copies = lemma("copies of an index are valid", implies(x >= 1, valid(copies(n, x)))).by(induct=n)
 valid_run = lemma("a run is valid or empty", valid(copies(n, x)) == ((n <= 0) | (x >= 1))).by(induct=n)
 ascending_copies = lemma("copies of an index ascend", ascending(copies(n, x))).by(induct=n)
-
-# The engine offers these to most proofs, whether or not they speak of lengths and counts.
-length_nonnegative.about = length_append.about = length(A).label
-count_nonnegative.about = count_append.about = count

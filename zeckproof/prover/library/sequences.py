@@ -65,7 +65,6 @@ class SequenceFacts:
             "the prefix sums of two lists",
             prefix_sums(append(A, B), a) == prefix_sums(A, a) + prefix_sums(B, a + self.value(A)),
         ).by(induct=A, cases=[{A: tail(A), a: a + F(head(A))}], opaque=[F.function])
-        self.prefix_sums_append.about = prefix_sums
         self.prefix_sums_at_least_value = lemma(
             "the last prefix sum is the whole value",
             implies(valid(P) & (a >= 0), prefix_sums(P, a) >= self.value(P)),
