@@ -127,10 +127,9 @@ def ignores_order(function: Function, place: int) -> Symmetry:
         return lemma(name, S(a) == S(b) if premise is None else implies(premise, S(a) == S(b)))
 
     h, rest = head(A), without(tail(A), P)
-    folded = [f for f in function.uses if f is not function] if is_total(function) else []  # any weight will do
-    removed = same("removal", cons(x, remove(x, P)), P, count(x, P) >= 1).by(induct=P, opaque=folded)
-    inserted = same("insertion", insert(x, P), cons(x, P)).by(induct=P, opaque=folded)
-    if is_total(function) or function is valid:
+    removed = same("removal", cons(x, remove(x, P)), P, count(x, P) >= 1).by(induct=P)
+    inserted = same("insertion", insert(x, P), cons(x, P)).by(induct=P)
+    if is_total(function) or function is valid:  # it splits over two lists, which saves two inductions
         in_two = valid_append if function is valid else additive(function)
         regrouped = [in_two(B=without(A, P)), in_two(A=tail(A), B=rest)]
     else:
@@ -138,10 +137,10 @@ def ignores_order(function: Function, place: int) -> Symmetry:
         behind = same("behind other terms", append(A, B), append(A, C), S(B) == S(C)).by(induct=A)
         regrouped = [moved(A=tail(A), x=h, B=remove(h, rest)), behind(A=tail(A), B=cons(h, remove(h, rest)), C=rest)]
     taken_out = same("terms taken out", append(A, without(A, P)), P, within(A, P)).by(
-        removed(x=h, P=rest), count_without(A=tail(A), y=h), regrouped, induct=A, depth=2, opaque=folded
+        removed(x=h, P=rest), count_without(A=tail(A), y=h), regrouped, induct=A, depth=2
     )
     put_in = same("terms put in", together(A, P), append(A, P)).by(
-        inserted(x=h, P=together(tail(A), P)), induct=A, depth=1, opaque=folded
+        inserted(x=h, P=together(tail(A), P)), induct=A, depth=1
     )
     return Symmetry(taken_out, put_in)
 
