@@ -185,14 +185,16 @@ def _meets(example: Example, premise: Term) -> bool:
     if examples.find(substitute(premise, example.values)) is not None:
         return True
     try:  # true for all values of what is left, so for some
-        return bool(_that_it_meets(example, premise).theorem())
+        return bool(_that_it_meets(example, premise))
     except NotProved:
         return False
 
 
 @cache
-def _that_it_meets(example: Example, premise: Term) -> Lemma:
-    return lemma("the example meets the premises", substitute(premise, example.values)).by(example.hints)
+def _that_it_meets(example: Example, premise: Term) -> Theorem:
+    """A failure is raised, and so is not kept: its hints may yet be mended."""
+    stated = lemma("the example meets the premises", substitute(premise, example.values))
+    return stated.by(example.hints).theorem()
 
 
 def _in_order(goals: list[Lemma], enter: Callable[[Lemma], bool]) -> list[Lemma]:
