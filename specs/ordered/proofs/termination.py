@@ -7,8 +7,9 @@ from ..termination import exact_drops, f_decreases, longest_game_bound, terminat
 a, b, c = variables("a b c", INT)
 sequence = logic.sequence
 
-# f multiplies a length by a term. As a sum of prefix sums it is linear, which the solvers prefer.
 _once_more = lemma("a multiple, taken once more", implies(c == b + 1, a * c == a * b + a))
+
+# f multiplies a length by a term. As a sum of prefix sums it is linear, which the solvers prefer.
 _carried = lemma("f and the prefix sums", sequence.prefix_sums(P, a) == f(P) + a * length(P)).by(
     [_once_more(a=factor, b=length(tail(P)), c=length(P)) for factor in (a, F(head(P)))],
     induct=P,
