@@ -32,11 +32,15 @@ def timed_lemma(theorem):
     return wrapper
 
 
-def timed_query(solver, ask):
-    def wrapper(*arguments):
+def cvc5_steps(solver):
+    return solver.getStatistics()["resource::resourceUnitsUsed"]["value"]
+
+
+def timed_query(name, ask, steps):
+    def wrapper(solver, *arguments):
         began = time.process_time()
-        answer = ask(*arguments)
-        queries[running[-1]].append((solver, time.process_time() - began, answer.used / solvers.BUDGETS[solver]))
+        answer = ask(solver, *arguments)
+        queries[running[-1]].append((name, time.process_time() - began, steps(solver) / solvers.BUDGETS[name]))
         return answer
 
     return wrapper
@@ -49,8 +53,8 @@ def worst(found, solver):
 
 def main(spec="ordered", glob="*"):
     Lemma.theorem = timed_lemma(Lemma.theorem)
-    solvers.z3_answer = timed_query("z3", solvers.z3_answer)
-    solvers.ask_cvc5 = timed_query("cvc5", solvers.ask_cvc5)
+    solvers.z3_answer = timed_query("z3", solvers.z3_answer, solvers.z3_steps)
+    solvers.cvc5_answer = timed_query("cvc5", solvers.cvc5_answer, cvc5_steps)
     for claim in select([claim for loaded in load_specs([spec]) for claim in loaded.claims], [glob]):
         for proof in (proof for check in claim.by for proof in check.proofs()):
             with suppress(NotProved):

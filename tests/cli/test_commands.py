@@ -196,7 +196,7 @@ def test_the_exported_queries_stand_alone(tmp_path, command):
         assert script.count("(check-sat)") == 1
         assert z3.Z3_eval_smtlib2_string(context.ref(), script).strip() == query["expect"] == "unsat"
         # Without the negated goal the rest is consistent, so the proof is not vacuous.
-        assert solvers.ask_z3(script[: script.rindex("(assert")]).status == "sat"
+        assert solvers.ask_z3(script[: script.rindex("(assert")]) == "sat"
 
 
 @pytest.mark.slow

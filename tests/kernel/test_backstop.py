@@ -52,7 +52,7 @@ script, ask = sys.stdin.read(), getattr(solvers, sys.argv[1])
 ask("(set-logic ALL)(check-sat)")
 solvers.BACKSTOP_SECONDS = 5
 print(flush=True)
-print(ask(script).status)
+print(ask(script))
 """
 
 

@@ -10,7 +10,6 @@ from zeckproof import Spec, ZeckproofError
 from zeckproof.kernel import solvers
 from zeckproof.kernel import theorems as kernel
 from zeckproof.kernel.smtlib import Script
-from zeckproof.kernel.solvers import Answer
 from zeckproof.logic import (
     INT,
     LIST,
@@ -235,9 +234,9 @@ def test_a_term_that_doubles_is_written_once(first, other):
 
     shallow, deep = (str(Script([nested(depth) == other])) for depth in (8, 14))
     assert len(deep) < 10 * len(shallow)  # written out, it is 3⁶ times as long
-    assert "define-fun" in kernel.inference(nested(14) == first).derivation.query.script
+    assert "define-fun" in kernel.inference(nested(14) == first).derivation.query
     for ask in (solvers.ask_z3, solvers.ask_cvc5):
-        assert ask(str(Script([nested(14) != other]))).status == "sat"
+        assert ask(str(Script([nested(14) != other]))) == "sat"
 
 
 @pytest.mark.parametrize(
@@ -261,7 +260,7 @@ def test_premises_that_only_an_uninterpreted_function_could_meet_are_not_a_proof
 @pytest.mark.parametrize("solver", ["ask_z3", "ask_cvc5"])
 @pytest.mark.parametrize("status", ["unknown", "sat", "", '(error "x")\nunsat', "unsat\nsat"])
 def test_both_solvers_must_say_exactly_unsat(monkeypatch, solver, status):
-    monkeypatch.setattr(solvers, solver, lambda script: Answer(status, 0))
+    monkeypatch.setattr(solvers, solver, lambda script: status)
     assert verdict(lemma("true", a + 1 > a)).verdict == "unknown"
 
 
@@ -274,7 +273,7 @@ def test_a_query_out_of_budget_is_unknown(monkeypatch, solver):
 
 
 def test_cvc5_catches_a_lying_z3(monkeypatch):
-    monkeypatch.setattr(solvers, "ask_z3", lambda script: Answer("unsat", 0))
+    monkeypatch.setattr(solvers, "ask_z3", lambda script: "unsat")
     with pytest.raises(NotProved, match="cvc5 answered sat"):
         kernel.inference(a > 0)
 

@@ -22,7 +22,7 @@ class Anchor(NamedTuple):
 
 def can_hold(formula: Term) -> bool:
     """False only if z3 shows that no values meet it."""
-    return solvers.z3_answer(solvers.z3_solver(str(Script([formula])))).status != "unsat"
+    return solvers.z3_answer(solvers.z3_solver(str(Script([formula])))) != "unsat"
 
 
 def written(side: Runs) -> str:

@@ -3,11 +3,13 @@
 Budgets count the solvers' own steps, not seconds. In nonlinear arithmetic one step can take very long, so there is a
 backstop as well. It counts processor time, which does not run while the machine is busy or the program is suspended.
 When it fires there is no answer, but an error: no search may carry on as if the query had merely failed.
+
+An answer is `sat`, `unsat`, or anything else that the solver said.
 """
 
 import time
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from zeckproof.errors import OutOfTime
 from zeckproof.kernel.backstop import watcher
@@ -20,17 +22,12 @@ BACKSTOP_SECONDS = 60.0
 bytes(31 * 2**20)
 
 
-class Answer(NamedTuple):
-    """`sat`, `unsat`, or anything else the solver said, and how much of its budget it used."""
-
-    status: str
-    used: int
-
-
 def z3_solver(script: str, *, incremental: bool = False, budget: int | None = None) -> Any:
     import z3
 
-    solver = (z3.SimpleSolver if incremental else z3.Solver)(ctx=z3.Context())
+    context = z3.Context()
+    # The default tactic is what z3 runs on a file. `z3.Solver` would also set up an incremental solver, and not use it.
+    solver = z3.SimpleSolver(ctx=context) if incremental else z3.Tactic("default", context).solver()
     # With ctrl_c on, z3 would swallow the interrupt and answer `unknown`.
     solver.set(rlimit=budget or BUDGETS["z3"], ctrl_c=False)
     solver.from_string(script)
@@ -41,7 +38,7 @@ def _stopped(solver: str) -> OutOfTime:
     return OutOfTime(f"{solver} was stopped after {BACKSTOP_SECONDS:g} s of processor time on one step")
 
 
-def z3_answer(solver: Any, *assumptions: Any) -> Answer:
+def z3_answer(solver: Any, *assumptions: Any) -> str:
     import z3
 
     # This is `solver.check`, without its test of each assumption's sort, which can take longer than the query.
@@ -50,42 +47,50 @@ def z3_answer(solver: Any, *assumptions: Any) -> Answer:
         result = z3.Z3_solver_check_assumptions(solver.ctx.ref(), solver.solver, len(assumed), assumed)
     if query.was_stopped:
         raise _stopped("z3")
-    status = str(z3.CheckSatResult(result))
-    if status == "unknown":
-        status = f"unknown ({solver.reason_unknown()})"
-    return Answer(status, solver.statistics().get_key_value("rlimit count"))
+    answer = str(z3.CheckSatResult(result))
+    return f"unknown ({solver.reason_unknown()})" if answer == "unknown" else answer
 
 
-def ask_z3(script: str) -> Answer:
+def z3_steps(solver: Any) -> int:
+    """How many steps the solver has taken, over all its queries."""
+    return int(solver.statistics().get_key_value("rlimit count"))
+
+
+def ask_z3(script: str) -> str:
     return z3_answer(z3_solver(script))
 
 
-def ask_cvc5(script: str) -> Answer:
+def ask_cvc5(script: str) -> str:
     """cvc5 can be stopped only by the clock. If that comes before its processor time is up, it is asked afresh."""
     seconds = BACKSTOP_SECONDS
     while True:
         began = time.monotonic()
         spent_before = time.process_time()
-        answer = _ask_cvc5_for(1.1 * seconds, script)
-        if answer.status in ("sat", "unsat") or time.monotonic() - began < seconds:
+        answer = cvc5_answer(_cvc5_solver(1.1 * seconds), script)
+        if answer in ("sat", "unsat") or time.monotonic() - began < seconds:
             return answer
         if time.process_time() - spent_before >= BACKSTOP_SECONDS:
             raise _stopped("cvc5")
         seconds *= 2
 
 
-def _ask_cvc5_for(seconds: float, script: str) -> Answer:
+def _cvc5_solver(seconds: float) -> Any:
     import cvc5
 
-    terms = cvc5.TermManager()
-    solver = cvc5.Solver(terms)
-    symbols = cvc5.SymbolManager(terms)
+    solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("rlimit-per", str(BUDGETS["cvc5"]))
     solver.setOption("tlimit-per", str(ceil(1000 * seconds)))
+    return solver
+
+
+def cvc5_answer(solver: Any, script: str) -> str:
+    import cvc5
+
+    symbols = cvc5.SymbolManager(solver.getTermManager())
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
     # A command that fails returns its error as text, so everything printed is part of the answer.
     printed = ""
     while not (command := parser.nextCommand()).isNull():
         printed += command.invoke(solver, symbols)
-    return Answer(printed.strip(), solver.getStatistics()["resource::resourceUnitsUsed"]["value"])
+    return printed.strip()

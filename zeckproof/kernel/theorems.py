@@ -42,14 +42,6 @@ class GaveUp(NotProved):
     """A solver neither confirmed a step nor denied it."""
 
 
-class Query(NamedTuple):
-    """The text that both solvers found unsatisfiable, and what each spent on it."""
-
-    script: str
-    z3: int
-    cvc5: int
-
-
 class Derivation(NamedTuple):
     """The rule that gave a theorem, and everything that the rule was given. Applying it again gives the theorem."""
 
@@ -59,7 +51,7 @@ class Derivation(NamedTuple):
     values: Substitution = ()  # of an instance
     measure: tuple[Term, ...] = ()
     cases: tuple[Substitution, ...] = ()  # where the induction hypothesis is used
-    query: Query | None = None
+    query: str | None = None  # the text that both solvers found unsatisfiable
 
 
 @final
@@ -136,15 +128,13 @@ def inference(
     fixed = tuple(map(_fixed, cases))
     known = [statement_of(fact) for fact in facts] + [hypothesis(goal, measure, dict(c)) for c in fixed]
     script = str(Script([*known, ~goal]))
-    used = []
     for name, ask in (("z3", solvers.ask_z3), ("cvc5", solvers.ask_cvc5)):
         answer = ask(script)
-        if answer.status != "unsat":
-            refusal = NotProved if answer.status == "sat" else GaveUp
-            raise refusal(f"{name} answered {answer.status}")
-        used.append(answer.used)
-    step = Derivation("induction" if fixed else "inference", facts, measure=measure, cases=fixed)
-    return _make(goal, step._replace(query=Query(script, *used)))
+        if answer != "unsat":
+            refusal = NotProved if answer == "sat" else GaveUp
+            raise refusal(f"{name} answered {answer}")
+    step = Derivation("induction" if fixed else "inference", facts, measure=measure, cases=fixed, query=script)
+    return _make(goal, step)
 
 
 def evaluation(statement: Term) -> Theorem:

@@ -159,7 +159,7 @@ def is_contradictory(formula: Term) -> bool:
     pool.mention(formula)
     for _ in range(3):
         pool.unfold()
-    return solvers.z3_answer(solvers.z3_solver(str(Script([*pool.formulas, formula])), budget=BUDGET)).status == "unsat"
+    return solvers.z3_answer(solvers.z3_solver(str(Script([*pool.formulas, formula])), budget=BUDGET)) == "unsat"
 
 
 def small(term: Term, size: int) -> Term:
@@ -179,7 +179,7 @@ def any_model(formulas: list[Term], unknowns: list[Term]) -> Values | None:
     """Values that z3 finds to satisfy the formulas, with values of its own making for the calls in them."""
     script = Script(formulas)
     solver = solvers.z3_solver(str(script), budget=BUDGET)
-    if solvers.z3_answer(solver).status != "sat":
+    if solvers.z3_answer(solver) != "sat":
         return None
     model = solver.model()
     chosen = {declared.name(): model[declared] for declared in model}

@@ -72,8 +72,9 @@ def search(
             if depth:  # what stops a solver now would stop it later, unless nothing has been unfolded yet
                 return
             z3 = _Z3(goal)
-        cheap = len(pool.formulas) < FEW_FORMULAS and z3.used < FEW_STEPS
-        if pool.full or (depth and len(pool.formulas) == known) or (depth >= ROUNDS and not cheap):
+        if pool.full or (depth and len(pool.formulas) == known):
+            return
+        if depth >= ROUNDS and (len(pool.formulas) >= FEW_FORMULAS or z3.steps() >= FEW_STEPS):
             return
 
 
@@ -100,8 +101,10 @@ class _Z3:
     def __init__(self, goal: Term) -> None:
         self._script = Script([~goal])
         self._marks = list[Any]()
-        self.used = 0
         self._solver: Any = None
+
+    def steps(self) -> int:
+        return 0 if self._solver is None else solvers.z3_steps(self._solver)
 
     def needed(self, formulas: list[Term]) -> list[Term] | None:
         """The formulas that z3 needs for the goal: None if they are too few, and all of them if it cannot say."""
@@ -114,7 +117,7 @@ class _Z3:
         else:
             self._solver.from_string(added)
         self._marks += [z3.Bool(self._script.names[mark], self._solver.ctx) for mark in new]
-        status, self.used = solvers.z3_answer(self._solver, *self._marks)
+        status = solvers.z3_answer(self._solver, *self._marks)
         if status != "unsat":
             return None if status == "sat" else formulas
         core = {mark.get_id() for mark in self._solver.unsat_core()}

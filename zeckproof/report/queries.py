@@ -55,7 +55,7 @@ def write(output: Output, claims: Sequence[Claim]) -> int:
         if theorem.derivation.query is not None:
             slug = re.sub(r"[^a-z0-9]+", "-", step.name.lower()).strip("-")[:60]
             files[step] = f"{len(files) + 1:03}-{slug}.smt2"
-            scripts[files[step]] = theorem.derivation.query.script
+            scripts[files[step]] = theorem.derivation.query
             queries.append(
                 {
                     "file": files[step],

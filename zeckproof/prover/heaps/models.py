@@ -17,9 +17,9 @@ def solve(formula: Term, budget: Budget | None = None) -> Values | None:
     """None if there are none. Raises NotProved if z3 cannot tell."""
     script = Script([without_hard_remainders(formula)])
     solver = solvers.z3_solver(str(script), budget=MOST_STEPS)
-    status, used = solvers.z3_answer(solver)
+    status = solvers.z3_answer(solver)
     if budget:
-        budget.spend(SETTING_UP + used)
+        budget.spend(SETTING_UP + solvers.z3_steps(solver))
     if status == "unsat":
         return None
     if status != "sat":

@@ -178,7 +178,7 @@ class _Search:
 
         for winner in self._winners:
             otherwise = z3.Not(z3.Bool(f"is{winner}", self._solver.ctx))
-            if solvers.z3_answer(self._solver, otherwise, *self._switches).status == "unsat":
+            if solvers.z3_answer(self._solver, otherwise, *self._switches) == "unsat":
                 core = {switch.get_id() for switch in self._solver.unsat_core()}
                 used = [f for f, switch in zip(self._facts, self._switches, strict=True) if switch.get_id() in core]
                 positions = tuple(fact.position for fact in used if fact.about_its_moves)
