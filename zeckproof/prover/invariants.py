@@ -31,16 +31,18 @@ def _signs(logic: Vocabulary, term: Term) -> list[Hint]:
     return hints + ([facts.prefix_sums_at_least_value] if facts.prefix_sums in used else [])
 
 
-def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = ()) -> Lemma:
+def every_move(logic: Vocabulary, name: str, holds: Term, hints: Hint = (), only_mentioned: bool = False) -> Lemma:
     """That `holds`, a formula in P and Q, is true of every move from a valid position."""
     F = logic.game.sequence.function
     made = lemma(name, implies(logic.move(P, Q) & valid(P), holds))
     if F not in _mentioned(holds):
-        return made.by(logic.each_rule(hints, _signs(logic, holds)))
+        return made.by(logic.each_rule(hints, _signs(logic, holds), only_mentioned=only_mentioned))
     around = [logic.sequence.value_at_least_length(P=part) for part in (A, B)]
     # With the arithmetic of each rule at hand, only the first terms of the sequence need to be looked into.
     first: Hint = [logic.sequence.first_terms(), count_nonnegative, length_nonnegative]
-    return made.by(logic.each_rule(hints, around, first, for_rule=logic.arithmetic, opaque=[F]))
+    return made.by(
+        logic.each_rule(hints, around, first, for_rule=logic.arithmetic, opaque=[F], only_mentioned=only_mentioned)
+    )
 
 
 def keeps(logic: Vocabulary, claim: Lemma, start: Term, now: Term, hints: Hint = ()) -> Lemma:

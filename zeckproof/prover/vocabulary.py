@@ -204,12 +204,16 @@ class Vocabulary:
         for_rule: Callable[[Rule], Hint] = lambda rule: (),
         opaque: Sequence[Function] = (),
         depth: int | None = None,
+        only_mentioned: bool = False,
     ) -> Hint:
         """A hint for a statement with the premise `move(P, Q)`: prove it for one rule at a time.
 
         Each case has P = A + left side + B and Q = A + right side + B; in a multiset there is no A. It is
         proved from `hints` and `for_rule(rule)`, from how totals, lengths and counts add, and by induction
         on A. The move may be of any kind from `only`.
+
+        With `only_mentioned`, nothing is added about a length or a count that the statement does not use. That is
+        quicker, but some proofs need them even so: lengths can tell two lists apart.
         """
 
         def cases(goal: Lemma) -> Iterator[Hint]:
@@ -220,7 +224,7 @@ class Vocabulary:
             claim = replaced(goal.statement, {kind.move(P, Q): TRUE})
             used = with_all_they_use(functions_in(claim))
             sums = [additive(f) for f in used if is_total(f)]
-            sums += [self.sequence.prefix_sums_append, valid_append, length_append, count_append]
+            sums += [adds for f, adds in self._in_two_lists().items() if f in used or not only_mentioned]
             yield kind.has_a_place()
             for rule in kind.rules:
                 names = _apart(rule, claim)
@@ -243,6 +247,15 @@ class Vocabulary:
 
         return cases
 
+    def _in_two_lists(self) -> dict[Function, Lemma]:
+        """For each of the library's functions, its value on one list followed by another."""
+        return {
+            self.sequence.prefix_sums: self.sequence.prefix_sums_append,
+            valid: valid_append,
+            length(P).label: length_append,
+            count: count_append,
+        }
+
     def _for_runs(self, used: Sequence[Function]) -> tuple[Hint, bool]:
         """Lemmas that work these functions out on a run of copies, and whether they leave none to an induction."""
         few = [holding(indices_allowed_by(f)) for f in used if indices_allowed_by(f)]
@@ -260,7 +273,7 @@ class Vocabulary:
     @cache
     def stays_valid(self) -> Lemma:
         made = lemma("a move keeps every index at least 1", implies(self.move(P, Q) & valid(P), valid(Q)))
-        return made.by(self.each_rule())
+        return made.by(self.each_rule(only_mentioned=True))
 
     @property
     @cache
@@ -279,7 +292,9 @@ class Vocabulary:
     def conserves(self) -> Lemma:
         F, modulo = self.game.sequence, self.game.modulo
         same = lemma("a move keeps the value", implies(self.move(P, Q), keeps_value(self.game, P, Q)))
-        same.by(self.each_rule(for_rule=lambda rule: balanced(F, rule, modulo)(), opaque=[F.function]))
+        same.by(
+            self.each_rule(for_rule=lambda rule: balanced(F, rule, modulo)(), opaque=[F.function], only_mentioned=True)
+        )
         whole = lemma("a move keeps the value and the indices valid", conserves_value(self.game))
         return whole.by(same(), self.stays_valid())
 

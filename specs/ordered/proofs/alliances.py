@@ -40,7 +40,7 @@ _joined = lemma(
     "the triples of two lists", (triples(append(A, B)) >= _apart) & (triples(append(A, B)) <= _apart + _across)
 ).by(induct=A)
 _spoils_four = lemma("a move spoils at most four triples", implies(move(P, Q), triples(Q) >= triples(P) - 4))
-_spoils_four.by(logic.each_rule(_joined))
+_spoils_four.by(logic.each_rule(_joined, only_mentioned=True))
 _at_the_start = lemma("the triples of n ones", triples(ones(n)) >= n - 2).by(induct=n)
 
 _three, _slowly, _quickly = (append(A, cons(*indices, B)) for indices in ((1, 1, 1), (2, 1), (1, 2)))

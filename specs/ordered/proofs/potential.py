@@ -73,7 +73,8 @@ every_move_lowers = lemma(
             recounts[rule](),
             reorders[rule](),
             bellman(P=_sides(rule)[0], a=rule.left[0], b=rule.left[1]),
-        ]
+        ],
+        only_mentioned=True,
     )
 )
 potential_nonnegative = lemma("inversions + heaviest is at least 0", longest >= 0).by(

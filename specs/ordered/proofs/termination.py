@@ -26,7 +26,7 @@ for played, drop in zip(game.rules, exact_drops, strict=True):
         [sequence.positive(i=i), sequence.positive(i=i - 1), sequence.monotone(i=j, j=i)],
         opaque=[f],
     )
-f_decreases.by(logic.each_rule(exact_drops))
+f_decreases.by(logic.each_rule(exact_drops, only_mentioned=True))
 
 f_counts_moves = lemma(
     "a game lowers f by at least its length", implies(valid(P) & plays(P, G), length(G) <= f(P) - f(end(P, G)))

@@ -57,7 +57,7 @@ _arithmetic: Hint = [
 ]
 _drops = [drop() for drop in exact_drops]
 
-potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED))
+potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED, only_mentioned=True))
 
 
 def _handles_stones(rule: Rule) -> Term:
@@ -83,7 +83,7 @@ def _stone_potential(P: Term) -> Term:
 _stone_potential_falls = lemma(
     "f pays for each move and for each handling of a stone",
     implies(valid(P) & move(P, Q), _stone_potential(Q) <= _stone_potential(P) - 1),
-).by(logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED))
+).by(logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED, only_mentioned=True))
 
 
 def _over_a_game(name: str, measure: Callable[[Term], Term], falls: Lemma) -> Lemma:

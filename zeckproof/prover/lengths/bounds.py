@@ -127,7 +127,7 @@ class _Gain:
         highest = min(200, max(g.small, default=0) + 2 * max(numbers, default=0) + 3 * len(F.first) + 2)
         first = lemma(f"the first terms of {F.name}", all_of(F(lift(k)) == F(k) for k in range(1, highest)))
         hints: list[Hint] = [first.by_evaluation()() if g.shifts else (), holding(held).append if held else ()]
-        each_rule = logic.each_rule(hints, for_rule=shifted, opaque=[F.function])
+        each_rule = logic.each_rule(hints, for_rule=shifted, opaque=[F.function], only_mentioned=True)
         region = holding(held).only(P) if held else TRUE
         self.hints: list[Hint] = [along_games(logic, "the weight that a game gains", region, gains, each_rule)(P=start)]
         self.hints += [starts_among(logic, start, held)()] if held else []
@@ -242,7 +242,7 @@ def _gained_along_games(logic: Vocabulary, g: RecursiveWeight) -> Lemma:
     def gains(before: Term, after: Term, moves: Term) -> Term:
         return g.total(after) - g.total(before) >= moves
 
-    each_rule = logic.each_rule(for_rule=lambda rule: g.gained_by(rule)(), opaque=[g.g])
+    each_rule = logic.each_rule(for_rule=lambda rule: g.gained_by(rule)(), opaque=[g.g], only_mentioned=True)
     return along_games(logic, "the weight that a game gains", TRUE, gains, each_rule)
 
 
