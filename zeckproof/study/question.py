@@ -226,7 +226,7 @@ class Answer(Check, Generic[Certificate]):
         return [self.theorem.proof, *ends]
 
     def run(self, deep: bool) -> Finding:
-        if not deep and (found := self.elsewhere()):
+        if not deep and (found := self._proved_already() or self.elsewhere()):
             return found
         if refuted := self.question.refutation(self._inquiry, deep):
             return refuted
@@ -238,6 +238,12 @@ class Answer(Check, Generic[Certificate]):
                 return self._unproved(finding.detail, deep)
         argument = self.question.argument(self._inquiry, self.theorem.certificate, self.theorem.conclusion)
         return replace(self._concluded(findings[0], self.theorem.conclusion), argument=argument)
+
+    def _proved_already(self) -> Finding | None:
+        """`finding`, if it has been worked out and is a proof. A claim of `study` is made only after that."""
+        if "finding" in vars(self) and self.finding.verdict is Verdict.PROVED:
+            return self.finding
+        return None
 
     def _unproved(self, tried: str, deep: bool) -> Finding:
         finding = self.question.without_proof(self._inquiry, tried, deep)

@@ -32,10 +32,11 @@ def run_check(check: Check, deep: bool) -> Finding:
     finally:
         shortcuts.uses.reset(token)
     backing = [use.shortcut.claim for use in uses if use.shortcut.claim]
+    assumed = [use.assumption for use in uses if not use.proved]
     return replace(
         finding,
         depends_on=tuple(dict.fromkeys([*finding.depends_on, *backing])),
-        assumes=tuple(dict.fromkeys(use.assumption for use in uses if not use.proved)),
+        assumes=tuple(dict.fromkeys([*finding.assumes, *assumed])),
     )
 
 
