@@ -45,7 +45,7 @@ def won_by_the_first_team(n: int) -> Seatings:
 
     @cache
     def won(position: Position) -> Seatings:
-        options = {won(move.next) for move in game.moves(position)}
+        options = {won(after) for after in game.rewriting.successors(position)}
         if not options:
             return frozenset(seating for seating in SEATINGS if seating[-1] == "A")
         return _won_before(frozenset.union(*options), frozenset.intersection(*options))
