@@ -331,3 +331,13 @@ def test_a_root_of_a_negative_number_gives_no_contradiction():
     assert kernel.inference(implies(r >= 1, sqrt(r) >= 1))
     with pytest.raises(NotProved):
         kernel.inference(implies(sqrt(r) == sqrt(r), r >= 0))
+
+
+def test_a_step_too_hard_for_the_short_attempt_gets_the_whole_budget(monkeypatch):
+    script = str(Script([2 * a > b, b > 3 * a, b >= 0]))
+    solver = solvers.z3_solver(script)
+    assert solvers.z3_answer(solver) == "unsat"
+    monkeypatch.setitem(solvers.BUDGETS, "z3", max(100, 2 * solvers.z3_steps(solver)))
+    short = solvers.z3_solver(script, incremental=True, budget=solvers.BUDGETS["z3"] // 100)
+    assert solvers.z3_answer(short).startswith("unknown")
+    assert solvers.ask_z3(script) == "unsat"

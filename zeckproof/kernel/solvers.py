@@ -57,7 +57,9 @@ def z3_steps(solver: Any) -> int:
 
 
 def ask_z3(script: str) -> str:
-    return z3_answer(z3_solver(script))
+    """Most steps need none of z3's preprocessing, which is slow to set up. So a short attempt is made without it."""
+    answer = z3_answer(z3_solver(script, incremental=True, budget=BUDGETS["z3"] // 100))
+    return answer if answer in ("sat", "unsat") else z3_answer(z3_solver(script))
 
 
 def ask_cvc5(script: str) -> str:
