@@ -9,6 +9,8 @@ from zeckproof import Spec, ZeckproofError, verify
 from zeckproof.checks import exhaustive, sampled
 from zeckproof.host.loading import load_game
 from zeckproof.logic import INT, LIST, lemma, length, variables
+from zeckproof.verdicts.findings import Check, Finding, Verdict
+from zeckproof.verdicts.runner import run_check
 
 (a,) = variables("a", INT)
 (P,) = variables("P", LIST)
@@ -143,3 +145,13 @@ def test_claims_that_rest_on_each_other_share_their_weakness():
     for name, needs in ("ab", "bc", "ca"):
         spec.state(name, "Words.", by=exhaustive(lambda true: true, true=[name != "a"]), depends_on=needs)
     assert [found.verdict for found in verify(spec)] == ["refuted", "unknown", "unknown"]
+
+
+def test_a_finding_that_is_handed_on_keeps_its_assumptions():
+    class HandedOn(Check):
+        ceiling = Verdict.PROVED
+
+        def run(self, deep):
+            return Finding(Verdict.PROVED, (), assumes=("the shortcut is right",))
+
+    assert run_check(HandedOn(), deep=False).assumes == ("the shortcut is right",)

@@ -125,7 +125,7 @@ def main() -> None:
     # Nothing here multiplies large matrices, and OpenBLAS's threads spin for a while after it is loaded.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The engines make many objects that live to the end. Looking through them for garbage is wasted time.
-    gc.set_threshold(500_000)
+    gc.set_threshold(1_000_000)
     code = run(sys.argv[1:])
     gc.freeze()
     sys.exit(code)

@@ -79,7 +79,7 @@ def _serve(pipe: Connection, work: Work) -> None:
     progress.listener.set(None)
     if hasattr(os, "nice"):  # the parent has the longest task, the proofs: a sweep's threads should not hold it up
         os.nice(5)
-    gc.set_threshold(500_000)  # as in the parent
+    gc.set_threshold(1_000_000)  # as in the parent
     gc.freeze()
     with suppress(EOFError, OSError):
         while True:
