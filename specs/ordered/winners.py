@@ -63,4 +63,4 @@ def claims(spec: Game) -> None:
         implies((p >= 3) & (a >= 1) & (a <= p) & (n >= 3), spec.logic.forces(ones(n), everyone_but(a, p), p)),
         new=True,
         sketch="Of two sides, one can force a win, since every game ends. The lone player cannot.",
-    ).by(nobody_wins(), spec.logic.teams.the_others_win(P=ones(n), s=1), valid_copies(x=1), depth=0)
+    ).follows_from(nobody_wins(), spec.logic.teams.the_others_win(P=ones(n), s=1), valid_copies(x=1))

@@ -100,3 +100,23 @@ def test_a_hint_serves_though_the_goal_does_not_mention_its_function():
     (Q,) = variables("Q", LIST)
     assert lemma("by lengths", implies(append(P, Q) == P, empty(Q))).by(length_append, length_nonnegative).theorem()
     assert lemma("by a count", length(P) >= 0).by(at_most_all(), count_nonnegative).theorem()
+
+
+def test_a_step_that_follows_from_its_hints_uses_them_all():
+    goal = lemma("goal", implies(length(P) < n, count(a, P) < n))
+    assert goal.follows_from(at_most_all(), length_nonnegative(A=P)).theorem().statement is goal.statement
+    assert goal.uses == [at_most_all, length_nonnegative]
+
+
+def test_a_false_step_does_not_follow_from_its_hints():
+    with pytest.raises(NotProved, match="does not follow from the facts given"):
+        lemma("false", count(a, P) < length(P)).follows_from(at_most_all()).theorem()
+
+
+def test_a_false_hint_proves_nothing_and_is_passed_over_if_it_is_not_needed():
+    false = lemma("every count is 0", count(a, P) == 0)
+    with pytest.raises(NotProved, match="every count is 0"):
+        lemma("false", count(a, P) <= 0).follows_from(false()).theorem()
+    goal = lemma("goal", count(a, P) <= length(P) + 1).follows_from(false(a=b), at_most_all())
+    assert goal.theorem().statement is goal.statement
+    assert goal.uses == [at_most_all]

@@ -107,3 +107,16 @@ def test_an_invariant_serves_any_start_with_a_formula(start, value, ordered):
 def test_a_start_with_no_true_formula_is_refused(start):
     with pytest.raises(ZeckproofError, match="gives no formula"):
         fibonacci(start=start).invariant("x", "", lambda P, n: length(P) <= n)
+
+
+def test_each_rule_with_only_what_is_mentioned_proves_the_true_and_not_the_false():
+    game = Game("merging", F, ordered=True, rules=[rule("merge", (i, i + 1), to=(i + 2,))])
+    P, Q = variables("P Q", LIST)
+
+    def proved(conclusion):
+        stated = lemma("a move", implies(game.logic.move(P, Q), conclusion))
+        return stated.by(game.logic.each_rule(only_mentioned=True)).theorem()
+
+    assert proved(length(Q) == length(P) - 1)
+    with pytest.raises(NotProved):
+        proved(length(Q) == length(P))

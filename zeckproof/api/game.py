@@ -255,7 +255,7 @@ class Game(Solvable[Position, Move]):
         """
         first = integer(from_n, "from_n=", least=1)
         nobody = self.logic.winning.forcing.nobody_wins(self._start_formula(name), first)
-        stated = Lemma(name, nobody, f"{self.name}/{name}").by(lambda _: among_many(self.logic, first), depth=0)
+        stated = Lemma(name, nobody, f"{self.name}/{name}").follows_from(lambda _: among_many(self.logic, first))
         self.state(name, statement, by=NobodyWins(self._inquiry, stated, first), **about)
         return stated
 

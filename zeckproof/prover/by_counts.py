@@ -55,7 +55,7 @@ class ByCounts:
         each_is_a_move = all_of(implies(o.fits, moves.move(before, position(o.later))) for o in self.options)
         no_other = implies(moves.move(before, Q), any_of(o.fits & (Q == position(o.later)) for o in self.options))
         self.listed = lemma("the moves of a position, by its counts", implies(position.real, each_is_a_move & no_other))
-        self.listed.by(hints, depth=0)
+        self.listed.follows_from(hints)
 
     def _by_rule(self, rule: Rule) -> Lemma:
         """The rule applies in just the ways that are listed, and with those results."""
@@ -101,10 +101,9 @@ class ByCounts:
             how |= ~any_of(fits for fits, _ in options) & winning.has_won(allies)
             stuck = [moves.has_move(P=before), self.listed.at({Q: moves.next(before)})]
             stuck += [moves.moved(P=before, Q=after) for _, after in options]
-        return lemma("who wins a position, by its counts", implies(position.real, wins == how)).by(
+        return lemma("who wins a position, by its counts", implies(position.real, wins == how)).follows_from(
             [unfold(wins), self.listed.at({Q: wins.label.witnesses[0](*wins.args)}), stuck],
             [position.shape(position.counts, 1), [winning.exhibited(before, after, allies) for _, after in options]],
-            depth=0,
         )
 
 

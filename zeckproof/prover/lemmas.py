@@ -120,6 +120,28 @@ class Lemma:
         self._outcome = None
         return self
 
+    def follows_from(self, *hints: Hint) -> Lemma:
+        """As `by` with `depth=0`, where every hint is needed. That saves the search for those that are.
+
+        >>> from zeckproof.logic import INT, variables
+        >>> (x,) = variables("x", INT)
+        >>> square = lemma("no square is negative", x * x >= 0)
+        >>> lemma("a square lies above a tangent", x * x >= 2 * x - 1).follows_from(square(x=x - 1)).theorem().statement
+        2·x − 1 ≤ x²
+        """
+        self.by(*hints, depth=0)
+        after_a_search = self._derive
+        given = self.hints
+
+        def at_once(goal: Lemma) -> Theorem:
+            try:
+                return goal._search(Plan(depth=0, needs_all=True), given)
+            except NotProved:  # the search may do without a hint that is stuck, and else it says what is wrong
+                return after_a_search(goal)
+
+        self._derive = at_once
+        return self
+
     def by_induction_on_the_game(
         self, *hints: Hint, depth: int | None = None, opaque: Iterable[Function | Term] = ()
     ) -> Lemma:

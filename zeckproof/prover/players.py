@@ -47,12 +47,12 @@ class Turntaking:
         self.step = lemma(
             "a move leads to a smaller position",
             implies(given & move, self.given(Q) & can_move & (self.size(Q) >= 0) & (self.size(Q) < rules.size)),
-        ).by(rules.step, depth=0)
+        ).follows_from(rules.step)
         self.moved = lemma("a position with an option has a move", implies(move, can_move)).by(rules.step, depth=0)
         self.has_move = lemma(
             "a position with a move has an option", implies(can_move, self.move(P, rules.some_option))
         )
-        self.has_move.by(rules.has_move, depth=0)
+        self.has_move.follows_from(rules.has_move)
 
     def given(self, position: Term) -> Term:
         return substitute(self.rules.given, {P: position})
@@ -80,8 +80,8 @@ class Turntaking:
         """The mover's side wins if some move leaves the win to it."""
         now, later = self._now_and_later(Q)
         premise = self.rules.given & self.rules.move & (later == in_team(s, T))
-        return lemma("a move that keeps the win", implies(premise, now == in_team(s, T))).by(
-            unfold(now, later), witnessed(self.forcing.prevails)(), depth=0
+        return lemma("a move that keeps the win", implies(premise, now == in_team(s, T))).follows_from(
+            unfold(now, later), witnessed(self.forcing.prevails)()
         )
 
     @cached_property
@@ -91,9 +91,9 @@ class Turntaking:
         now, later = self._now_and_later(best)
         going_on = implies(now == in_team(s, T), self.move(P, best) & (later == now))
         over = now == in_team(self.forcing.winner_at_the_end, T)
-        return lemma("how a side wins", implies(self.rules.given, if_(self.rules.can_move, going_on, over))).by(
-            unfold(now, later, self._prevails(P, s)), self.step(Q=best), depth=0
-        )
+        return lemma(
+            "how a side wins", implies(self.rules.given, if_(self.rules.can_move, going_on, over))
+        ).follows_from(unfold(now, later, self._prevails(P, s)), self.step(Q=best))
 
     def one_turn(self, *sides: tuple[Like, Term]) -> tuple[list[Term], Hint]:
         """The options that decide P for these teams, each with its player to move; and how they do."""
@@ -135,8 +135,8 @@ class Turntaking:
     @cached_property
     def at_the_start(self) -> Lemma:
         premise = self.rules.given & is_a_player(a) & self.forcing.forces(P, [a], p)
-        return lemma("player a waits for a − 1 others", implies(premise, self.stands(P, a - 1))).by(
-            unfold(self.stands(P, a - 1)), depth=0
+        return lemma("player a waits for a − 1 others", implies(premise, self.stands(P, a - 1))).follows_from(
+            unfold(self.stands(P, a - 1))
         )
 
     @cached_property
@@ -166,20 +166,22 @@ class Turntaking:
     def game_over(self) -> Lemma:
         has_won = wait == (0 if self.forcing.is_misere else p - 1)
         last = last_player(_mover(wait), p)
-        return lemma("who has won at the end", implies(self.stands(P, wait) & ~self.rules.can_move, has_won)).by(
+        return lemma(
+            "who has won at the end", implies(self.stands(P, wait) & ~self.rules.can_move, has_won)
+        ).follows_from(
             unfold(self.stands(P, wait), last),
             [self.best_move(T=[a], s=_mover(wait)), alone(last), alone(_mover(wait))],
-            depth=0,
         )
 
     @cached_property
     def spare_move(self) -> Lemma:
         premise = (wait >= 2) & self.move(P, Q) & self.move(Q, R) & self.move(P, R)
-        return lemma("two opponents with a spare move stop a player", implies(premise, ~self.stands(P, wait))).by(
+        return lemma(
+            "two opponents with a spare move stop a player", implies(premise, ~self.stands(P, wait))
+        ).follows_from(
             [self.opponent_moves(), self.opponent_moves(Q=R), self.opponent_moves(P=Q, Q=R, wait=wait - 1)],
             unfold(self.stands(R, wait - 1), self.stands(R, wait - 2)),
             self.one_seat(P=R, s=_mover(wait - 1), t=_mover(wait - 2)),
-            depth=0,
         )
 
 

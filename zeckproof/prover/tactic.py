@@ -26,6 +26,7 @@ class Plan:
     cases: tuple[Binding, ...] = ()
     depth: int | None = None
     opaque: tuple[Function, ...] = ()
+    needs_all: bool = False  # whether every formula gathered is needed, so that z3 has none to leave out
 
 
 def search(
@@ -66,6 +67,9 @@ def search(
             add(*candidate)
         if depth < (plan.depth or 0):
             continue
+        if plan.needs_all:
+            yield list(pool.formulas.values())
+            return
         if (needed := z3.needed(list(pool.formulas))) is not None:
             del z3  # the next solver then gets its 17 MB while the processor's cache still holds them
             yield [pool.formulas[formula] for formula in needed]

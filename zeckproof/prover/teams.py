@@ -90,8 +90,7 @@ class TeamLemmas:
         moves = turns.move(P, Q) & turns.move(Q, R) & turns.move(P, R)
         premise = all_of(self._rules.given, ~has_neighbours(T, p), opponents, moves)
         stated = implies(premise, ~self._forces(P, T, p, s))
-        return lemma("two opponents with a spare move stop a scattered team", stated).by(
+        return lemma("two opponents with a spare move stop a scattered team", stated).follows_from(
             [turns.any_move(), turns.any_move(Q=R), turns.any_move(P=Q, Q=R, s=later), turns.step(), turns.step(Q=R)],
             [self._one_of_two_seats(P=R, s=later), unfold(later)],
-            depth=0,
         )

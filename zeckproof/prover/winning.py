@@ -74,7 +74,7 @@ class Winning(Winners):
             return longest.least(d=bound), unfold(outlasts(bound, P)), bounded.at({G: longer(bound, P)})
 
         exists = lemma("a valid position has a longest game", implies(valid(P), longest.has_longest(P)))
-        exists.by(from_the_bound, depth=0)
+        exists.follows_from(from_the_bound)
         shorter = implies(valid(P) & play.move(P, Q), (self.longest(Q) >= 0) & (self.longest(Q) < self.longest(P)))
         one_more = cons(Q, longer(self.longest(Q) - 1, Q))
         self.shortens = lemma("a move shortens the longest game", shorter).by(
@@ -147,10 +147,9 @@ class Winning(Winners):
         places = range(1, players + 1)
         computed = [in_team(seat, team) == (seat in team) for seat in places]
         computed += [next_player(seat, players) == seat % players + 1 for seat in places]
-        return lemma("the seats of a team", implies(valid(P), defined == marked)).by(
+        return lemma("the seats of a team", implies(valid(P), defined == marked)).follows_from(
             [unfold(defined), self._same_sides(players)(T=team, s=1)],
             lemma("who sits where", all_of(computed)).by_evaluation()(),
-            depth=0,
         )
 
     def mover(self, allies: Sequence[Like]) -> Function:

@@ -40,7 +40,7 @@ _joined = lemma(
     "the triples of two lists", (triples(append(A, B)) >= _apart) & (triples(append(A, B)) <= _apart + _across)
 ).by(induct=A)
 _spoils_four = lemma("a move spoils at most four triples", implies(move(P, Q), triples(Q) >= triples(P) - 4))
-_spoils_four.by(logic.each_rule(_joined, only_mentioned=True))
+_spoils_four.follows_from(logic.each_rule(_joined, only_mentioned=True))
 _at_the_start = lemma("the triples of n ones", triples(ones(n)) >= n - 2).by(induct=n)
 
 _three, _slowly, _quickly = (append(A, cons(*indices, B)) for indices in ((1, 1, 1), (2, 1), (1, 2)))
@@ -73,5 +73,5 @@ def prove_scattered(theorem: Lemma, spec: Game, two_opponents: Term) -> None:
         cases=[{P: later, s: s + 1}],
         depth=0,
     )
-    theorem.by(outlasts(P=ones(n), s=1), _at_the_start(), valid_copies(x=1), depth=0)
+    theorem.follows_from(outlasts(P=ones(n), s=1), _at_the_start(), valid_copies(x=1))
     theorem.example(T=[1, 3], p=5, g=4, n=15)

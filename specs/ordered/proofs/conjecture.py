@@ -7,5 +7,5 @@ from ..counting import lgs_finishes, none_longer
 from ..notation import H, n
 from .counting import lgs_length
 
-from_any_position.by(lgs_finishes(), lgs_length(), none_longer(G=H))
-lgs_is_longest.by(from_any_position(P=ones(n)), valid_copies(x=1))
+from_any_position.follows_from(lgs_finishes(), lgs_length(), none_longer(G=H))
+lgs_is_longest.follows_from(from_any_position(P=ones(n)), valid_copies(x=1))

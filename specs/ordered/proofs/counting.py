@@ -92,7 +92,7 @@ def _playing(rule: Rule) -> Lemma:
 lgs_lowers_by_one = lemma(
     "a move of the LGS lowers inversions + heaviest by exactly 1",
     implies(valid(P) & lgs.move(P, Q), move(P, Q) & valid(Q) & (potential(Q) == potential(P) - 1)),
-).by(
+).follows_from(
     [logic.is_legal(LGS)(), logic.stays_valid(), every_move_lowers()],
     [lgs_switches(), switch_removes_one(), switch_keeps_counts(x=telling(P, Q)), same_counts(P, Q)],
     [lgs_applies(), [_playing(rule)() for rule in CASES]],
@@ -101,7 +101,7 @@ lgs_lowers_by_one = lemma(
 _a, _b = best_move(P)
 _stops_at_zero = lemma(
     "the LGS stops only where nothing is left", implies(valid(P) & ~lgs.can_move(P), (longest == 0) & ~can_move(P))
-).by(
+).follows_from(
     [_which_kind, ascending_has_none(), best_is_heaviest(), repeated_is_largest(x=_a), _lowest(x=_a)],
     [logic.all.has_move(), every_move_lowers(Q=logic.all.next(P)), potential_nonnegative(P=logic.all.next(P))],
     [definition(legal)(a=_a, b=_b), definition(lgs.can_move)()],
@@ -115,7 +115,7 @@ lgs_length = lemma(
     _stops_at_zero(),
     opaque=[*_folded, move, can_move, lgs.move, lgs.can_move],
 )
-any_order.by(lgs_length(), lgs_length(G=H))
+any_order.follows_from(lgs_length(), lgs_length(G=H))
 
 
 def lgs_game(start: Term) -> Term:
@@ -131,6 +131,6 @@ lgs_finishes.by(
     cases=[{P: _next}],
     opaque=[*_folded, move, lgs.move, lgs.can_move, lgs.next],
 )
-attained.by(
+attained.follows_from(
     [lgs_finishes(), definition(lgs_ends)(), lgs_length(G=lgs_game(P))], witnessed(lasts)(k=longest, G=lgs_game(P))
 )

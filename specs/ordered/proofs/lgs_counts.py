@@ -145,4 +145,4 @@ lgs_recounts = lemma(
 
 lgs_conserves = lemma(
     "a move of the LGS keeps the value", implies(valid(P) & lgs.move(P, Q), valid(Q) & (value(Q) == value(P)))
-).by(logic.is_legal(LGS)(), logic.conserves())
+).follows_from(logic.is_legal(LGS)(), logic.conserves())

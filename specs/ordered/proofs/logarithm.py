@@ -17,8 +17,8 @@ _golden = lemma("φ² = φ + 1", implies((y == phi * x) & (z == phi * y), z == y
 
 _powers_recur = lemma(
     "the powers of φ obey the recurrence", implies(m >= 0, phi_to(m + 2) == phi_to(m + 1) + phi_to(m))
-).by(power(m=m + 2), power(m=m + 1), _golden(x=phi_to(m), y=phi_to(m + 1), z=phi_to(m + 2)))
-_first_powers = lemma("the first powers of φ", (phi_to(0) == 1) & (phi_to(1) > 1) & (phi_to(1) < 2)).by(
+).follows_from(power(m=m + 2), power(m=m + 1), _golden(x=phi_to(m), y=phi_to(m + 1), z=phi_to(m + 2)))
+_first_powers = lemma("the first powers of φ", (phi_to(0) == 1) & (phi_to(1) > 1) & (phi_to(1) < 2)).follows_from(
     power(m=0), power(m=1), phi_bounds()
 )
 
@@ -29,20 +29,20 @@ _sandwich = lemma(
     induct=m,
     cases=[{m: m - 2}],
 )
-between_powers.by(_sandwich(), _sandwich(m=m + 1))
+between_powers.follows_from(_sandwich(), _sandwich(m=m + 1))
 
 _top = F.largest(n)
 _floor_log = definition(is_floor_log)
-floor_log_exists.by(
-    [logic.greedy.largest_fits(), between_powers(m=_top), _floor_log(k=if_(n < phi_to(_top), _top - 1, _top))], depth=0
+floor_log_exists.follows_from(
+    [logic.greedy.largest_fits(), between_powers(m=_top), _floor_log(k=if_(n < phi_to(_top), _top - 1, _top))]
 )
 
 # F(ℓ) ≤ φ^ℓ ≤ n < φ^(ℓ + 1) ≤ F(ℓ + 2).
 _between_terms = lemma(
     "n lies between F(ℓ) and F(ℓ + 2)",
     implies(is_floor_log(ell, n), all_of(n >= 1, ell >= 0, (ell == 0) | (F(ell) <= n), n < F(ell + 2))),
-).by([_floor_log(k=ell), _sandwich(m=ell), _sandwich(m=ell + 2), _first_powers(), positive(i=ell)], depth=0)
-index_is_near.by([_between_terms(), monotone(i=m + 1, j=ell), monotone(i=ell + 2, j=m)], depth=0)
+).follows_from([_floor_log(k=ell), _sandwich(m=ell), _sandwich(m=ell + 2), _first_powers(), positive(i=ell)])
+index_is_near.follows_from([_between_terms(), monotone(i=m + 1, j=ell), monotone(i=ell + 2, j=m)])
 
 
 # From a bound in m to one in ℓ. The solvers stumble over products of integers among the reals. So the arithmetic is
@@ -57,9 +57,9 @@ def just_below(x: Real, y: Real, z: Real) -> Bool:
 
 
 _are_near = just_below(ell * n, _top * n, n)
-_products = lemma("mn lies between ℓn and ℓn + n", implies(is_floor_log(ell, n), largest_term(_top, n) & _are_near)).by(
-    [_between_terms(), logic.greedy.largest_fits(), index_is_near(m=_top), unfold(_are_near)], depth=0
-)
+_products = lemma(
+    "mn lies between ℓn and ℓn + n", implies(is_floor_log(ell, n), largest_term(_top, n) & _are_near)
+).follows_from([_between_terms(), logic.greedy.largest_fits(), index_is_near(m=_top), unfold(_are_near)])
 
 
 def carry_over(known: Lemma, known_bound: Term, wanted: Lemma, wanted_bound: Term, *hints: Hint) -> None:
@@ -67,7 +67,7 @@ def carry_over(known: Lemma, known_bound: Term, wanted: Lemma, wanted_bound: Ter
     arithmetic = lemma(
         f"from m to ℓ, for “{wanted.name}”", implies(just_below(ell_n, mn, n) & known_bound, wanted_bound)
     ).by(hints)
-    wanted.by([known(m=_top), _products(), arithmetic(mn=_top * n, ell_n=ell * n)], depth=0)
+    wanted.follows_from([known(m=_top), _products(), arithmetic(mn=_top * n, ell_n=ell * n)])
     is_met_at_two(wanted, G=[[2]])
 
 
@@ -105,6 +105,6 @@ _ratio = lemma("F(m + 1) is within 1 of φ·F(m)", implies(m >= 1, _small(_error
     induct=m,
 )
 scaled = lemma("multiplying an inequality", implies((x <= y) & (z >= 0), z * x <= z * y))
-largest_term_share = lemma("the largest term is at least n/φ", implies(largest_term(m, n), (phi - 1) * n <= F(m))).by(
-    _ratio(), phi_bounds(), scaled(x=n, y=phi * F(m), z=phi - 1)
-)
+largest_term_share = lemma(
+    "the largest term is at least n/φ", implies(largest_term(m, n), (phi - 1) * n <= F(m))
+).follows_from(_ratio(), phi_bounds(), scaled(x=n, y=phi * F(m), z=phi - 1))

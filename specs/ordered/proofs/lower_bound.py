@@ -88,7 +88,7 @@ _new_inversions = lemma(
             inversions(Q) >= 0,
         ),
     ),
-).by(
+).follows_from(
     [_which_kind, definition(lgs.move)(), lgs_recounts(x=1)],
     [switch_removes_one(), _new_two(), _new_one(), inversions_nonnegative(P=Q)],
 )
@@ -122,7 +122,7 @@ _settling_move = lemma(
     implies(
         valid(P) & lgs.move(P, Q) & (to_settle(P) >= 1), only_ones_merged(P, Q) & (to_settle(Q) == to_settle(P) - 1)
     ),
-).by(_one_move, unfolded(c=count(1, P)))
+).follows_from(_one_move, unfolded(c=count(1, P)))
 _settling = lemma(
     "so does each move of a game",
     implies(
@@ -143,7 +143,7 @@ _ones_then_twos = lemma(
 
 _start = [starts_in_order(), length_copies(x=1), [count_copies(x=1, y=y) for y in (1, 2)]]
 _start += [ascending_copies(x=1), ascending_has_none(P=ones(n)), _closed_form(c=n)]
-lgs_opening.by(
+lgs_opening.follows_from(
     [_start, _settling(P=ones(n)), _settled_at_zero(P=reached), _ones_then_twos(P=reached)],
     [definition(settled)(P=reached), count_nonnegative(x=1, A=reached)],
 )
@@ -175,7 +175,7 @@ def in_play(P: Term) -> Term:
     return valid(P) & ~astray(P) & (m >= 1) & (value(P) < F(m + 1))
 
 
-_few_high = lemma("at most m − 1 terms are higher than 2", implies(in_play(P), length(P) <= _low + m - 1)).by(
+_few_high = lemma("at most m − 1 terms are higher than 2", implies(in_play(P), length(P) <= _low + m - 1)).follows_from(
     [_few_up_to(), _none_above(), _none_below_one(), below_step(x=1), count_nonnegative(x=2, A=P)]
 )
 
@@ -197,9 +197,9 @@ _pays_one = lemma(
     [_one_move, _sums, stays_in_order(), count_nonnegative(x=1, A=P)],
     [_growth(c=spare(P)), _growth(c=spare(Q)), _growth(c=count(1, Q))],
 )
-_all_paid = lemma("nothing is owed where the LGS stops", implies(in_play(P) & ~lgs.can_move(P), owed(P) <= 0)).by(
-    [_which_kind, definition(lgs.can_move)(), ascending_has_none(), _sums]
-)
+_all_paid = lemma(
+    "nothing is owed where the LGS stops", implies(in_play(P) & ~lgs.can_move(P), owed(P) <= 0)
+).follows_from([_which_kind, definition(lgs.can_move)(), ascending_has_none(), _sums])
 _pays_all = lemma(
     "a finished LGS game makes every move that is owed", implies(in_play(P) & lgs.finishes(P, G), length(G) >= owed(P))
 ).by_induction_on_the_game([_pays_one(Q=head(G)), _all_paid()], opaque=[*_folded, length(P)])
@@ -207,7 +207,7 @@ _pays_all = lemma(
 _squares = lemma(
     "⌊n²/4⌋ + ⌊(n − 2m)²/4⌋ is at least n²/2 − mn",
     implies((n >= 0) & (m >= 1), quarter_square(n) + quarter_square(n - 2 * m) >= LOWER),
-).by([_closed_form(c=n), _closed_form(c=n - 2 * m), _growth(c=n), _growth(c=n - 2 * m)])
+).follows_from([_closed_form(c=n), _closed_form(c=n - 2 * m), _growth(c=n), _growth(c=n - 2 * m)])
 
 lower_bound.by(
     [_start, of_copies(value)()],

@@ -72,13 +72,13 @@ _ratio = lemma(
 _RISE = 2 * _term(i - 1) - _term(i - 2)
 _split_pays = lemma(
     "the scaled rise under a split is about F(i − 1)", implies(i >= 3, _small(scaled(_RISE) - F(i - 1)))
-).by(_ratio(i=i - 2), definition(scaled)(x=_RISE))
+).follows_from(_ratio(i=i - 2), definition(scaled)(x=_RISE))
 _merge_rises = lemma(
     "the height that a merge gains", implies(i >= 1, pile(i + 2) - pile(i + 1) - pile(i) == F(i + 1) + 2 * F(i))
 ).by(recurrence(), opaque=[F.function])
 _split_rises = lemma(
     "the height that a split gains", implies(i >= 3, pile(i - 2) + pile(i + 1) - 2 * pile(i) == 2 * F(i - 1) - F(i - 2))
-).by(_merge_rises(i=i - 1), _merge_rises(i=i - 2), recurrence(i=i - 2))
+).follows_from(_merge_rises(i=i - 1), _merge_rises(i=i - 2), recurrence(i=i - 2))
 first_piles = lemma("the first piles", (pile(1) == 1) & (pile(2) == 4) & (pile(3) == 9))
 
 never_negative = lemma("F is positive from index 1, and 0 below", if_(i >= 1, F(i) >= 1, F(i) == 0)).by(
@@ -156,7 +156,7 @@ def _effect_of(rule: Rule) -> Lemma:
     )
 
 
-effect_of_a_move = lemma("the loss under a move of the counting game", effect(a, b)).by(
+effect_of_a_move = lemma("the loss under a move of the counting game", effect(a, b)).follows_from(
     [_effect_of(rule).at({i: a}) for rule in REWRITES], definition(legal)()
 )
 

@@ -67,7 +67,7 @@ reorders = {rule: _reorder(rule) for rule in game.rules}
 
 every_move_lowers = lemma(
     "every move lowers inversions + heaviest", implies(move(P, Q), potential(Q) <= potential(P) - 1)
-).by(
+).follows_from(
     logic.each_rule(
         for_rule=lambda rule: [
             recounts[rule](),
@@ -77,7 +77,7 @@ every_move_lowers = lemma(
         only_mentioned=True,
     )
 )
-potential_nonnegative = lemma("inversions + heaviest is at least 0", longest >= 0).by(
+potential_nonnegative = lemma("inversions + heaviest is at least 0", longest >= 0).follows_from(
     inversions_nonnegative(), bellman()
 )
 none_longer.by_induction_on_the_game(

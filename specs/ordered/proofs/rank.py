@@ -19,4 +19,4 @@ _whatever_follows.by(
     induct=P,
     cases=[{P: tail(P), Q: tail(Q), A: cons(head(P), A)}],
 )
-rank_increases.by(_whatever_follows(A=[]))
+rank_increases.follows_from(_whatever_follows(A=[]))

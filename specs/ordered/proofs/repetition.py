@@ -56,7 +56,7 @@ _same_repetition = lemma(
     implies(
         valid(P) & ~settled(P) & lgs.move(P, Q), (repeated(P) == repeated(Q)) | ((repeated(P) < 3) & (repeated(Q) < 3))
     ),
-).by(
+).follows_from(
     [
         (repeated_repeats(P=one), _unsettled_move(x=repeated(one)), repeated_is_largest(x=repeated(one), P=other))
         for one, other in ((P, Q), (Q, P))
@@ -75,7 +75,7 @@ _only_the_new_index = lemma(
             (x < 5) | (count(x - 2, Q) == 0),
         ),
     ),
-).by(
+).follows_from(
     [(lgs_recounts(x=y), repeated_is_largest(x=y)) for y in (x, x - 1, x - 2)],
     [every_index(x=y) for y in (x, repeated(P))],
     repeated_repeats(),
@@ -84,7 +84,7 @@ _only_the_new_index = lemma(
 
 _step = lemma(
     "a move of the LGS keeps each index in order", implies(valid(P) & ~astray(P) & lgs.move(P, Q), in_order(Q, x))
-).by(
+).follows_from(
     [_unsettled_move(x=y) for y in (x, x - 1, x - 2)],
     _same_repetition(),
     every_index(),
@@ -96,7 +96,7 @@ _step = lemma(
 stays_in_order = lemma(
     "a move of the LGS stays within the four states",
     implies(valid(P) & ~astray(P) & lgs.move(P, Q), valid(Q) & ~astray(Q)),
-).by(_step(x=_culprit(Q)), definition(astray)(P=Q), lgs_conserves())
+).follows_from(_step(x=_culprit(Q)), definition(astray)(P=Q), lgs_conserves())
 
 starts_in_order = lemma("the start is in state N", valid(ones(n)) & ~astray(ones(n))).by(
     valid_copies(x=1), count_copies(x=1, y=_culprit(ones(n))), opaque=[valid, repeated]
@@ -108,7 +108,7 @@ _invariant = lemma(
 ).by_induction_on_the_game(stays_in_order(Q=head(G)), opaque=[*_folded, astray])
 
 _from_the_start = [starts_in_order(), _invariant(P=ones(n))]
-one_repetition.by(_from_the_start, every_index(P=reached, x=k), every_index(P=reached, x=m))
+one_repetition.follows_from(_from_the_start, every_index(P=reached, x=k), every_index(P=reached, x=m))
 
 
 # The state changes with the move out of a settled position, and then stays until the next one.
@@ -166,7 +166,7 @@ for (before, after), least in TRANSITIONS.items():
     _witnesses.append(witnessed(occurs)(before=before, after=after, n=least, G=there, H=onward))
 
 _replayed = lemma("ten LGS games, played out", all_of(_shown)).by_evaluation()
-each_transition.by(_replayed(), _witnesses)
+each_transition.follows_from(_replayed(), _witnesses)
 
 # The premises can be met: the game on 6 passes through state 1, and that on 3 has two settled positions.
 one_repetition.example(n=6, k=3, G=play_until(36, ones(6), 1, N))

@@ -114,7 +114,7 @@ _at_the_end = lemma(
         _fits & ~hindered(P) & (_index < 1),
         (shortfall(P) <= scaled(m * n) + 5 * n) & (100 * shortfall(P) >= 100 * scaled(m * n) - 365 * n),
     ),
-).by(
+).follows_from(
     [_geometric(), definition(exceeds)(), witnessed(hindered)(x=_x), repeated_is_largest(x=_x)],
     [totals_without(y=_x), capped_bounds(P=without(_x, P)), sequence.monotone(i=m + 1, j=_x)],
     definition(value)(P=cons(_x, without(_x, P))),
@@ -148,15 +148,15 @@ _pairs_of_ones = lemma("the pairs of n ones", implies(n >= 0, 2 * pairs(_start) 
 between_the_bounds = lemma(
     "the bounds on inversions + heaviest from n ones",
     implies(largest_term(m, n), (potential(_start) >= LOWER) & (potential(_start) <= UPPER)),
-).by(
+).follows_from(
     [_all_along(P=_start), unfold(hindered(_start)), count_copies(x=1, y=hindered.witnesses[0](_start))],
     [_pairs_of_ones(), [of_copies(total)() for total in (value, height, mass)], first_terms(), first_piles()],
     [ascending_has_none(P=_start), ascending_copies(x=1), sequence.positive(i=m)],
     [scaled_bounds(u=n), definition(scaled)(x=m * n)],
 )
 
-none_above.by(between_the_bounds(), none_longer(P=_start))
-lgs_not_below.by(between_the_bounds(), lgs_finishes(P=_start), lgs_length(P=_start), valid_copies(x=1))
+none_above.follows_from(between_the_bounds(), none_longer(P=_start))
+lgs_not_below.follows_from(between_the_bounds(), lgs_finishes(P=_start), lgs_length(P=_start), valid_copies(x=1))
 
 _in_m, _in_ell = (n * n / 2 - kappa * product for product in (mn, ell_n))
 _gap: Hint = [scaled_bounds(u=mn - ell_n), unfold(scaled(mn - ell_n))]

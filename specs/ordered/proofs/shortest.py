@@ -9,7 +9,7 @@ from .decomposition import first_terms, stuck_when_spaced
 games_from_ones_end = lemma(
     "a finished game from n ones ends at the decomposition of n",
     implies((n >= 1) & logic.finishes(ones(n), G), end(ones(n), G) == zeckendorf(n)),
-).by(games_end_there(P=ones(n)), of_copies(value)(), first_terms(), valid_copies(x=1))
+).follows_from(games_end_there(P=ones(n)), of_copies(value)(), first_terms(), valid_copies(x=1))
 
 _one_at_most = lemma("a move removes at most one term", implies(move(P, Q), length(Q) >= length(P) - 1)).by(
     induct=P, cases=[{P: tail(P), Q: tail(Q)}]
@@ -17,8 +17,8 @@ _one_at_most = lemma("a move removes at most one term", implies(move(P, Q), leng
 _terms_removed = lemma(
     "a game removes no more terms than it has moves", implies(plays(P, G), length(G) >= length(P) - length(end(P, G)))
 ).by_induction_on_the_game(_one_at_most(Q=head(G)), opaque=[move])
-none_is_shorter.by(_terms_removed(P=ones(n)), games_from_ones_end(), length_copies(x=1), definition(Z)())
-from_any_position.by(_terms_removed(), games_end_there(), unfold(Z(value(P))))
+none_is_shorter.follows_from(_terms_removed(P=ones(n)), games_from_ones_end(), length_copies(x=1), definition(Z)())
+from_any_position.follows_from(_terms_removed(), games_end_there(), unfold(Z(value(P))))
 
 (_priority,) = GREEDY.priorities
 merging = logic.only(_priority)
@@ -65,7 +65,7 @@ _greedy_finishes = lemma(
     cases=[{P: _next}],
     opaque=[move, can_move, valid, spaced, carrying, greedily.next, greedily.move, merging.move, merging.can_move],
 )
-greedy_attains.by(
+greedy_attains.follows_from(
     [_greedy_finishes(P=ones(n)), games_from_ones_end(G=greedy_game(ones(n)))],
     [_ones_carry(), valid_copies(x=1), length_copies(x=1), definition(Z)()],
 )

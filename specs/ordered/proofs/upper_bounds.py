@@ -48,7 +48,7 @@ _merge_lifts = lemma(
 _split_lifts = lemma(
     "how far a split lifts the stones",
     implies(i > 2, pile(i + 1) + pile(i - 2) - 2 * pile(i) == F(i + 1) - 2 * F(i - 2)),
-).by(_merge_lifts(i=i - 1), _merge_lifts(i=i - 2), recurrence(i=i - 1), recurrence(i=i - 2))
+).follows_from(_merge_lifts(i=i - 1), _merge_lifts(i=i - 2), recurrence(i=i - 1), recurrence(i=i - 2))
 
 # What the four rules that change the terms need to know of F.
 _arithmetic: Hint = [
@@ -57,7 +57,7 @@ _arithmetic: Hint = [
 ]
 _drops = [drop() for drop in exact_drops]
 
-potential_falls.by(logic.each_rule(_drops, _arithmetic, opaque=FOLDED, only_mentioned=True))
+potential_falls.follows_from(logic.each_rule(_drops, _arithmetic, opaque=FOLDED, only_mentioned=True))
 
 
 def _handles_stones(rule: Rule) -> Term:
@@ -72,7 +72,7 @@ stone_steps = {rule: lemma(f"what {rule.name} does to the stones", _handles_ston
 for played, step in stone_steps.items():
     sides = [cons(*side, B) for side in (played.left, played.right)]
     step.by(_drops, _arithmetic, [additive(t)(B=X) for t in (height, weight) for X in sides], opaque=FOLDED)
-f_pays_for_stones.by([step() for step in stone_steps.values()], depth=0)
+f_pays_for_stones.follows_from([step() for step in stone_steps.values()])
 
 
 def _stone_potential(P: Term) -> Term:
@@ -83,7 +83,9 @@ def _stone_potential(P: Term) -> Term:
 _stone_potential_falls = lemma(
     "f pays for each move and for each handling of a stone",
     implies(valid(P) & move(P, Q), _stone_potential(Q) <= _stone_potential(P) - 1),
-).by(logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED, only_mentioned=True))
+).follows_from(
+    logic.each_rule([step() for step in stone_steps.values()], exact_drops[-1](), opaque=FOLDED, only_mentioned=True)
+)
 
 
 def _over_a_game(name: str, measure: Callable[[Term], Term], falls: Lemma) -> Lemma:
@@ -106,7 +108,7 @@ _weight_counts = lemma(
     [_only_switches_keep(Q=head(G)), logic.conserves(Q=head(G)), _weight_nonnegative()],
     opaque=[move, switches.move, valid, value, weight],
 )
-few_handle_stones.by(_weight_counts(P=ones(n)), valid_copies(x=1), of_copies(weight)())
+few_handle_stones.follows_from(_weight_counts(P=ones(n)), valid_copies(x=1), of_copies(weight)())
 
 _start_and_end: Hint = [
     [valid_copies(x=1), f_of_ones(), of_copies(height)(), of_copies(weight)(), _first_piles(), positive(i=m)],
@@ -124,14 +126,16 @@ _nearly_all_high = lemma(
 )
 _final_height = lemma(
     "the final height is at least (m − 3)·n", implies(largest_term(m, n), height(zeckendorf(n)) >= m * n - 3 * n)
-).by(
+).follows_from(
     [_nearly_all_high(B=[]), definition(zeckendorf)(), definition(height)(P=[])],
     [positive(i=m), recurrence(i=m), at_most_doubles(i=m)],
 )
-quarter_bound.by(_over_a_game("the potential", potential, potential_falls)(P=ones(n)), _start_and_end, _final_height())
+quarter_bound.follows_from(
+    _over_a_game("the potential", potential, potential_falls)(P=ones(n)), _start_and_end, _final_height()
+)
 carry_over(quarter_bound, length(G) <= quarter(mn), quarter_bound_by_log, length(G) <= quarter(ell_n))
 
-_pile_counts = lemma("every stone has height at least 1", implies(i >= 1, pile(i) >= F(i))).by(
+_pile_counts = lemma("every stone has height at least 1", implies(i >= 1, pile(i) >= F(i))).follows_from(
     positive(), definition(pile)()
 )
 _greedy_height = lemma("the greedy terms add at least n to the height", height(take(n, B)) >= height(B) + n).by(
@@ -143,19 +147,19 @@ _greedy_height = lemma("the greedy terms add at least n to the height", height(t
 _largest_pile = lemma(
     "the stones of the largest pile have each risen by m − 1",
     implies(largest_term(m, n), height(zeckendorf(n)) >= n + (m - 1) * F(m)),
-).by(
+).follows_from(
     [definition(zeckendorf)(), greedy.step(B=[]), greedy.only_largest_fits(), positive(i=m)],
     _greedy_height(n=n - F(m), B=[m]),
     [definition(height)(P=[m]), definition(height)(P=[]), definition(pile)(i=m)],
 )
-stones_bound.by(
+stones_bound.follows_from(
     _over_a_game("the paper's potential", _stone_potential, _stone_potential_falls)(P=ones(n)),
     [_start_and_end, _largest_pile()],
 )
 
 
 # Each stone is handled (m − 1)/2 times. The theorem counts on n/2 stones, and the remark on n/φ.
-theorem_bound.by([stones_bound(), at_most_doubles(i=m), positive(i=m), scaled(x=n / 2, y=F(m), z=m - 1)], depth=0)
+theorem_bound.follows_from([stones_bound(), at_most_doubles(i=m), positive(i=m), scaled(x=n / 2, y=F(m), z=m - 1)])
 remark_bound.by(
     [stones_bound(), largest_term_share(), positive(i=m), phi_bounds(), scaled(x=(phi - 1) * n, y=F(m), z=m - 1)],
     depth=0,

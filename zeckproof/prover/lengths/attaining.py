@@ -143,10 +143,9 @@ def _by_merges(logic: Vocabulary, merges: Merges, weight: Function) -> tuple[Fun
         opaque=[logic.move, value, weight, copies, valid, reached],
         depth=1,
     )
-    only_ones = lemma("ones are reached at once", implies(n >= 0, reached(ones(n)))).by(
+    only_ones = lemma("ones are reached at once", implies(n >= 0, reached(ones(n)))).follows_from(
         [witnessed(reached)(P=ones(n), G=NO_MOVES), lists.of_copies(value)(), logic.sequence.first_terms()],
         unfold(logic.plays(ones(n), NO_MOVES), end(ones(n), NO_MOVES), length(NO_MOVES)),
-        depth=0,
     )
     hints: list[Hint] = [_in_two(), only_ones(n=leading_ones(P)), lists.append_nothing(A=_front)]
     cases = []

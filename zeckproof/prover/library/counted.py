@@ -99,10 +99,9 @@ class Counted:
             implies(
                 self.real & within(A, before) & self.only_listed(B) & changes, after == together(B, without(A, before))
             ),
-        ).by(
+        ).follows_from(
             [replaced_by_counts(P=before, Q=after), self.shape(self.counts, telling), self.shape(self._later, telling)],
             [absent(y=telling, P=B), within_counts(P=before, y=telling), count_nonnegative(x=telling)],
-            depth=0,
         )
 
         self.in_P = {index: count(index, P) for index in self.counts}

@@ -31,12 +31,12 @@ class GreedyFacts:
         self.largest_fits = lemma("n lies between its largest term and the next", implies(n >= 1, fits(top(n)))).by(
             [facts.first_terms(), unfold(top(n), top(n - 1)), facts.increasing(i=top(n - 1) + 1)], induct=n, depth=0
         )
-        self.only_largest_fits = lemma("only the largest term fits", implies(fits(m), top(n) == m)).by(
-            [self.largest_fits(), positive(i=m), monotone(i=m + 1, j=top(n)), monotone(i=top(n) + 1, j=m)], depth=0
+        self.only_largest_fits = lemma("only the largest term fits", implies(fits(m), top(n) == m)).follows_from(
+            [self.largest_fits(), positive(i=m), monotone(i=m + 1, j=top(n)), monotone(i=top(n) + 1, j=m)]
         )
-        self.step = lemma("the greedy step", take(n, B) == if_(n <= 0, B, take(n - F(top(n)), cons(top(n), B)))).by(
-            unfold(take(n, B)), self.largest_fits(), positive(i=top(n)), depth=0
-        )
+        self.step = lemma(
+            "the greedy step", take(n, B) == if_(n <= 0, B, take(n - F(top(n)), cons(top(n), B)))
+        ).follows_from(unfold(take(n, B)), self.largest_fits(), positive(i=top(n)))
 
         extends = (n >= 0) & valid(B) & is_greedy(B, n)
         folded = [F.function, top, take]
@@ -69,7 +69,7 @@ class GreedyFacts:
         self.unique = lemma(
             "a greedy list is the decomposition of its value",
             implies(valid(P) & is_greedy(P, 0), P == F.decomposition(value(P))),
-        ).by(finds(n=0, B=P), self.step(n=0, B=P), unfold(F.decomposition(value(P))), depth=0)
+        ).follows_from(finds(n=0, B=P), self.step(n=0, B=P), unfold(F.decomposition(value(P))))
 
         new = count(x, take(n, B)) - count(x, B)
         below_top = lemma(

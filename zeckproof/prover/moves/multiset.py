@@ -146,10 +146,9 @@ class MultisetPlay(RulePlay):
     def stays_ascending(self) -> Lemma:
         sides = [[substitute(listed(side), self.values(r)) for side in (r.takes, r.gives)] for r in self.rules]
         made = lemma(f"a {self.move} keeps the order", implies(self.move(P, Q) & ascending(P), ascending(Q)))
-        return made.by(
+        return made.follows_from(
             self.has_a_place(),
             [(without_ascends(A=left), together_ascends(A=right, P=without(left, P))) for left, right in sides],
-            depth=0,
         )
 
     def case(self, rule: Rule, names: dict[Term, Term], claim: Term) -> Case:

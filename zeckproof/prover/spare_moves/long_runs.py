@@ -63,9 +63,9 @@ def nobody_wins_with_a_run(turns: Turntaking, moves: InARun, are_moves: Hint, ta
 
     spare, first = copies(length, x), copies(first_takes, x)
     four = [rewrites(spare, between), rewrites(between, result), rewrites(spare, result), rewrites(first, first_gives)]
-    shown = fact("the moves on a run", all_of(four)).by(are_moves, depth=0)
+    shown = fact("the moves on a run", all_of(four)).follows_from(are_moves)
     few = fact("a move takes little of a run", turns.rules.move, takes_at_most(P, Q, x, most_taken))
-    few.by(takes_few, depth=0)
+    few.follows_from(takes_few)
 
     def cut(kept: Like, taken: Like) -> tuple[Term, Term, Hint]:
         """What stands left and right of `taken` copies in P that follow `kept` others; and why."""
@@ -80,16 +80,15 @@ def nobody_wins_with_a_run(turns: Turntaking, moves: InARun, are_moves: Hint, ta
     left, right, why = cut(0, length)
     slowly, quickly = append(left, between, right), append(left, result, right)
     two_opponents = fact("two opponents stop a player", run >= length, wait >= 2, ~turns.stands(P, wait))
-    two_opponents.by(why, turns.spare_move(Q=slowly, R=quickly), depth=0)
+    two_opponents.follows_from(why, turns.spare_move(Q=slowly, R=quickly))
 
     safe = 2 * length + most_taken - 1  # of such a run, any move leaves enough for the spare move
     left, right, why = cut(safe, first_takes)
     opened = append(left, first_gives, right)
     chosen = turns.choice(P)
-    own_turn = fact("a player cannot break a long run", run >= safe, p >= 3, ~turns.stands(P, 0)).by(
+    own_turn = fact("a player cannot break a long run", run >= safe, p >= 3, ~turns.stands(P, 0)).follows_from(
         [cut(0, length)[2], turns.step(Q=slowly), turns.own_move(), turns.step(Q=chosen)],
         [few(Q=chosen), half_survives(Q=chosen, x=x, w=most_taken), two_opponents(P=chosen, wait=p - 1)],
-        depth=0,
     )
     keeps_a_run = [
         run_of_copies(n=safe, x=x),
@@ -199,7 +198,7 @@ def _takes_few(logic: Vocabulary, x: int, most: int) -> Lemma:
         return sides(), witnessed(takes_at_most)(L=left, R=right, **at)
 
     stated = implies(logic.move(P, Q), takes_at_most(P, Q, x, most))
-    return lemma("no move takes many copies", stated).by(logic.each_rule(for_rule=for_rule, depth=0), depth=0)
+    return lemma("no move takes many copies", stated).follows_from(logic.each_rule(for_rule=for_rule, depth=0))
 
 
 def large_games(logic: Vocabulary, turns: Turntaking, spare: SpareMove) -> Lemma:
@@ -214,6 +213,6 @@ def large_games(logic: Vocabulary, turns: Turntaking, spare: SpareMove) -> Lemma
     ]
     nobody = nobody_wins_with_a_run(turns, InARun(*spare[:-1]), are_moves, _takes_few(logic, x, spare.most_taken)())
     growing = next(part for part in subterms(run.start) if part.label is copies and part.args[0].op != "const")
-    return lemma("nobody wins a large game", turns.forcing.nobody_wins(run.start, spare.least)).by(
-        from_a_run(nobody, run.start, growing), is_a_position(logic.game, run.start)(), depth=0
+    return lemma("nobody wins a large game", turns.forcing.nobody_wins(run.start, spare.least)).follows_from(
+        from_a_run(nobody, run.start, growing), is_a_position(logic.game, run.start)()
     )
