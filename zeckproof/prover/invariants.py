@@ -70,9 +70,9 @@ def never_negative(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -
     return lemma(f"{name} is never negative", implies(valid(P), size >= 0)).by(hints, _signs(logic, size), induct=P)
 
 
-def counts_down(logic: Vocabulary, name: str, size: Term, hints: Hint = ()) -> Lemma:
+def counts_down(logic: Vocabulary, name: str, size: Term, hints: Hint = (), only_mentioned: bool = False) -> Lemma:
     """That no game from P outlasts `size`, a term in P: each move lowers it by 1 or more, and it stays at least 0."""
-    falls = every_move(logic, f"every move lowers {name}", _at(size, Q) <= size - 1, hints)
+    falls = every_move(logic, f"every move lowers {name}", _at(size, Q) <= size - 1, hints, only_mentioned)
     return counted_down(logic, name, size, falls, never_negative(logic, name, size, hints))
 
 

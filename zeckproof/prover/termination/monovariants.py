@@ -6,7 +6,7 @@ from itertools import islice
 
 from zeckproof.kernel.functions import Function
 from zeckproof.kernel.terms import INT, head, implies, tail, variables
-from zeckproof.prover.invariants import counted_down, counts_down, every_move, never_negative
+from zeckproof.prover.invariants import counts_down, every_move, never_negative
 from zeckproof.prover.lemmas import Hint, Lemma, lemma
 from zeckproof.prover.proposals import Proposal
 from zeckproof.prover.termination.weights import monovariants_for
@@ -62,9 +62,7 @@ def terminates_by(logic: Vocabulary, monovariant: Monovariant) -> Lemma:
     W = total_weight(F, weight)
     large = [facts.monotone(i=1, j=head(P)), facts.positive(i=1)] if weight.slope < 0 else []
     if not direction:
-        name = "the total weight"
-        falls = every_move(logic, f"every move lowers {name}", W(Q) <= W(P) - 1, large, only_mentioned=True)
-        return counted_down(logic, name, W(P), falls, never_negative(logic, name, W(P), large))
+        return counts_down(logic, "the total weight", W(P), large, only_mentioned=True)
     pair_falls = (W(Q) < W(P)) | ((W(Q) <= W(P)) & (tie_break(Q) < tie_break(P)))
     falls = every_move(logic, "every move lowers the weight, or else moves f", pair_falls)
     return in_two_digits(logic, monovariant, W, falls, never_negative(logic, "the weight", W(P), large))
