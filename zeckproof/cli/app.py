@@ -27,6 +27,7 @@ from zeckproof.cli.solve import solve
 from zeckproof.cli.study import study
 from zeckproof.cli.verify import verify
 from zeckproof.errors import ZeckproofError, describe, spec_line
+from zeckproof.host.workers import OBJECTS_BETWEEN_COLLECTIONS
 
 SPACED = {
     "--from": "1 1 2 5",
@@ -124,8 +125,7 @@ def main() -> None:
     os.environ.pop("MPLBACKEND", None)
     # Nothing here multiplies large matrices, and OpenBLAS's threads spin for a while after it is loaded.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The engines make many objects that live to the end. Looking through them for garbage is wasted time.
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     code = run(sys.argv[1:])
     gc.freeze()
     sys.exit(code)

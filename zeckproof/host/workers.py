@@ -29,6 +29,9 @@ from zeckproof.verdicts.judging import Address
 MOST = 3  # each holds its own copy of the engines
 WORTH_SHARING = {"fork": 6, "spawn": 16}  # checks; for fewer, another process costs more than it saves
 
+# The engines make many objects that live to the end. Looking through them for garbage is wasted time.
+OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+
 Work = Callable[[Address], Finding]
 
 
@@ -79,7 +82,7 @@ def _serve(pipe: Connection, work: Work) -> None:
     progress.listener.set(None)
     if hasattr(os, "nice"):  # the parent has the longest task, the proofs: a sweep's threads should not hold it up
         os.nice(5)
-    gc.set_threshold(1_000_000)  # as in the parent
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.freeze()
     with suppress(EOFError, OSError):
         while True:
